@@ -4,11 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use maxtile_core::{Board, Tile};
 use maxtile_text::{Case, printable};
 
 use crate::input::read_file;
-use crate::output::write_file;
 
 /// Every case with the name of its file. A `.out` file's answers are the claims.
 pub fn read(folder: &Path) -> Result<Vec<(String, Case)>> {
@@ -52,19 +50,4 @@ fn read_pair(input: &Path) -> Result<Vec<Case>> {
         }
     }
     Ok(cases)
-}
-
-/// Never overwrites another board: a name that is taken gets a number.
-pub fn save(folder: &Path, name: &str, board: &Board, answer: Tile) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let board = board.to_string();
-    let mut path = folder.join(format!("{name}.in"));
-    for number in 2.. {
-        if !path.exists() || fs::read_to_string(&path).is_ok_and(|saved| saved == board) {
-            break;
-        }
-        path = folder.join(format!("{name}-{number}.in"));
-    }
-    write_file(&path, &board)?;
-    write_file(&path.with_extension("out"), &format!("{answer}\n"))
 }

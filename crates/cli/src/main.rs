@@ -2,11 +2,14 @@
 
 mod batch;
 mod commands;
+mod destination;
 mod folder;
 mod input;
 mod interrupt;
 mod options;
 mod output;
+mod program_choice;
+mod saved_case;
 
 use std::process::ExitCode;
 

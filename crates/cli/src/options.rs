@@ -1,15 +1,12 @@
 //! Flags that several commands share, and the parsers of their values.
 
-use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use maxtile_core::{AnySolver, Depth, Limits, MAX_SIDE};
 use maxtile_fuzz::Family;
-use maxtile_program::{Program, Stop};
 
 use crate::output::note;
 
@@ -94,36 +91,6 @@ impl Search {
         }
         Ok(solver)
     }
-}
-
-/// Somebody's solution.
-#[derive(clap::Args)]
-pub struct ProgramChoice {
-    /// A solution in C, C++, Python, Java, Rust or JavaScript. It runs with your rights
-    pub source: Option<PathBuf>,
-    /// Any other command that reads a board and prints the answer
-    #[arg(last = true, conflicts_with = "source")]
-    pub command: Vec<OsString>,
-    /// The longest that one process may run [default: 2 for C, C++ and Rust, else 10; six times that above 6 moves]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub timeout: Option<Duration>,
-}
-
-impl ProgramChoice {
-    pub fn build(&self, moves: u8, stop: Stop<'_>) -> Result<Option<Program>> {
-        let program = match &self.source {
-            Some(source) => Program::build(source, stop)?,
-            None if self.command.is_empty() => return Ok(None),
-            None => Program::command(&self.command)?,
-        };
-        Ok(Some(with_timeout(program, self.timeout, moves)))
-    }
-}
-
-/// Without a given timeout, deep searches get longer, so that a slow but right program is not blamed.
-pub fn with_timeout(program: Program, timeout: Option<Duration>, moves: u8) -> Program {
-    let timeout = timeout.unwrap_or(program.timeout() * if moves > 6 { 6 } else { 1 });
-    program.with_timeout(timeout)
 }
 
 /// The given seed, or a fresh one that is short enough to type.

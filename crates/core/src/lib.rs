@@ -22,6 +22,7 @@ mod limits;
 mod probe;
 mod solution;
 mod solver;
+mod stop;
 mod tile;
 
 pub use board::{Board, BoardError, MAX_SIDE};
@@ -30,4 +31,5 @@ pub use limits::{Depth, Limits};
 pub use probe::{Cut, Probe, Progress};
 pub use solution::{Record, Solution};
 pub use solver::{AnySolver, Solver};
+pub use stop::Stop;
 pub use tile::Tile;

@@ -28,14 +28,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+pub use maxtile_core::Stop;
 use tempfile::TempDir;
 
 use crate::language::Language;
 pub use crate::run::{Fault, Run};
 use crate::supervise::{Caps, supervise};
-
-/// Asked often while something runs. Once it says yes, the process is ended.
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The judges' limit.
 const RUN_MEMORY: u64 = 512 << 20;

@@ -11,8 +11,10 @@ use maxtile_report::{html, terminal};
 use maxtile_text::printable;
 use serde_json::{Value, json};
 
+use crate::destination::{Files, Kind};
 use crate::input::read_file;
-use crate::output::{self, Exit, Output, note, write_file};
+use crate::output::{self, Exit, Output, note};
+use crate::program_choice::with_timeout;
 use crate::{interrupt, options};
 
 pub const EXAMPLES: &str = "\
@@ -72,6 +74,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let load = |path: &Path| -> Result<Results> {
         read_file(path, |file| anyhow::Ok(Results::from_json(&read_to_string(file)?)?))
     };
+    // The baseline is not listed: saving over it is how it is brought up to date.
+    let mut files = Files::reading(&args.sources);
+    let saved = files.optional(args.save.as_deref(), Kind::Benchmark)?;
+    let page = files.optional(args.html.as_deref(), Kind::Page)?;
     let baseline = args.baseline.as_deref().map(load).transpose()?;
     let plan = plan(args, baseline.as_ref())?;
     let program_moves = if let [only] = plan.moves[..] { only } else { PROGRAM_MOVES };
@@ -83,11 +89,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     interrupt::catch();
     let bar = output::progress(None).with_message("building and checking");
     let build = |source: &PathBuf| -> Result<Program> {
-        Ok(options::with_timeout(
-            Program::build(source, &interrupt::happened)?,
-            args.timeout,
-            program_moves,
-        ))
+        Ok(with_timeout(Program::build(source, &interrupt::happened)?, args.timeout, program_moves))
     };
     let programs: Vec<Program> = args.sources.iter().map(build).collect::<Result<_>>()?;
     let maxtile = std::env::current_exe().ok();
@@ -109,11 +111,11 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     // The results are printed even if a file cannot be written, and saved even if nobody reads them.
     let printed = print(args, &results, baseline.as_ref());
-    if let Some(path) = args.save.as_ref().filter(|_| !interrupt::happened()) {
-        write_file(path, &results.to_json())?;
+    if let Some(saved) = saved.filter(|_| !interrupt::happened()) {
+        saved.write(results.to_json())?;
     }
-    if let Some(path) = &args.html {
-        write_file(path, &html::bench(&results, baseline.as_ref()))?;
+    if let Some(page) = page {
+        page.write(html::bench(&results, baseline.as_ref()))?;
     }
     printed
 }

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use crate::batch::{self, Turn};
 use crate::input::Input;
-use crate::options::{ProgramChoice, Threads};
+use crate::options::Threads;
 use crate::output::{Exit, Output};
+use crate::program_choice::ProgramChoice;
 use crate::{folder, interrupt};
 
 pub const EXAMPLES: &str = "\

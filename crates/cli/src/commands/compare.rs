@@ -9,9 +9,10 @@ use maxtile_text::Case;
 use serde_json::{Map, Value, json};
 
 use crate::batch::{self, Turn};
+use crate::destination::{Files, Kind};
 use crate::input::Input;
 use crate::options;
-use crate::output::{Exit, Output, write_file};
+use crate::output::{Exit, Output};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -37,6 +38,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
     let cases = args.input.read()?;
     let (mut output, mut exit, mut number) = (Output::new(), Exit::Done, 0);
     let mut comparisons: Vec<Comparison> = Vec::new();
@@ -63,8 +65,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     // One thread, so that the counts are whole and the times are fair.
     batch::run(cases.iter(), Limits::moves(args.moves), None, &mut output, compare, print)?;
 
-    if let Some(path) = &args.html {
-        write_file(path, &html::comparisons(&args.input.name(), &comparisons))?;
+    if let Some(page) = page {
+        page.write(html::comparisons(&args.input.name(), &comparisons))?;
     }
     output.finish(exit)
 }

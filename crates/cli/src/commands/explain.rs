@@ -7,9 +7,10 @@ use maxtile_report::{html, terminal};
 use maxtile_text::Case;
 
 use crate::batch::{self, Turn};
+use crate::destination::{Files, Kind};
 use crate::input::Input;
 use crate::options::Search;
-use crate::output::{Exit, Output, solution_json, write_file};
+use crate::output::{Exit, Output, solution_json};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
     let cases = args.input.read()?;
     let solver = args.search.solver(cases.iter().map(|case| case.board.side()))?;
     let limits = args.search.limits();
@@ -58,8 +60,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     batch::run(cases.iter(), limits, args.search.time_limit, &mut output, tell, print)?;
 
-    if let Some(path) = &args.html {
-        write_file(path, &html::stories(&args.input.name(), &stories))?;
+    if let Some(page) = page {
+        page.write(html::stories(&args.input.name(), &stories))?;
     }
     output.finish(exit)
 }

@@ -11,9 +11,10 @@ use maxtile_report::terminal;
 use maxtile_text::printable;
 use serde_json::{Value, json};
 
-use crate::options::{self, ProgramChoice, Threads};
+use crate::options::{self, Threads};
 use crate::output::{self, Exit, Output, moves_json};
-use crate::{folder, interrupt};
+use crate::program_choice::ProgramChoice;
+use crate::{interrupt, saved_case};
 
 pub const EXAMPLES: &str = "\
 The program runs with your rights. There is no sandbox.
@@ -109,7 +110,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     let exit = print(args, seed, &tried, caught.as_ref())?;
     if let Some((path, Caught { board, moves, solution, .. })) = args.save.as_ref().zip(caught) {
-        folder::save(path, &format!("moves{moves}-seed{seed}"), &board, solution.tile())?;
+        saved_case::save(path, &format!("moves{moves}-seed{seed}"), &board, solution.tile())?;
     }
     Ok(exit)
 }
