@@ -15,12 +15,14 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{bench, check, compare, completions, explain, fuzz, generate, play, solve};
+use crate::commands::{
+    bench, check, compare, completions, explain, fuzz, generate, judge, play, solve, trace,
+};
 use crate::output::Exit;
 
 /// The largest tile that K moves can make in 2048 with no new tiles (Baekjoon 12100 and 12094).
 ///
-/// With no command it solves, so it is a drop-in solution for the judge.
+/// With no command it solves, so it is a drop-in solution for a judge.
 #[derive(Parser)]
 #[command(
     version,
@@ -28,6 +30,7 @@ use crate::output::Exit;
     after_help = "\
 Examples:
   maxtile < board.txt        print the answer
+  maxtile judge my.cpp       give my.cpp a verdict
   maxtile fuzz my.cpp        find a board that my.cpp gets wrong
   maxtile explain board.txt  show the best moves
 
@@ -54,12 +57,18 @@ enum Command {
     /// Make random boards
     #[command(after_help = generate::EXAMPLES)]
     Gen(generate::Args),
+    /// Give each program a verdict, on a fixed set of boards
+    #[command(after_help = judge::EXAMPLES)]
+    Judge(judge::Args),
     /// Find, shrink and name the bug in a program, or test the solvers against each other
     #[command(after_help = fuzz::EXAMPLES)]
     Fuzz(fuzz::Args),
     /// Verify claimed answers, and run a program against the boards
     #[command(after_help = check::EXAMPLES)]
     Check(check::Args),
+    /// Show the tree that a solver searched, with the reason for each cut
+    #[command(after_help = trace::EXAMPLES)]
+    Trace(trace::Args),
     /// Count the work of every solver, and of each pruning technique
     #[command(after_help = compare::EXAMPLES)]
     Compare(compare::Args),
@@ -78,8 +87,10 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Gen(args) => generate::run(&args),
+        Command::Judge(args) => judge::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Trace(args) => trace::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Completions(args) => completions::run(&args),

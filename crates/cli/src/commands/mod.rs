@@ -7,5 +7,7 @@ pub mod completions;
 pub mod explain;
 pub mod fuzz;
 pub mod generate;
+pub mod judge;
 pub mod play;
 pub mod solve;
+pub mod trace;
