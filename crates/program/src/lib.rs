@@ -19,7 +19,6 @@ mod language;
 #[cfg_attr(unix, path = "os/unix.rs")]
 #[cfg_attr(not(unix), path = "os/other.rs")]
 mod os;
-mod run;
 mod supervise;
 
 use std::ffi::OsString;
@@ -29,10 +28,10 @@ use std::process::Command;
 use std::time::Duration;
 
 pub use maxtile_core::Stop;
+pub use maxtile_verdict::{Fault, Location, Run, Runner};
 use tempfile::TempDir;
 
 use crate::language::Language;
-pub use crate::run::{Fault, Run};
 use crate::supervise::{Caps, supervise};
 
 /// The judges' limit.
@@ -102,8 +101,8 @@ impl Program {
             supervise(command, "", program.folder.path(), BUILD_CAPS, stop)?.ok_or(Error::Stopped)
         };
         let build = attempt(None)?;
-        if let Some(message) = build.complaint()
-            && (recipe.retry_with.is_none() || attempt(recipe.retry_with)?.complaint().is_some())
+        if let Some(message) = complaint(&build)
+            && (recipe.retry_with.is_none() || attempt(recipe.retry_with)?.failure().is_some())
         {
             return Err(Error::Compile { file: source.to_owned(), message });
         }
@@ -161,6 +160,28 @@ impl Program {
         }
         command
     }
+}
+
+impl Runner for Program {
+    type Error = Error;
+
+    fn run(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Error> {
+        Program::run(self, input, stop)
+    }
+
+    fn time_limit(&self) -> Duration {
+        self.timeout
+    }
+
+    fn runs_are_cheap(&self) -> bool {
+        self.native
+    }
+}
+
+/// Everything that a failed compiler said.
+fn complaint(build: &Run) -> Option<String> {
+    let message = format!("{}\n{}", build.stdout, build.stderr).trim().to_owned();
+    build.failure().map(|_| if message.is_empty() { build.ending.clone() } else { message })
 }
 
 impl Drop for Program {

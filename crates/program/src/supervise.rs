@@ -87,14 +87,11 @@ pub(crate) fn supervise(
         // The process shared our position in its input. If it opened `/dev/stdin` anew, the time tells.
         let read_input = stdin.stream_position()? > 0
             || stdin.metadata()?.accessed().is_ok_and(|at| at != UNIX_EPOCH);
-        Ok(Some(Run {
-            stdout: both_ends(stdout)?,
-            stderr: both_ends(stderr)?,
-            ending,
-            read_input,
-            elapsed,
-            peak_memory,
-            failure,
+        let mut run = Run::new(&both_ends(stdout)?, &both_ends(stderr)?, elapsed);
+        (run.read_input, run.peak_memory) = (read_input, peak_memory);
+        Ok(Some(match failure {
+            Some(fault) => run.failed(fault, ending),
+            None => run,
         }))
     };
     attempt().map_err(Error::io(format!("cannot run {name}")))

@@ -1,0 +1,24 @@
+//! What a run of somebody's solution shows, and the verdict that follows.
+//!
+//! Nothing here starts a process or a thread, or reads a clock, so all of it works in a browser.
+//! The running itself is left to a [`Runner`].
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use maxtile_verdict::{Fault, Run};
+//!
+//! let run = Run::new("depth 5\n16\n", "", Duration::from_millis(2));
+//! assert_eq!(run.fault(16), Some(Fault::ExtraOutput));
+//! assert_eq!(run.last_number(), Some(16));
+//! ```
+
+mod fault;
+mod location;
+mod run;
+mod runner;
+
+pub use crate::fault::Fault;
+pub use crate::location::Location;
+pub use crate::run::Run;
+pub use crate::runner::Runner;

@@ -1,0 +1,83 @@
+//! What one run did, and what is wrong with that.
+
+use std::time::Duration;
+
+use crate::{Fault, Location};
+
+/// One run on one board, from start to end.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// Its standard output, trimmed. The middle of a long one is left out.
+    pub stdout: String,
+    /// Its standard error, likewise.
+    pub stderr: String,
+    /// How it ended, in words, such as `exit status: 1`.
+    pub ending: String,
+    /// Whether it read any of its input.
+    pub read_input: bool,
+    /// From start to end, by the clock.
+    pub elapsed: Duration,
+    /// The CPU time of all its threads, which is what the limit is on.
+    pub cpu_time: Duration,
+    /// Its peak resident size in bytes, where the system tells.
+    pub peak_memory: Option<u64>,
+    /// Where it crashed, if its traceback says.
+    pub location: Option<Location>,
+    failure: Option<Fault>,
+}
+
+impl Run {
+    /// A run that read its input and ended well after `time`, both by the clock and on the CPU.
+    /// A runner that knows better sets the fields afterwards.
+    pub fn new(stdout: &str, stderr: &str, time: Duration) -> Run {
+        Run {
+            stdout: stdout.trim().to_owned(),
+            stderr: stderr.trim().to_owned(),
+            ending: "exit status: 0".to_owned(),
+            read_input: true,
+            elapsed: time,
+            cpu_time: time,
+            peak_memory: None,
+            location: None,
+            failure: None,
+        }
+    }
+
+    /// The same run, but it crashed or passed a limit. `ending` says how, such as `exit status: 1`.
+    #[must_use]
+    pub fn failed(self, fault: Fault, ending: impl Into<String>) -> Run {
+        Run { failure: Some(fault), ending: ending.into(), ..self }
+    }
+
+    /// What went wrong, whatever it printed: a crash, or a limit that it passed.
+    pub fn failure(&self) -> Option<Fault> {
+        self.failure
+    }
+
+    /// The number that it printed, if it ended well and printed nothing else.
+    pub fn answer(&self) -> Option<u64> {
+        // A judge compares text, so `+16` and `016` are not 16.
+        self.stdout
+            .parse()
+            .ok()
+            .filter(|answer: &u64| self.failure.is_none() && answer.to_string() == self.stdout)
+    }
+
+    /// The last whole number that it printed, if it ended well: its answer, were the debug output
+    /// taken away. `max=16` gives 16, and `0.25` and `-1` give nothing.
+    pub fn last_number(&self) -> Option<u64> {
+        let words = self.stdout.rsplit(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c));
+        let mut numbers = words.filter_map(|word| word.trim_end_matches('.').parse().ok());
+        numbers.next().filter(|_| self.failure.is_none())
+    }
+
+    /// What a judge who expects this answer would object to.
+    pub fn fault(&self, expected: u64) -> Option<Fault> {
+        self.failure.or_else(|| match self.stdout.split_whitespace().count() {
+            0 => Some(Fault::NoOutput),
+            1 => (self.answer() != Some(expected)).then_some(Fault::WrongAnswer),
+            _ => Some(Fault::ExtraOutput),
+        })
+    }
+}

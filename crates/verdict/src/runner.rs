@@ -1,0 +1,41 @@
+//! Anything that turns a board's text into a run.
+
+use std::time::Duration;
+
+use maxtile_core::Stop;
+
+use crate::{Location, Run};
+
+/// Somebody's solution, ready to run: as a process, in a browser's worker, or as a model in a test.
+pub trait Runner: Sync {
+    /// Why it could not be started. A solution that misbehaves gives a [`Run`] with a fault instead.
+    type Error: Send;
+
+    /// Runs it afresh on `input`. `None` if `stop` ended it.
+    ///
+    /// # Errors
+    /// If it cannot be started.
+    fn run(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Self::Error>;
+
+    /// The CPU time that one run may take.
+    fn time_limit(&self) -> Duration;
+
+    /// Whether a run starts in about a millisecond, so that a thousand are affordable.
+    fn runs_are_cheap(&self) -> bool {
+        false
+    }
+
+    /// Sentences about what the runs so far have shown beside their answers, such as "It reads
+    /// input.txt, which a judge will not have."
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Runs it on `input` under sanitizers, and gives the first line at which they object.
+    ///
+    /// `None` if they find nothing, if `stop` ended the run, or if there are none. Where the
+    /// language has them and this machine does not, [`Runner::notes`] says so afterwards.
+    fn inspect(&self, _input: &str, _stop: Stop<'_>) -> Option<Location> {
+        None
+    }
+}
