@@ -14,6 +14,7 @@
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
+#[cfg(feature = "programs")]
 pub mod bench;
 mod compare;
 mod story;

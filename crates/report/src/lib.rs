@@ -11,10 +11,20 @@
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
+// The views of programs share the helpers, and some of those serve nothing else.
+#![cfg_attr(not(feature = "programs"), allow(dead_code))]
+
+#[doc(hidden)]
+pub mod bench;
 mod chart;
-mod failure;
+mod colour;
+mod compare;
+#[doc(hidden)]
+pub mod failure;
 pub mod html;
-mod picture;
+mod page;
 mod sheet;
+mod story;
 pub mod terminal;
 mod units;
+pub mod verdicts;

@@ -50,8 +50,8 @@ pub(crate) fn moves(count: usize) -> String {
     format!("{count} {}", if count == 1 { "move" } else { "moves" })
 }
 
-/// The answer, or the range in which it lies.
-pub(crate) fn answer(solution: &Solution) -> String {
+/// The answer, or `4096..8192` if it is not proven.
+pub fn answer(solution: &Solution) -> String {
     if solution.is_proven() {
         solution.tile().to_string()
     } else {

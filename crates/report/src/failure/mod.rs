@@ -1,18 +1,20 @@
 //! The report on a program that the fuzzer caught.
+#![cfg(feature = "programs")]
 
 use maxtile_fuzz::Failure;
 use maxtile_measure::Story;
 use maxtile_program::{Fault, Run};
 use maxtile_text::excerpt;
 
-use crate::terminal::BOLD;
-use crate::{picture, sheet};
+use crate::sheet::BOLD;
+use crate::story;
 
 /// How much of the end of a stream is shown.
 const LINES: usize = 12;
 const LINE_LENGTH: usize = 200;
 
-pub(crate) fn report(failure: &Failure) -> String {
+/// A failing board, the best moves, and the diagnosis.
+pub fn report(failure: &Failure) -> String {
     let Failure { board, solution, run, fault, .. } = failure;
     let mut text = format!("{BOLD}{}{BOLD:#} on this board:\n\n{board}\n", headline(*fault));
     text += &format!("expected  {}\ngot       {}\n", solution.tile(), outcome(run, *fault));
@@ -27,9 +29,9 @@ pub(crate) fn report(failure: &Failure) -> String {
     }
 
     let story = Story::of(board, solution.clone());
-    text += &format!("\n{}\n", sheet::story_summary(&story));
+    text += &format!("\n{}\n", story::summary(&story));
     if !solution.moves().is_empty() {
-        text += &picture::frames(&story);
+        text += &story::frames(&story);
     }
     for (rank, mistake) in failure.diagnosis.iter().take(3).enumerate() {
         let lead = if rank == 0 { "Likely mistake" } else { "Also fits" };
@@ -39,6 +41,11 @@ pub(crate) fn report(failure: &Failure) -> String {
         text += &format!("\n{advice}\n");
     }
     text
+}
+
+/// What is wrong with a run, in one line.
+pub fn fault(run: &Run, fault: Fault) -> String {
+    format!("{}: got {}", headline(fault).to_lowercase(), outcome(run, fault))
 }
 
 pub(crate) fn headline(fault: Fault) -> &'static str {

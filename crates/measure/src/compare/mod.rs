@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Cut, Depth, Limits, Probe, Solution};
+use maxtile_core::{AnySolver, Board, Cut, Depth, Limits, Probe, Solution, Stop};
 use maxtile_memo::{Memo, Technique};
-use maxtile_program::Stop;
+use web_time::Instant;
 
 /// A search quicker than this is timed again without the counting, which would distort it.
 const RETIME_BELOW: Duration = Duration::from_millis(200);

@@ -1,0 +1,28 @@
+//! The shell of every page. Text goes through `maud`, which escapes it, and the page's own policy
+//! forbids any request.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::chart;
+
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// A whole page. `content` may bring a `style` element of its own.
+pub(crate) fn page(title: &str, content: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("../assets/page.css"))) (PreEscaped(chart::STYLE)) }
+            }
+            body { h1 { (title) } (content) }
+        }
+    };
+    page.into_string()
+}

@@ -1,0 +1,2 @@
+//! Views of a judge's verdicts.
+#![cfg(feature = "programs")]
