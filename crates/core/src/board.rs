@@ -42,6 +42,9 @@ pub struct Board {
 
 impl Board {
     /// A board with no tiles.
+    ///
+    /// # Errors
+    /// If `side` is outside 1 to [`MAX_SIDE`].
     pub fn empty(side: usize) -> Result<Board, BoardError> {
         if !(1..=MAX_SIDE).contains(&side) {
             return Err(BoardError::Side(side as u64));
@@ -50,6 +53,9 @@ impl Board {
     }
 
     /// The board with these values.
+    ///
+    /// # Errors
+    /// If the rows are not a square of a side that fits, or [`Tile::new`] refuses a value.
     pub fn from_rows(rows: &[impl AsRef<[u64]>]) -> Result<Board, BoardError> {
         let side = rows.len();
         let mut board = Board::empty(side)?;

@@ -19,17 +19,21 @@
 mod board;
 mod direction;
 mod limits;
+mod parse;
 mod probe;
 mod solution;
 mod solver;
+mod stage;
 mod stop;
 mod tile;
 
 pub use board::{Board, BoardError, MAX_SIDE};
 pub use direction::Direction;
 pub use limits::{Depth, Limits};
+pub use parse::ParseError;
 pub use probe::{Cut, Probe, Progress};
 pub use solution::{Record, Solution};
 pub use solver::{AnySolver, Solver};
+pub use stage::Stage;
 pub use stop::Stop;
 pub use tile::Tile;

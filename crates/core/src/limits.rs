@@ -53,7 +53,7 @@ impl Limits {
         Limits { threads: threads.max(1), ..self }
     }
 
-    /// Caps the search's tables, over all its threads, at `bytes`.
+    /// Caps the search's caches, over all its threads, at `bytes`.
     #[must_use]
     pub const fn with_memory(self, bytes: usize) -> Limits {
         Limits { memory: bytes, ..self }
@@ -69,7 +69,7 @@ impl Limits {
         self.threads
     }
 
-    /// How many bytes the tables may take.
+    /// How many bytes the caches may take.
     pub const fn memory(&self) -> usize {
         self.memory
     }

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use crate::Tile;
+use crate::{Board, Direction, Tile};
 
 /// Why a search left a move or a board unexplored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,6 +22,8 @@ pub enum Cut {
     Seen,
     /// The board would fail the mass bound after every next move.
     Lookahead,
+    /// A rule that the caller brought gave the board up.
+    Custom,
 }
 
 impl Cut {
@@ -36,6 +38,7 @@ impl Cut {
             Cut::Axis => "axis",
             Cut::Seen => "seen",
             Cut::Lookahead => "lookahead",
+            Cut::Custom => "custom",
         }
     }
 }
@@ -51,6 +54,12 @@ pub trait Probe {
         ControlFlow::Continue(())
     }
 
+    /// The board just visited, and the move that led to it. Only a depth-first search that holds
+    /// plain boards can tell, and then it does so after every visit.
+    ///
+    /// The search holds `board` turned clockwise `turns` times. `last` is as the start sees it.
+    fn enter(&mut self, _board: &Board, _turns: usize, _last: Option<Direction>) {}
+
     /// The search is waiting for its other threads. `Break` stops it.
     fn wait(&mut self) -> ControlFlow<()> {
         ControlFlow::Continue(())
@@ -59,13 +68,19 @@ pub trait Probe {
     /// The search built the board that follows a move.
     fn slide(&mut self) {}
 
-    /// The search skipped a move or a board.
+    /// The search skipped a move or a board. After [`Probe::enter`], it is the board entered.
     fn cut(&mut self, _reason: Cut) {}
+
+    /// The search skipped one move from the board entered, having built its board or not.
+    /// By default this is heard as a [`Probe::cut`].
+    fn cut_move(&mut self, reason: Cut, _direction: Direction, _built: Option<&Board>) {
+        self.cut(reason);
+    }
 
     /// The search made a tile larger than any before it.
     fn improve(&mut self, _tile: Tile) {}
 
-    /// The search's table of boards takes this many bytes.
+    /// The search's cache of boards seen takes this many bytes.
     fn table(&mut self, _bytes: usize) {}
 }
 

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use crate::probe::Polling;
-use crate::{Board, Direction, Limits, Probe, Progress, Solution};
+use crate::{Board, Direction, Limits, Probe, Progress, Solution, Stage};
 
 /// A way to find the largest tile. Implement this, and call it through [`AnySolver`].
 ///
@@ -17,6 +17,11 @@ pub trait Solver: Sync {
     /// The board after one move.
     fn slide(&self, board: &Board, direction: Direction) -> Board;
 
+    /// How [`Solver::slide`] gets there, for people to look at. The last stage shows its result.
+    fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
+        Stage::result_only(self.slide(board, direction))
+    }
+
     /// Finds the largest tile within `limits`. When the probe says `Break`, returns the best so far.
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution;
 }
@@ -31,6 +36,11 @@ pub trait AnySolver: Sync {
 
     /// The board after `moves`, played with this solver's slide.
     fn play(&self, board: &Board, moves: &[Direction]) -> Board;
+
+    /// See [`Solver::stages`].
+    fn play_in_stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
+        Stage::result_only(self.play(board, &[direction]))
+    }
 
     /// Searches to the end, unobserved.
     fn solve(&self, board: &Board, limits: &Limits) -> Solution;
@@ -58,6 +68,10 @@ impl<S: Solver> AnySolver for S {
 
     fn play(&self, board: &Board, moves: &[Direction]) -> Board {
         moves.iter().fold(board.clone(), |board, &direction| self.slide(&board, direction))
+    }
+
+    fn play_in_stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
+        self.stages(board, direction)
     }
 
     fn solve(&self, board: &Board, limits: &Limits) -> Solution {

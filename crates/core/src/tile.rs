@@ -19,6 +19,9 @@ impl Tile {
     const MAX_RANK: u8 = 54;
 
     /// The tile that shows `value`, which is 0 or a power of two up to [`Tile::MAX_INPUT`].
+    ///
+    /// # Errors
+    /// For any other value.
     pub fn new(value: u64) -> Result<Tile, BoardError> {
         if value > Tile::MAX_INPUT {
             Err(BoardError::TileTooLarge(value))

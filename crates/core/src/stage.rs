@@ -1,0 +1,50 @@
+use crate::Board;
+
+/// One step on a solver's way through a move. See [`Solver::stages`](crate::Solver::stages).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// What the solver has just done, in a sentence.
+    pub caption: String,
+    /// The board as the solver now holds it, if this stage has one.
+    pub board: Option<Board>,
+    /// The `(row, column)` of each cell of the board that the caption speaks of.
+    pub marked: Vec<(usize, usize)>,
+    /// Working state that is not a board, such as a queue or a mask: labelled rows of short cells.
+    pub rows: Vec<(String, Vec<String>)>,
+}
+
+impl Stage {
+    /// A stage with nothing to show yet.
+    pub fn new(caption: impl Into<String>) -> Stage {
+        Stage { caption: caption.into(), board: None, marked: Vec::new(), rows: Vec::new() }
+    }
+
+    /// This stage, showing `board`.
+    #[must_use]
+    pub fn with_board(self, board: Board) -> Stage {
+        Stage { board: Some(board), ..self }
+    }
+
+    /// This stage, with these cells of its board picked out.
+    #[must_use]
+    pub fn with_marked(self, cells: impl IntoIterator<Item = (usize, usize)>) -> Stage {
+        Stage { marked: cells.into_iter().collect(), ..self }
+    }
+
+    /// This stage with one more row of working state.
+    #[must_use]
+    pub fn with_row(
+        mut self,
+        label: impl Into<String>,
+        cells: impl IntoIterator<Item = impl ToString>,
+    ) -> Stage {
+        self.rows.push((label.into(), cells.into_iter().map(|cell| cell.to_string()).collect()));
+        self
+    }
+
+    /// All that can be said of a solver that does not show its work.
+    pub(crate) fn result_only(board: Board) -> Vec<Stage> {
+        vec![Stage::new("The result. This solver does not show its stages.").with_board(board)]
+    }
+}
