@@ -1,6 +1,6 @@
 //! Finds the boards on which a solver or a program is wrong.
 //!
-//! - [`Family`] makes seeded boards.
+//! - [`Family`] and [`tight_board`] make seeded boards, and [`suite`] is a fixed test set.
 //! - [`conformance`] is the suite that every solver must pass, yours too.
 //! - [`Campaign`] tests the solvers against each other, or a program against them. It shrinks a
 //!   failure, and names the program's mistake if it is a known one.
@@ -15,26 +15,20 @@
 //! # Ok::<(), conformance::Violation>(())
 //! ```
 
+#[doc(hidden)]
+pub mod boards;
 mod campaign;
 pub mod conformance;
-mod corpus;
-mod diagnose;
-mod family;
-mod hunt;
 mod parallel;
-mod random;
-mod shrink;
-mod stream;
-mod subject;
-mod tight;
+mod programs;
 
-use maxtile_core::{Board, Limits, Tile};
-
+#[doc(inline)]
+pub use crate::boards::{
+    answer::longest_side,
+    family::Family,
+    misses::{Misses, misses},
+    suite::suite,
+    tight::tight_board,
+};
 pub use crate::campaign::{Campaign, Findings};
-pub use crate::family::Family;
-pub use crate::hunt::Failure;
-
-/// The largest tile within `moves`, by the default solver.
-fn answer(board: &Board, moves: u8) -> Tile {
-    maxtile_solvers::DEFAULT.solve(board, &Limits::moves(moves)).tile()
-}
+pub use crate::programs::Failure;

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use maxtile_program::Stop;
+use maxtile_core::Stop;
 
 /// The results of `attempt` for 0, 1, 2 and so on below `count`, up to the first that `is_last`.
 ///

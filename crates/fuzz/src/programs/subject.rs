@@ -1,11 +1,13 @@
 //! The program under test, and the record of all that it did.
 
 use maxtile_core::Board;
+use maxtile_core::Stop;
 use maxtile_mistakes::Prediction;
-use maxtile_program::{Error, Fault, Program, Run, Stop};
+use maxtile_verdict::{Fault, Run, Runner};
 
+use crate::boards::answer::answer;
+use crate::campaign::Campaign;
 use crate::parallel::in_order;
-use crate::{Campaign, answer};
 
 /// One run on one board.
 #[derive(Clone)]
@@ -16,12 +18,12 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    pub(crate) fn run(
-        program: &Program,
+    pub(crate) fn run<R: Runner>(
+        program: &R,
         board: Board,
         moves: u8,
         stop: Stop<'_>,
-    ) -> Option<Result<Trial, Error>> {
+    ) -> Option<Result<Trial, R::Error>> {
         let run = program.run(&board.to_string(), stop).transpose()?;
         Some(run.map(|run| Trial { fault: run.fault(answer(&board, moves).value()), board, run }))
     }
@@ -35,14 +37,14 @@ impl Trial {
     }
 }
 
-pub(crate) struct Subject<'a> {
-    pub(crate) program: &'a Program,
+pub(crate) struct Subject<'a, R> {
+    pub(crate) program: &'a R,
     pub(crate) campaign: &'a Campaign<'a>,
     /// The same for any number of threads: runs past the first failure of a batch are left out.
     pub(crate) trials: Vec<Trial>,
 }
 
-impl Subject<'_> {
+impl<R: Runner> Subject<'_, R> {
     /// Runs the boards in order, up to the first trial that `is_last`, and returns those trials.
     /// Being stopped, or failing to start the program, only cuts them short: what is known stands.
     pub(crate) fn try_boards(

@@ -1,23 +1,13 @@
-//! What every solver must do. Call [`check`] on your own from a test:
-//!
-//! ```
-//! maxtile_fuzz::conformance::check(&maxtile_table::Table)?;
-//! # Ok::<(), maxtile_fuzz::conformance::Violation>(())
-//! ```
-//!
-//! Answers are compared with the unpruned `table` solver wherever that is quick, and with `memo`
-//! beyond. A solver that does not prune is only asked for searches that it can finish at once.
+//! The rules that a solver must keep on one board.
 
 use std::fmt;
 use std::ops::ControlFlow;
 
-use maxtile_core::{AnySolver, Board, Direction, Limits, MAX_SIDE, Solution, Tile};
+use maxtile_core::Stop;
+use maxtile_core::{AnySolver, Board, Direction, Limits, Solution, Tile};
 use maxtile_memo::Memo;
-use maxtile_program::Stop;
 use maxtile_rotate::Rotate;
 use maxtile_table::Table;
-
-use crate::{Family, corpus};
 
 /// A board on which a solver breaks a rule.
 #[derive(Clone, Debug)]
@@ -45,29 +35,19 @@ impl fmt::Display for Violation {
 
 impl std::error::Error for Violation {}
 
-/// The whole suite: a corpus that exposes every known mistake, then every family at every side.
-pub fn check(solver: &dyn AnySolver) -> Result<(), Violation> {
-    for moves in [5, 10] {
-        let boards = [corpus::boards(moves), corpus::sharp_boards(moves)].concat();
-        boards.iter().try_for_each(|board| check_board(solver, board, moves))?;
-    }
-    for side in 1..=MAX_SIDE {
-        for (index, family) in Family::ALL.iter().enumerate() {
-            let (board, moves) = (family.board(0, side as u64, side), ((side + index) % 6) as u8);
-            check_board(solver, &board, moves)?;
-            check_laws(solver, &board, moves.min(3))?;
-        }
-    }
-    Ok(())
-}
-
 /// On one board: the four slides and the answer are the reference's, and the moves make the tile.
+///
+/// # Errors
+/// The first of these that does not hold.
 pub fn check_board(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<(), Violation> {
-    check_all(&[(solver.name().to_owned(), solver)], board, moves, &|| false)
+    check_all(&[(solver.name().to_owned(), solver)], board, &Limits::moves(moves), &|| false)
 }
 
 /// On one board, what needs no reference: a move keeps the sum of the tiles, the eight symmetries
 /// have one answer, doubling every tile doubles it, and one move fewer never raises it.
+///
+/// # Errors
+/// The first law that is broken.
 pub fn check_laws(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<(), Violation> {
     let answer =
         |board: &Board, moves: u8| -> Tile { solver.solve(board, &Limits::moves(moves)).tile() };
@@ -100,16 +80,17 @@ pub fn check_laws(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<()
 }
 
 /// [`check_board`] for several solvers. Whatever `stop` cuts short goes unchecked.
-pub(crate) fn check_all(
+pub(super) fn check_all(
     solvers: &[(String, &dyn AnySolver)],
     board: &Board,
-    moves: u8,
+    limits: &Limits,
     stop: Stop<'_>,
 ) -> Result<(), Violation> {
+    let moves = limits.depth().moves().expect("the suite asks for a number of moves");
     let solve = |solver: &dyn AnySolver| -> Option<Solution> {
         let watcher =
             &mut |_| if stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        Some(solver.solve_watched(board, &Limits::moves(moves), watcher)).filter(|_| !stop())
+        Some(solver.solve_watched(board, limits, watcher)).filter(|_| !stop())
     };
     let reference: &dyn AnySolver =
         if can_finish(&Table, board, moves) { &Table } else { &Memo::ALL };
@@ -129,7 +110,10 @@ pub(crate) fn check_all(
             }
             solution_problem(&solution, other, board, moves)
         });
-        if let Some(problem) = problem {
+        if let Some(mut problem) = problem {
+            if limits.threads() > 1 {
+                problem = format!("on {} threads, {problem}", limits.threads());
+            }
             return Err(Violation {
                 solver: label.clone(),
                 board: Box::new(board.clone()),

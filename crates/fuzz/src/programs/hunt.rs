@@ -2,16 +2,17 @@
 
 use maxtile_core::{Board, Limits, Solution};
 use maxtile_mistakes::{Mistake, Prediction};
-use maxtile_program::{Fault, Run};
+use maxtile_verdict::{Fault, Run, Runner};
 
-use crate::diagnose::Suspects;
-use crate::family::{JUDGE_EXPONENTS, a_judge_could_give, power};
+use crate::boards::answer::answer;
+use crate::boards::family::{JUDGE_EXPONENTS, a_judge_could_give, power};
+use crate::boards::random::Random;
+use crate::boards::shrink::{shrink, size};
+use crate::boards::tight::{close_values, few_small_tiles, tight};
+use crate::campaign::Campaign;
 use crate::parallel::in_order;
-use crate::random::Random;
-use crate::shrink::{shrink, size};
-use crate::subject::{Subject, Trial};
-use crate::tight::{close_values, few_small_tiles, tight_board};
-use crate::{Campaign, answer};
+use crate::programs::diagnose::Suspects;
+use crate::programs::subject::{Subject, Trial};
 
 /// How often a failing board is run again, to see whether the program repeats itself.
 const REPEATS: usize = 4;
@@ -43,7 +44,7 @@ pub struct Failure {
 
 /// `first` is the last of the subject's trials, and has `fault`.
 pub(crate) fn investigate(
-    mut subject: Subject<'_>,
+    mut subject: Subject<'_, impl Runner>,
     first: Trial,
     fault: Fault,
     corpus: &[Board],
@@ -53,7 +54,7 @@ pub(crate) fn investigate(
     let mut suspects = (other_run.is_none() && first.behaviour().is_some())
         .then(|| Suspects::find(&mut subject, corpus));
 
-    let runs_left = if subject.program.is_native() { NATIVE_RUNS } else { OTHER_RUNS };
+    let runs_left = if subject.program.runs_are_cheap() { NATIVE_RUNS } else { OTHER_RUNS };
     let mut shrinker =
         Shrinker { subject: &mut subject, smallest: first, fault, runs_left, steps: 0 };
     if other_run.is_none() {
@@ -77,7 +78,7 @@ pub(crate) fn investigate(
 }
 
 /// A run on the same board with another result. Only answers and crashes are worth repeating.
-fn differing_run(subject: &mut Subject<'_>, trial: &Trial) -> Option<Run> {
+fn differing_run(subject: &mut Subject<'_, impl Runner>, trial: &Trial) -> Option<Run> {
     if !matches!(trial.fault, Some(Fault::WrongAnswer | Fault::Crash)) {
         return None;
     }
@@ -89,8 +90,8 @@ fn differing_run(subject: &mut Subject<'_>, trial: &Trial) -> Option<Run> {
     repeats.last().filter(|again| differs(again)).map(|again| again.run.clone())
 }
 
-struct Shrinker<'a, 'campaign> {
-    subject: &'a mut Subject<'campaign>,
+struct Shrinker<'a, 'campaign, R> {
+    subject: &'a mut Subject<'campaign, R>,
     smallest: Trial,
     /// A smaller board must fail in the same way.
     fault: Fault,
@@ -98,7 +99,7 @@ struct Shrinker<'a, 'campaign> {
     steps: usize,
 }
 
-impl Shrinker<'_, '_> {
+impl<R: Runner> Shrinker<'_, '_, R> {
     fn shrink(&mut self, model: Option<&Mistake>) {
         let campaign = self.subject.campaign;
         let predicted =
@@ -124,7 +125,7 @@ impl Shrinker<'_, '_> {
         for side in 1..self.smallest.board.side().min(6) {
             let count = if side == 1 { 2 } else { share / if side == 2 { 2 } else { 1 } };
             let board = |index: usize| -> Board {
-                tight_board(&mut Random::new(seed ^ side as u64, index as u64), side, moves)
+                tight(&mut Random::new(seed ^ side as u64, index as u64), side, moves)
             };
             if self.first_failing(&(0..count).map(board).collect::<Vec<Board>>()).is_some() {
                 return;

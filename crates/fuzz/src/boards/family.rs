@@ -2,10 +2,10 @@
 
 use maxtile_core::{Board, MAX_SIDE, Tile};
 
-use crate::random::Random;
+use super::random::Random;
 
 /// The exponents of the judges' tiles, 2 to 1024.
-pub(crate) const JUDGE_EXPONENTS: std::ops::RangeInclusive<usize> = 1..=10;
+pub const JUDGE_EXPONENTS: std::ops::RangeInclusive<usize> = 1..=10;
 
 /// A kind of board. All but [`Family::Huge`] make only boards that the judges could give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,19 +105,19 @@ impl Family {
 }
 
 /// The tile 2^`exponent`.
-pub(crate) fn power(exponent: usize) -> Tile {
+pub fn power(exponent: usize) -> Tile {
     Tile::from_rank(exponent as u8 + 1)
 }
 
 /// The judges promise at least one tile.
-pub(crate) fn with_a_tile(mut board: Board, tile: Tile) -> Board {
+pub fn with_a_tile(mut board: Board, tile: Tile) -> Board {
     if board.largest().is_empty() {
         board[(0, 0)] = tile;
     }
     board
 }
 
-pub(crate) fn a_judge_could_give(board: &Board) -> bool {
+pub fn a_judge_could_give(board: &Board) -> bool {
     let allowed = power(*JUDGE_EXPONENTS.start())..=power(*JUDGE_EXPONENTS.end());
     !board.largest().is_empty() && board.tiles().all(|tile| allowed.contains(&tile))
 }

@@ -2,32 +2,29 @@
 
 use maxtile_core::{Board, MAX_SIDE};
 
-use crate::family::{JUDGE_EXPONENTS, power};
-use crate::random::Random;
-use crate::tight::{spread, tight_board, with_a_leader};
-use crate::{Family, corpus};
+use super::answer::longest_side;
+use super::corpus;
+use super::family::Family;
+use super::family::{JUDGE_EXPONENTS, power};
+use super::random::Random;
+use super::tight::{spread, tight, with_a_leader};
 
-/// Beyond twelve moves, full boards take seconds for the solvers, and ages for anything else.
-pub(crate) fn longest_side(moves: u8) -> usize {
-    if moves <= 12 { MAX_SIDE } else { 4 }
-}
-
-pub(crate) struct Stream {
-    pub(crate) corpus: Vec<Board>,
+pub struct Stream {
+    pub corpus: Vec<Board>,
     sharp: Vec<Board>,
     seed: u64,
     moves: u8,
 }
 
 impl Stream {
-    pub(crate) fn new(seed: u64, moves: u8) -> Stream {
+    pub fn new(seed: u64, moves: u8) -> Stream {
         let mut corpus = corpus::boards(moves);
         corpus.retain(|board| board.side() <= longest_side(moves));
         Stream { corpus, sharp: corpus::sharp_boards(moves), seed, moves }
     }
 
     /// The board at `index`, and the name of its kind.
-    pub(crate) fn board(&self, index: usize) -> (&'static str, Board) {
+    pub fn board(&self, index: usize) -> (&'static str, Board) {
         if let Some(board) = self.corpus.get(index) {
             return ("corpus", board.clone());
         } else if let Some(board) = self.sharp.get(index - self.corpus.len()) {
@@ -40,7 +37,7 @@ impl Stream {
         };
         let (small, medium, large, any) =
             (side_within(3, 4), side_within(5, 8), side_within(9, 19), side_within(1, MAX_SIDE));
-        let mut tight = |side: usize| -> Board { tight_board(random, side, self.moves) };
+        let mut tight = |side: usize| -> Board { tight(random, side, self.moves) };
         match index % 10 {
             0 | 5 => ("tight", tight(small)),
             1 => ("tight", tight(medium)),

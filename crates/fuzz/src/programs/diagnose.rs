@@ -1,15 +1,17 @@
 //! Names a program's mistake: the models that do exactly what it does on every board tried.
 
 use maxtile_core::Board;
+use maxtile_core::Stop;
 use maxtile_mistakes::{Mistake, Prediction, catalogue};
-use maxtile_program::Stop;
+use maxtile_verdict::Runner;
 
+use crate::boards::answer::answer;
+use crate::boards::answer::longest_side;
+use crate::boards::random::Random;
+use crate::boards::tight::{close_values, tight};
+use crate::campaign::Campaign;
 use crate::parallel::in_order;
-use crate::random::Random;
-use crate::stream::longest_side;
-use crate::subject::{Subject, Trial};
-use crate::tight::{close_values, tight_board};
-use crate::{Campaign, answer};
+use crate::programs::subject::{Subject, Trial};
 
 /// Boards that the models are asked about, in search of telling ones.
 const POOL: u64 = 240;
@@ -30,7 +32,7 @@ pub(crate) struct Suspects {
 
 impl Suspects {
     /// Runs further boards, to clear the innocent and to tell the rest apart.
-    pub(crate) fn find(subject: &mut Subject<'_>, corpus: &[Board]) -> Suspects {
+    pub(crate) fn find(subject: &mut Subject<'_, impl Runner>, corpus: &[Board]) -> Suspects {
         let mut suspects = Suspects { mistakes: catalogue().iter().collect(), checked: 0 };
         suspects.narrow(subject);
         // The corpus shows whether the program also has faults that a suspect lacks.
@@ -59,7 +61,7 @@ impl Suspects {
     }
 
     /// Drops the suspects that the new trials contradict.
-    pub(crate) fn narrow(&mut self, subject: &Subject<'_>) {
+    pub(crate) fn narrow(&mut self, subject: &Subject<'_, impl Runner>) {
         let mut trials: Vec<&Trial> = subject.trials[self.checked..].iter().collect();
         let has_explained_a_failure =
             std::mem::replace(&mut self.checked, subject.trials.len()) > 0;
@@ -81,16 +83,12 @@ impl Suspects {
         self.mistakes.retain(|_| verdicts.next() == Some(true));
     }
 
-    fn cross_examine(&mut self, subject: &mut Subject<'_>) {
+    fn cross_examine(&mut self, subject: &mut Subject<'_, impl Runner>) {
         let (seed, moves) = (subject.campaign.seed, subject.campaign.moves);
         let mut pool = (0..POOL).map(|index| {
             let random = &mut Random::new(!seed, index);
             let side = random.pick(&[1, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7]).min(longest_side(moves));
-            if index % 2 == 0 {
-                tight_board(random, side, moves)
-            } else {
-                close_values(random, side)
-            }
+            if index % 2 == 0 { tight(random, side, moves) } else { close_values(random, side) }
         });
         for runs in (0..MAX_RUNS).step_by(BATCH) {
             let needs_confirming = runs < CONFIRMATIONS;

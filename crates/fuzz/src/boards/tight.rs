@@ -8,21 +8,56 @@ use std::ops::RangeInclusive;
 
 use maxtile_core::{Board, Direction, Tile};
 
-use crate::answer;
-use crate::family::{JUDGE_EXPONENTS, power, with_a_tile};
-use crate::random::Random;
+use super::answer::{answer, moves_needed};
+use super::family::{JUDGE_EXPONENTS, power, with_a_tile};
+use super::random::Random;
 
 /// Counting best sequences stops here. The last move always comes in two.
 const MANY_SEQUENCES: usize = 24;
 
-/// The tightest of several random boards.
-pub(crate) fn tight_board(random: &mut Random, side: usize, moves: u8) -> Board {
-    tightest(side, moves, || close_values(random, side))
+/// The most changes that are tried to make a board need every move.
+const CHANGES: usize = 1000;
+
+/// The tight board number `index` of `seed`, for `moves` moves. It is the same in every version.
+///
+/// A side of 1 or 2 has no room to be tight for many moves, and gets the nearest thing.
+///
+/// # Panics
+/// If `side` is outside 1 to 20. Above [`longest_side`](super::answer::longest_side), it can take hours.
+pub fn tight_board(seed: u64, index: u64, side: usize, moves: u8) -> Board {
+    tight(&mut Random::new(seed, index), side, moves)
+}
+
+/// The tightest of several random boards, made to need more moves if it has some to spare.
+pub fn tight(random: &mut Random, side: usize, moves: u8) -> Board {
+    let board = tightest(side, moves, || close_values(random, side));
+    lengthened(random, board, moves)
+}
+
+/// Small random boards seldom need more than six moves. This changes one cell at a time, and keeps
+/// each change after which the board needs no fewer.
+fn lengthened(random: &mut Random, mut board: Board, moves: u8) -> Board {
+    let mut needed = moves_needed(&board, moves);
+    for _ in 0..if board.side() <= 8 { CHANGES } else { 0 } {
+        if needed == moves || board.side() < 3 {
+            break;
+        }
+        let top = usize::from(board.largest().rank()).min(*JUDGE_EXPONENTS.end());
+        let tile = if random.percent(15) { Tile::EMPTY } else { power(random.between(1, top)) };
+        let mut changed = board.clone();
+        changed.cells_mut()[random.between(0, board.cells().len() - 1)] = tile;
+        let changed = with_a_tile(changed, power(1));
+        let now_needed = moves_needed(&changed, moves);
+        if now_needed >= needed {
+            (board, needed) = (changed, now_needed);
+        }
+    }
+    board
 }
 
 /// A tight board with one tile far ahead, which the others need all but the last move to catch up with.
 /// Shortcuts that judge a board by its largest tiles give up on it.
-pub(crate) fn with_a_leader(random: &mut Random, side: usize, moves: u8) -> Board {
+pub fn with_a_leader(random: &mut Random, side: usize, moves: u8) -> Board {
     tightest(side, moves, || {
         let (low, high) = (random.between(1, 3), random.between(3, 4));
         let fullness = random.pick(&[60, 80, 100]);
@@ -41,7 +76,7 @@ fn tightest(side: usize, moves: u8, candidate: impl FnMut() -> Board) -> Board {
 }
 
 /// A board whose tiles are near enough in value to merge often, anywhere in the judges' range.
-pub(crate) fn close_values(random: &mut Random, side: usize) -> Board {
+pub fn close_values(random: &mut Random, side: usize) -> Board {
     let values = random.between(2, (side + 2).min(10));
     let highest_start = JUDGE_EXPONENTS.end() + 1 - values;
     let any_start = random.between(1, highest_start);
@@ -64,7 +99,7 @@ fn filled(
 }
 
 /// Up to six tiles from 2 to 8: what the smallest failures tend to look like.
-pub(crate) fn few_small_tiles(random: &mut Random, side: usize) -> Board {
+pub fn few_small_tiles(random: &mut Random, side: usize) -> Board {
     let mut board = Board::from_fn(side, |_, _| Tile::EMPTY);
     for _ in 0..random.between(3, 6) {
         board.cells_mut()[random.between(0, side * side - 1)] = power(random.between(1, 3));
@@ -73,7 +108,7 @@ pub(crate) fn few_small_tiles(random: &mut Random, side: usize) -> Board {
 }
 
 /// `pattern` on a larger board, against a wall or spread out. Empty rows and columns change no answer.
-pub(crate) fn spread(random: &mut Random, pattern: &Board, side: usize) -> Board {
+pub fn spread(random: &mut Random, pattern: &Board, side: usize) -> Board {
     let places = |random: &mut Random| -> Vec<usize> {
         let mut places: Vec<usize> = (0..side).collect();
         let style = random.between(0, 2);
@@ -102,12 +137,7 @@ fn slack(board: &Board, moves: u8) -> usize {
 }
 
 /// The sequences of exactly `moves` moves that end with `tile` on the board, up to `most` of them.
-pub(crate) fn sequences_to(
-    tile: Tile,
-    board: &Board,
-    moves: u8,
-    most: usize,
-) -> Vec<Vec<Direction>> {
+pub fn sequences_to(tile: Tile, board: &Board, moves: u8, most: usize) -> Vec<Vec<Direction>> {
     if most == 0 || (board.largest() < tile && answer(board, moves) < tile) {
         return Vec::new();
     } else if moves == 0 {
@@ -120,4 +150,32 @@ pub(crate) fn sequences_to(
         found.extend(rests.iter().map(|rest| [&[direction], rest.as_slice()].concat()));
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::boards::family::a_judge_could_give;
+    use crate::boards::pair::pair_board;
+
+    #[test]
+    fn most_tight_boards_need_every_move() {
+        for (side, moves) in [(3, 5), (3, 9), (3, 10), (4, 10), (6, 10)] {
+            let boards: Vec<Board> =
+                (0..20).map(|index| tight_board(1, index, side, moves)).collect();
+            assert!(boards.iter().all(a_judge_could_give));
+            let needing_all =
+                boards.iter().filter(|board| answer(board, moves - 1) < answer(board, moves));
+            assert!(needing_all.clone().count() >= 11, "{side} {moves}: {}", needing_all.count());
+        }
+    }
+
+    #[test]
+    fn a_pair_meets_on_the_last_move() {
+        for moves in 1..=10 {
+            let board = pair_board(1, 0, moves).unwrap_or_else(|| panic!("{moves}"));
+            assert_eq!(answer(&board, moves - 1), board.largest());
+            assert_eq!(answer(&board, moves), board.largest().doubled());
+        }
+    }
 }

@@ -4,16 +4,17 @@ use std::collections::HashSet;
 
 use maxtile_core::{Board, Direction, Tile};
 
-use crate::answer;
-use crate::family::power;
+use super::answer::answer;
+use super::family::power;
 
-pub(crate) fn size(board: &Board) -> (usize, usize, u64) {
+/// Smaller is better: the side, then the number of tiles, then their sum.
+pub fn size(board: &Board) -> (usize, usize, u64) {
     (board.side(), board.tiles().count(), board.sum())
 }
 
 /// Steps to ever smaller boards for as long as `first_failing` picks one of those offered.
 /// Only boards that are `allowed` are offered, and none twice.
-pub(crate) fn shrink(
+pub fn shrink(
     mut board: Board,
     moves: u8,
     allowed: impl Fn(&Board) -> bool,
@@ -152,8 +153,8 @@ fn changed(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Family;
-    use crate::family::a_judge_could_give;
+    use crate::boards::family::Family;
+    use crate::boards::family::a_judge_could_give;
 
     #[test]
     fn a_full_board_shrinks_to_the_least_that_still_fails() {

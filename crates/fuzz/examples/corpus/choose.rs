@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::*;
 use crate::family::{a_judge_could_give, power};
 use crate::random::Random;
-use crate::tight::{close_values, spread, tight_board};
+use crate::tight::{close_values, spread, tight};
 use crate::{Family, answer};
 
 fn exposes(board: &Board, moves: u8, mistake: &Mistake) -> bool {
@@ -58,7 +58,7 @@ fn choose(moves: u8) -> Vec<Board> {
                         spread(random, &pattern, side)
                     }
                     _ if index % 2 == 0 => close_values(random, side),
-                    _ => tight_board(random, side, moves),
+                    _ => tight(random, side, moves),
                 };
                 (
                     targets.iter().filter(|mistake| exposes(&board, moves, mistake)).count(),

@@ -3,26 +3,26 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-pub(crate) struct Random(ChaCha8Rng);
+pub struct Random(ChaCha8Rng);
 
 impl Random {
     /// Each `index` has numbers of its own, so boards can be made in any order, on any thread.
-    pub(crate) fn new(seed: u64, index: u64) -> Random {
+    pub fn new(seed: u64, index: u64) -> Random {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(index);
         Random(generator)
     }
 
     /// From `low` to `high`, both included. Libraries reserve the right to change how they do this.
-    pub(crate) fn between(&mut self, low: usize, high: usize) -> usize {
+    pub fn between(&mut self, low: usize, high: usize) -> usize {
         low + ((u64::from(self.0.next_u32()) * (high - low + 1) as u64) >> 32) as usize
     }
 
-    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+    pub fn percent(&mut self, chance: usize) -> bool {
         self.between(0, 99) < chance
     }
 
-    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.between(0, choices.len() - 1)].clone()
     }
 }
