@@ -71,9 +71,8 @@ pub trait Probe {
     /// The search skipped a move or a board. After [`Probe::enter`], it is the board entered.
     fn cut(&mut self, _reason: Cut) {}
 
-    /// The search skipped one move from the board entered, having built its board or not.
-    /// By default this is heard as a [`Probe::cut`].
-    fn cut_move(&mut self, reason: Cut, _direction: Direction, _built: Option<&Board>) {
+    /// The search skipped one move from the board entered. By default it is a [`Probe::cut`].
+    fn cut_move(&mut self, reason: Cut, _direction: Direction) {
         self.cut(reason);
     }
 

@@ -11,6 +11,9 @@ pub trait Solver: Sync {
     /// What `--solver` and the reports call it.
     const NAME: &'static str;
 
+    /// Its idea in a sentence, for the reports.
+    const ABOUT: &'static str = "";
+
     /// Whether the search skips branches. One that does not is kept away from deep tests.
     const PRUNES: bool = false;
 
@@ -30,6 +33,11 @@ pub trait Solver: Sync {
 pub trait AnySolver: Sync {
     /// See [`Solver::NAME`].
     fn name(&self) -> &'static str;
+
+    /// See [`Solver::ABOUT`].
+    fn about(&self) -> &'static str {
+        ""
+    }
 
     /// See [`Solver::PRUNES`].
     fn prunes(&self) -> bool;
@@ -60,6 +68,10 @@ pub trait AnySolver: Sync {
 impl<S: Solver> AnySolver for S {
     fn name(&self) -> &'static str {
         S::NAME
+    }
+
+    fn about(&self) -> &'static str {
+        S::ABOUT
     }
 
     fn prunes(&self) -> bool {

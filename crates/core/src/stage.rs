@@ -1,4 +1,4 @@
-use crate::Board;
+use crate::{Board, Direction, Tile};
 
 /// One step on a solver's way through a move. See [`Solver::stages`](crate::Solver::stages).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,30 @@ impl Stage {
     ) -> Stage {
         self.rows.push((label.into(), cells.into_iter().map(|cell| cell.to_string()).collect()));
         self
+    }
+
+    /// This stage with a row of tiles, in which a dot is an empty cell.
+    #[must_use]
+    pub fn with_tiles(
+        self,
+        label: impl Into<String>,
+        tiles: impl IntoIterator<Item = Tile>,
+    ) -> Stage {
+        let shown = |tile: Tile| if tile.is_empty() { ".".to_owned() } else { tile.to_string() };
+        self.with_row(label, tiles.into_iter().map(shown))
+    }
+
+    /// The row or column that shows most of a move: the first of those with the most merges, and
+    /// then the most cells changed.
+    pub fn telling_line(before: &Board, after: &Board, direction: Direction) -> usize {
+        let interest = |&line: &usize| -> (usize, usize) {
+            let cells = (0..before.side())
+                .map(|along| if direction.is_horizontal() { (line, along) } else { (along, line) });
+            let gaps = |board: &Board| cells.clone().filter(|&cell| board[cell].is_empty()).count();
+            let changed = cells.clone().filter(|&cell| before[cell] != after[cell]).count();
+            (gaps(after).saturating_sub(gaps(before)), changed)
+        };
+        (0..before.side()).rev().max_by_key(interest).unwrap_or(0)
     }
 
     /// All that can be said of a solver that does not show its work.
