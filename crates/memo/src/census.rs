@@ -32,6 +32,10 @@ impl Census {
         self.largest
     }
 
+    pub(crate) fn count(&self, tile: Tile) -> u16 {
+        self.counts[usize::from(tile.rank())]
+    }
+
     /// The sum of the tiles of this rank and above.
     pub(crate) fn mass_from(&self, rank: u8) -> u64 {
         let mass = |rank: u8| -> u64 {

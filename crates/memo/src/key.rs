@@ -1,10 +1,10 @@
-//! What the table stores for a board.
+//! What the cache stores for a board.
 
 use arrayvec::ArrayVec;
 use maxtile_core::{Board, MAX_SIDE};
 
 /// A board's width, and then its ranks row by row.
-pub(crate) type Key = Box<[u8]>;
+pub(crate) type Key = ArrayVec<u8, { 1 + MAX_SIDE * MAX_SIDE }>;
 
 /// The offsets, into the board's cells, of some of its rows or columns.
 type Offsets = ArrayVec<usize, MAX_SIDE>;
@@ -55,13 +55,13 @@ struct Image<'a> {
 impl Image<'_> {
     /// The same as collecting [`Self::bytes`], but a line at a time, which is several times as fast.
     fn key(&self) -> Key {
-        let mut key = Vec::with_capacity(1 + self.lines.len() * self.cells.len());
+        let mut key = Key::new();
         key.push(self.cells.len() as u8);
         for &line in self.lines {
             let line = &self.board.cells()[line..];
             key.extend(self.cells.iter().map(|&cell| line[cell].rank()));
         }
-        key.into()
+        key
     }
 
     /// The width comes first: the same six tiles are different boards as 2×3 and as 3×2.

@@ -9,8 +9,8 @@
 use maxtile_core::{Board, Cut, Direction, Tile};
 
 use crate::census::Census;
-use crate::search::Node;
-use crate::{Memo, Technique};
+use crate::node::Node;
+use crate::technique::{Memo, Technique};
 
 /// The bound, if any, which shows that `node` leads to nothing above `best`.
 pub(crate) fn hopeless(memo: Memo, node: &Node, best: Tile) -> Option<Cut> {

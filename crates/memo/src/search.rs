@@ -4,51 +4,18 @@ use std::ops::ControlFlow;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
-use maxtile_core::{Board, Cut, Direction, Limits, Probe, Record, Solution};
+use maxtile_core::{Board, Cut, Direction, Limits, Probe, Record, Solution, Tile};
 
-use crate::census::Census;
+use crate::node::{Node, UNLIMITED};
 use crate::seen::Seen;
-use crate::slide::slide;
-use crate::{Memo, Technique, key, rules};
-
-/// The moves left in an unlimited search. It is never counted down.
-const UNLIMITED: u32 = u32::MAX;
+use crate::technique::{Memo, Technique};
+use crate::{key, rules};
 
 /// What each move of the current line costs: its board and three that wait, in growing vectors.
 const BYTES_PER_MOVE: usize = 8 * size_of::<Node>();
 
 /// A line may be this long whatever the memory limit, so that small boards always finish.
 const MIN_LONGEST_LINE: usize = 1024;
-
-/// A board that waits for its visit.
-pub(crate) struct Node {
-    pub(crate) board: Board,
-    pub(crate) census: Census,
-    /// The move that led here.
-    pub(crate) last: Option<Direction>,
-    /// The sum of the tiles which that move made.
-    pub(crate) merged: u64,
-    /// Moves played, and moves left.
-    depth: usize,
-    pub(crate) left: u32,
-}
-
-impl Node {
-    /// Whether the move that led here was on the axis of `direction`.
-    pub(crate) fn came_along(&self, direction: Direction) -> bool {
-        self.last.is_some_and(|last| last.is_horizontal() == direction.is_horizontal())
-    }
-
-    fn child(&self, direction: Direction) -> Node {
-        let (mut census, mut merged) = (self.census.clone(), 0);
-        let board = slide(&self.board, direction, |tile| {
-            census.merge(tile);
-            merged += tile.doubled().value();
-        });
-        let left = if self.left == UNLIMITED { UNLIMITED } else { self.left - 1 };
-        Node { board, census, last: Some(direction), merged, depth: self.depth + 1, left }
-    }
-}
 
 struct Search<'a, P: ?Sized> {
     memo: Memo,
@@ -68,19 +35,13 @@ pub(crate) fn search<P: Probe + ?Sized>(
     board: &Board,
     limits: &Limits,
     probe: &mut P,
+    gives_up: impl FnMut(&Board, &[Direction], Tile) -> bool,
 ) -> Solution {
     let left = limits.depth().moves().map_or(UNLIMITED, u32::from);
     let line_bytes = if left == UNLIMITED { limits.memory() / 2 } else { 0 };
     let mut search = Search {
         memo,
-        waiting: vec![Node {
-            board: board.clone(),
-            census: Census::of(board),
-            last: None,
-            merged: 0,
-            depth: 0,
-            left,
-        }],
+        waiting: vec![Node::start(board, left)],
         moves: Vec::new(),
         line: IndexSet::default(),
         longest_line: (line_bytes / BYTES_PER_MOVE).max(MIN_LONGEST_LINE),
@@ -88,14 +49,18 @@ pub(crate) fn search<P: Probe + ?Sized>(
         record: Record::new(board, limits.depth()),
         probe,
     };
-    let ending = search.run();
+    let ending = search.run(gives_up);
     search.record.conclude(ending)
 }
 
 impl<P: Probe + ?Sized> Search<'_, P> {
-    fn run(&mut self) -> ControlFlow<()> {
+    fn run(
+        &mut self,
+        mut gives_up: impl FnMut(&Board, &[Direction], Tile) -> bool,
+    ) -> ControlFlow<()> {
         while let Some(node) = self.waiting.pop() {
             self.probe.visit(node.depth)?;
+            self.probe.enter(&node.board, 0, node.last);
             self.moves.truncate(node.depth.saturating_sub(1));
             self.moves.extend(node.last);
             // Every board is scored, not only the leaves: a branch may end early.
@@ -105,11 +70,13 @@ impl<P: Probe + ?Sized> Search<'_, P> {
                 continue;
             } else if let Some(bound) = rules::hopeless(self.memo, &node, self.record.tile()) {
                 self.probe.cut(bound);
-            } else if self.closes_a_loop(&node) || self.was_seen(&node) {
-                self.probe.cut(Cut::Seen);
-            } else if node.depth == self.longest_line {
+            } else if gives_up(&node.board, &self.moves, self.record.tile()) {
+                self.probe.cut(Cut::Custom);
+            } else if !self.has_room_below(&node) {
                 // Out of memory for the line itself. What was found stands, unproven.
                 return ControlFlow::Break(());
+            } else if self.closes_a_loop(&node) || self.was_seen(&node) {
+                self.probe.cut(Cut::Seen);
             } else {
                 self.expand(&node);
             }
@@ -117,7 +84,16 @@ impl<P: Probe + ?Sized> Search<'_, P> {
         ControlFlow::Continue(())
     }
 
-    /// Without a move limit, only this ends a circle of moves once the table is off or has forgotten.
+    /// Only an unlimited line can outgrow the memory limit, or what the system will give.
+    fn has_room_below(&mut self, node: &Node) -> bool {
+        node.left != UNLIMITED
+            || (node.depth <= self.longest_line
+                && self.waiting.try_reserve(Direction::ALL.len()).is_ok()
+                && self.moves.try_reserve(1).is_ok()
+                && self.line.try_reserve(1).is_ok())
+    }
+
+    /// Without a move limit, only this ends a circle of moves once the cache is off or has forgotten.
     fn closes_a_loop(&mut self, node: &Node) -> bool {
         self.line.truncate(node.depth);
         node.left == UNLIMITED && !self.line.insert(node.board.clone())
@@ -129,7 +105,7 @@ impl<P: Probe + ?Sized> Search<'_, P> {
         }
         let symmetric = self.memo.uses(Technique::Symmetry);
         let key = if symmetric { key::canonical(&node.board) } else { key::exact(&node.board) };
-        let covered = self.seen.covers(key, node.left);
+        let covered = self.seen.covers(&key, node.left);
         self.probe.table(self.seen.bytes());
         covered
     }
@@ -141,13 +117,13 @@ impl<P: Probe + ?Sized> Search<'_, P> {
             if let Some(rule) =
                 rules::needless(self.memo, node, direction, sibling, self.record.tile())
             {
-                self.probe.cut(rule);
+                self.probe.cut_move(rule, direction);
                 continue;
             }
             let child = node.child(direction);
             self.probe.slide();
             if rules::is_still(self.memo, &node.board, &child.board) {
-                self.probe.cut(Cut::Still);
+                self.probe.cut_move(Cut::Still, direction);
             } else {
                 self.waiting.push(child);
             }

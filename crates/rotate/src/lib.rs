@@ -24,13 +24,14 @@
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
+mod slide;
+mod stages;
+
 use std::ops::ControlFlow;
 
-use maxtile_core::{Board, Direction, Limits, Probe, Record, Solution, Solver, Tile};
+use maxtile_core::{Board, Direction, Limits, Probe, Record, Solution, Solver, Stage};
 
-/// Which wall of the starting board is on the left after 0, 1, 2 and 3 clockwise turns.
-const LEFT_WALL: [Direction; 4] =
-    [Direction::Left, Direction::Down, Direction::Right, Direction::Up];
+use crate::slide::{LEFT_WALL, slide_left, turn_clockwise};
 
 /// The rotate-then-slide-left solver. It does not prune.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +39,7 @@ pub struct Rotate;
 
 impl Solver for Rotate {
     const NAME: &'static str = "rotate";
+    const ABOUT: &'static str = "Slides only to the left, and turns the board to bring each wall there. It tries every sequence.";
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {
         let mut board = board.clone();
@@ -49,6 +51,10 @@ impl Solver for Rotate {
             board = turn_clockwise(&board);
         }
         board
+    }
+
+    fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
+        stages::of(board, direction)
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
@@ -75,6 +81,7 @@ impl<P: Probe + ?Sized> Search<'_, P> {
     /// Tries every way on from `board`, which has been turned `turns_so_far` times.
     fn explore(&mut self, board: &Board, turns_so_far: usize) -> ControlFlow<()> {
         self.probe.visit(self.path.len())?;
+        self.probe.enter(board, turns_so_far, self.path.last().copied());
         if self.path.len() == self.moves {
             self.record.offer(board.largest(), self.path.iter().copied(), self.probe);
             return ControlFlow::Continue(());
@@ -90,25 +97,4 @@ impl<P: Probe + ?Sized> Search<'_, P> {
         }
         ControlFlow::Continue(())
     }
-}
-
-fn turn_clockwise(board: &Board) -> Board {
-    let last = board.side() - 1;
-    Board::from_fn(board.side(), |row, column| board[(last - column, row)])
-}
-
-fn slide_left(board: &Board) -> Board {
-    let mut slid = board.clone();
-    for (before, after) in board.rows().zip(slid.rows_mut()) {
-        let mut tiles = before.iter().copied().filter(|tile| !tile.is_empty()).peekable();
-        for cell in after {
-            // A merge uses up both tiles, so the new one cannot merge again.
-            *cell = match tiles.next() {
-                Some(tile) if tiles.next_if_eq(&tile).is_some() => tile.doubled(),
-                Some(tile) => tile,
-                None => Tile::EMPTY,
-            };
-        }
-    }
-    slid
 }

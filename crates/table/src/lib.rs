@@ -25,15 +25,15 @@
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
+mod slide;
+mod stages;
+
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
-use maxtile_core::{Board, Direction, Limits, MAX_SIDE, Probe, Record, Solution, Solver, Tile};
+use maxtile_core::{Board, Direction, Limits, Probe, Record, Solution, Solver, Stage};
 
-// Each table is indexed by direction: left, right, up, down.
-const ALONG_ROWS: [bool; 4] = [true, true, false, false];
-const STARTS_AT_END: [bool; 4] = [false, true, false, true];
-const STEP: [isize; 4] = [1, -1, 1, -1];
+use crate::slide::slide_in_place;
 
 /// The direction-table solver. It does not prune.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,11 +41,16 @@ pub struct Table;
 
 impl Solver for Table {
     const NAME: &'static str = "table";
+    const ABOUT: &'static str = "Looks up how to walk each line, passes its tiles through a queue, and moves one board in place. It tries every sequence.";
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {
         let mut board = board.clone();
         slide_in_place(&mut board, direction);
         board
+    }
+
+    fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
+        stages::of(board, direction)
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
@@ -71,6 +76,7 @@ struct Search<'a, P: ?Sized> {
 impl<P: Probe + ?Sized> Search<'_, P> {
     fn explore(&mut self, moves_left: u8) -> ControlFlow<()> {
         self.probe.visit(self.path.len())?;
+        self.probe.enter(&self.board, 0, self.path.last().copied());
         if moves_left == 0 {
             self.record.offer(self.board.largest(), self.path.iter().copied(), self.probe);
             return ControlFlow::Continue(());
@@ -85,38 +91,5 @@ impl<P: Probe + ?Sized> Search<'_, P> {
             self.board.clone_from(&saved);
         }
         ControlFlow::Continue(())
-    }
-}
-
-struct Queued {
-    tile: Tile,
-    may_merge: bool,
-}
-
-fn slide_in_place(board: &mut Board, direction: Direction) {
-    let side = board.side();
-    let way = direction as usize;
-    let start = if STARTS_AT_END[way] { side - 1 } else { 0 };
-
-    for line in 0..side {
-        let cell = |distance_from_wall: usize| -> (usize, usize) {
-            let along = start.wrapping_add_signed(STEP[way] * distance_from_wall as isize);
-            if ALONG_ROWS[way] { (line, along) } else { (along, line) }
-        };
-
-        let mut queue: ArrayVec<Queued, MAX_SIDE> = ArrayVec::new();
-        for distance in 0..side {
-            let tile = std::mem::take(&mut board[cell(distance)]);
-            match queue.last_mut() {
-                _ if tile.is_empty() => {}
-                Some(last) if last.may_merge && last.tile == tile => {
-                    *last = Queued { tile: tile.doubled(), may_merge: false };
-                }
-                _ => queue.push(Queued { tile, may_merge: true }),
-            }
-        }
-        for (distance, queued) in queue.iter().enumerate() {
-            board[cell(distance)] = queued.tile;
-        }
     }
 }

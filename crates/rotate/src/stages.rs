@@ -1,0 +1,31 @@
+//! One move, taken apart for people to look at. The search never comes here.
+
+use maxtile_core::{Board, Direction, Stage};
+
+use crate::slide::{LEFT_WALL, slide_left, turn_clockwise};
+
+const TIMES: [&str; 4] = ["", "once", "twice", "three times"];
+
+pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
+    let turns = LEFT_WALL.iter().take_while(|&&wall| wall != direction).count();
+    let turned = turn(board, turns);
+    let slid = slide_left(&turned);
+    if turns == 0 {
+        return vec![
+            Stage::new("The wall is on the left already, so slide left with no turn.")
+                .with_board(slid),
+        ];
+    }
+    let there = format!("Turn clockwise {}, so that {direction} becomes left.", TIMES[turns]);
+    let back = format!("Turn on {}, to complete the circle.", TIMES[4 - turns]);
+    let turned_back = turn(&slid, 4 - turns);
+    vec![
+        Stage::new(there).with_board(turned),
+        Stage::new("Slide left, the only slide there is.").with_board(slid),
+        Stage::new(back).with_board(turned_back),
+    ]
+}
+
+fn turn(board: &Board, times: usize) -> Board {
+    (0..times).fold(board.clone(), |board, _| turn_clockwise(&board))
+}
