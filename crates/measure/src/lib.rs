@@ -1,5 +1,11 @@
-//! Looks at solvers and their results from outside: a [`Story`] of one solution, a [`Comparison`]
-//! of the work that each solver does, and a [`bench`](mod@bench) of their times.
+//! Looks at solvers and their results from outside. Each folder has one job:
+//!
+//! | folder | gives |
+//! |---|---|
+//! | `story/` | a [`Story`]: one solution, board by board |
+//! | `trace/` | a [`Trace`]: the tree that one solver searched |
+//! | `compare/` | a [`Comparison`] of the work that each solver does |
+//! | `bench/` | their times, and those of programs |
 //!
 //! ```
 //! use std::time::Duration;
@@ -18,6 +24,8 @@
 pub mod bench;
 mod compare;
 mod story;
+mod trace;
 
-pub use compare::{Comparison, Counts, Row};
+pub use compare::{Comparison, Counts, Lineup, Row};
 pub use story::{Frame, Mark, Story};
+pub use trace::{NoBoards, Node, Trace};

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use maxtile_core::{AnySolver, Board, Depth, Direction, Limits, Progress, Solution};
+use maxtile_core::{AnySolver, Board, Depth, Direction, Limits, Progress, Record, Solution};
 
 /// What is special about a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub struct Frame {
     pub board: Board,
     /// One for each cell, row by row.
     pub marks: Vec<Mark>,
+    /// For each tile of the board before, the cell that it left and the cell that it reached.
+    pub paths: Vec<(usize, usize)>,
 }
 
 /// A solution with every board on the way.
@@ -53,32 +55,59 @@ impl Story {
             let fewer = Limits::moves(solution.moves().len() as u8 - 1)
                 .with_threads(limits.threads())
                 .with_memory(limits.memory());
-            let attempt = solver.solve_watched(board, &fewer, watcher);
+            // No more than this tile can be made, so an attempt that has it need not go on.
+            let attempt = solver.solve_watched(board, &fewer, &mut |progress| {
+                watcher(progress)?;
+                if progress.best < solution.tile() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
             if attempt.tile() < solution.tile() {
                 is_shortest = attempt.upper_bound() < solution.tile();
                 break;
             }
-            solution = attempt;
+            solution = Solution::proven(attempt.tile(), attempt.moves().to_vec());
         }
         Story { is_shortest, ..Story::of(board, solution) }
     }
 
+    /// The story of any moves. Its solution is the tile that they make, with no claim to be the best.
+    pub fn played(board: &Board, moves: &[Direction]) -> Story {
+        let mut record = Record::new(board, Depth::Unlimited);
+        let tile = maxtile_solvers::DEFAULT.play(board, moves).largest();
+        record.offer(tile, moves.iter().copied(), &mut ());
+        Story::along(board, moves, record.conclude(ControlFlow::Break(())))
+    }
+
     /// The story of a solution that is already known.
     pub fn of(board: &Board, solution: Solution) -> Story {
-        let unmarked = || vec![Mark::default(); board.cells().len()];
-        let mut frames = vec![Frame { direction: None, board: board.clone(), marks: unmarked() }];
-        for (index, &direction) in solution.moves().iter().enumerate() {
+        Story::along(board, solution.moves(), solution.clone())
+    }
+
+    fn along(board: &Board, moves: &[Direction], solution: Solution) -> Story {
+        let unmarked = |direction: Option<Direction>, board: Board| -> Frame {
+            Frame {
+                direction,
+                marks: vec![Mark::default(); board.cells().len()],
+                board,
+                paths: Vec::new(),
+            }
+        };
+        let mut frames = vec![unmarked(None, board.clone())];
+        for (index, &direction) in moves.iter().enumerate() {
             let board = maxtile_solvers::DEFAULT.play(&frames[index].board, &[direction]);
-            frames.push(Frame { direction: Some(direction), board, marks: unmarked() });
+            frames.push(unmarked(Some(direction), board));
         }
 
-        let last = &mut frames[solution.moves().len()];
+        let last = &mut frames[moves.len()];
         if let Some(winner) =
             last.board.cells().iter().position(|&tile| tile == solution.tile() && !tile.is_empty())
         {
             last.marks[winner].wins = true;
         }
-        for (index, &direction) in solution.moves().iter().enumerate().rev() {
+        for (index, &direction) in moves.iter().enumerate().rev() {
             let (earlier, later) = frames.split_at_mut(index + 1);
             trace_back(&mut earlier[index], &mut later[0], direction);
         }
@@ -105,6 +134,7 @@ fn trace_back(before: &mut Frame, after: &mut Frame, direction: Direction) {
             after.marks[cell].merged = merged;
             for source in sources.by_ref().take(1 + usize::from(merged)) {
                 before.marks[source].wins = after.marks[cell].wins;
+                after.paths.push((source, cell));
             }
         }
     }

@@ -1,0 +1,114 @@
+//! One solver on one board: counted, timed, and stopped if it takes too long.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use maxtile_core::{AnySolver, Board, Cut, Limits, Probe, Solution, Stop};
+use web_time::Instant;
+
+/// A search quicker than this is timed again without the counting, which would distort it.
+const RETIME_BELOW: Duration = Duration::from_millis(200);
+
+/// Counts for depths beyond this are added to it.
+const DEEPEST_COUNTED: usize = 255;
+
+/// What a search did.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Boards visited.
+    pub nodes: u64,
+    /// Boards visited at each number of moves from the start.
+    pub nodes_by_depth: Vec<u64>,
+    /// Boards built.
+    pub slides: u64,
+    /// Moves and boards skipped, by reason. [`Cut::Seen`] counts the cache's hits.
+    pub cuts: BTreeMap<Cut, u64>,
+    /// The most that its cache took.
+    pub table_bytes: usize,
+}
+
+/// One solver on one board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// A solver's name, or a rung of the ladder such as `+ mass bound`.
+    pub label: String,
+    /// What the solver or the rung's rule does, in a sentence. It may be empty.
+    pub about: &'static str,
+    /// What it found. A search that was stopped has still proven a tile that is the board's ceiling.
+    pub solution: Solution,
+    /// Whether the search ran to its end. If not, the counts and the time are only its beginning.
+    pub finished: bool,
+    /// What it did.
+    pub counts: Counts,
+    /// How long that took.
+    pub elapsed: Duration,
+}
+
+impl Row {
+    pub(super) fn run(
+        label: String,
+        about: &'static str,
+        solver: &dyn AnySolver,
+        board: &Board,
+        limits: &Limits,
+        time_limit: Duration,
+        stop: Stop<'_>,
+    ) -> Row {
+        let mut counter = Counter {
+            counts: Counts::default(),
+            started: Instant::now(),
+            time_limit,
+            stop,
+            stopped: false,
+        };
+        let solution = solver.solve_probed(board, limits, &mut counter);
+        let mut elapsed = counter.started.elapsed();
+        let finished = !counter.stopped && solution.is_proven();
+        if elapsed < RETIME_BELOW && finished {
+            for _ in 0..3 {
+                let started = Instant::now();
+                std::hint::black_box(solver.solve(board, limits));
+                elapsed = elapsed.min(started.elapsed());
+            }
+        }
+        Row { label, about, solution, finished, counts: counter.counts, elapsed }
+    }
+}
+
+struct Counter<'a> {
+    counts: Counts,
+    started: Instant,
+    time_limit: Duration,
+    stop: Stop<'a>,
+    stopped: bool,
+}
+
+impl Probe for Counter<'_> {
+    fn visit(&mut self, depth: usize) -> ControlFlow<()> {
+        let (by_depth, depth) = (&mut self.counts.nodes_by_depth, depth.min(DEEPEST_COUNTED));
+        by_depth.resize(by_depth.len().max(depth + 1), 0);
+        by_depth[depth] += 1;
+        self.counts.nodes += 1;
+        if self.counts.nodes.is_multiple_of(1024) { self.wait() } else { ControlFlow::Continue(()) }
+    }
+
+    fn wait(&mut self) -> ControlFlow<()> {
+        self.stopped |= self.started.elapsed() > self.time_limit || (self.stop)();
+        if self.stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn slide(&mut self) {
+        self.counts.slides += 1;
+    }
+
+    fn cut(&mut self, reason: Cut) {
+        *self.counts.cuts.entry(reason).or_default() += 1;
+    }
+
+    fn table(&mut self, bytes: usize) {
+        self.counts.table_bytes = self.counts.table_bytes.max(bytes);
+    }
+}

@@ -1,0 +1,124 @@
+//! The tree that a solver really searched, with each cut and its reason.
+
+mod node;
+mod recorder;
+mod why;
+
+use std::collections::{BTreeMap, HashMap};
+
+use maxtile_core::{AnySolver, Board, Cut, Limits, Solution, Tile};
+use maxtile_memo::Memo;
+
+pub use self::node::Node;
+use self::recorder::Recorder;
+
+/// The nodes of a trace take no more than this, whatever limit is asked for.
+const MOST_BYTES: usize = 256 << 20;
+
+/// The solver never called [`Probe::enter`](maxtile_core::Probe::enter).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{solver} cannot show the boards that it searches")]
+#[non_exhaustive]
+pub struct NoBoards {
+    /// Its name.
+    pub solver: &'static str,
+}
+
+/// A search, written down.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The solver's name.
+    pub solver: &'static str,
+    /// The start.
+    pub board: Board,
+    /// The moves allowed.
+    pub moves: u8,
+    /// What the search had found when it ended, or was stopped.
+    pub solution: Solution,
+    /// In the order of the search, so parents come first. The start is the first.
+    pub nodes: Vec<Node>,
+    /// Whether this is the whole search. If not, the limit stopped it.
+    pub is_whole: bool,
+}
+
+impl Trace {
+    /// Searches on one thread until the tree has `limit` nodes (at least one), or takes 256 MiB.
+    ///
+    /// # Errors
+    /// If the solver does not show its boards.
+    pub fn run(
+        solver: &dyn AnySolver,
+        board: &Board,
+        moves: u8,
+        limit: usize,
+    ) -> Result<Trace, NoBoards> {
+        let most = MOST_BYTES / (size_of::<Node>() + board.cells().len());
+        let mut recorder = Recorder::new(board, limit.clamp(1, most));
+        let solution = solver.solve_probed(board, &Limits::moves(moves), &mut recorder);
+        let Recorder { mut nodes, overflowed, .. } = recorder;
+        if nodes.is_empty() {
+            return Err(NoBoards { solver: solver.name() });
+        }
+        mark_best_line(&mut nodes, &solution);
+        if nodes.iter().any(|node| node.cut == Some(Cut::Seen)) {
+            find_twins(&mut nodes, moves);
+        }
+        Ok(Trace {
+            solver: solver.name(),
+            board: board.clone(),
+            moves,
+            solution,
+            nodes,
+            is_whole: !overflowed,
+        })
+    }
+
+    /// How many boards the search entered: what a comparison calls its nodes.
+    pub fn boards(&self) -> u64 {
+        self.nodes.iter().filter(|node| node.is_entered()).count() as u64
+    }
+
+    /// How many branches each rule cut.
+    pub fn cuts(&self) -> BTreeMap<Cut, u64> {
+        let mut cuts = BTreeMap::new();
+        for cut in self.nodes.iter().filter_map(|node| node.cut) {
+            *cuts.entry(cut).or_default() += 1;
+        }
+        cuts
+    }
+
+    /// Why one of this trace's nodes was cut, in a sentence. `None` if it was not.
+    pub fn why(&self, node: &Node) -> Option<String> {
+        why::why(node, &self.nodes, self.moves)
+    }
+}
+
+fn mark_best_line(nodes: &mut [Node], solution: &Solution) {
+    for index in 0..nodes.len() {
+        let node = &nodes[index];
+        nodes[index].on_best_line = node.parent.is_none_or(|parent| {
+            nodes[parent].on_best_line
+                && node.is_entered()
+                && node.direction == solution.moves().get(node.depth - 1).copied()
+        });
+    }
+}
+
+/// Of the boards that were searched on, the very same one is the plainest reason, and else an image.
+fn find_twins(nodes: &mut [Node], moves: u8) {
+    let mut same: HashMap<Box<[Tile]>, usize> = HashMap::new();
+    let mut images: HashMap<Vec<u8>, usize> = HashMap::new();
+    for index in 0..nodes.len() {
+        let node = &nodes[index];
+        let Some(board) = node.board() else { continue };
+        if node.cut == Some(Cut::Seen) {
+            let earlier = [same.get(&node.cells), images.get(&Memo::symmetric_key(&board))];
+            let twin = earlier.into_iter().flatten().find(|&&twin| nodes[twin].depth <= node.depth);
+            nodes[index].twin = twin.copied();
+        } else if node.cut.is_none() && node.depth < usize::from(moves) {
+            same.insert(node.cells.clone(), index);
+            images.insert(Memo::symmetric_key(&board), index);
+        }
+    }
+}
