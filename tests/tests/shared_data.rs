@@ -50,22 +50,30 @@ fn other_judges_slides() {
 
 #[test]
 fn pasted_forms() {
-    let Some(folder) = shared("pasted") else { return };
-    let expected: Value =
+    files_read_as_expected("pasted");
+}
+
+#[test]
+fn reported_posts() {
+    files_read_as_expected("reported/inputs");
+}
+
+/// Folders of test cases are left to the tests of `check`.
+fn files_read_as_expected(folder: &str) {
+    let Some(folder) = shared(folder) else { return };
+    let key: Value =
         serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
-    for (name, expected) in expected.as_object().unwrap() {
+    for (name, expected) in key.as_object().unwrap() {
+        if folder.join(name).is_dir() {
+            continue;
+        }
         match maxtile_text::parse(&fs::read(folder.join(name)).unwrap()) {
             Ok(cases) => {
-                assert_eq!(
-                    Value::from_iter(cases.iter().map(|case| json!(case.board.to_rows()))),
-                    expected["boards"],
-                    "{name}"
-                );
-                assert_eq!(
-                    Value::from_iter(cases.iter().map(|case| case.claimed)),
-                    expected["claimed"],
-                    "{name}"
-                );
+                let boards = Value::from_iter(cases.iter().map(|case| json!(case.board.to_rows())));
+                assert_eq!(boards, expected["boards"], "{name}");
+                let claimed = Value::from_iter(cases.iter().map(|case| case.claimed));
+                let excused = expected["may_have_no_claim"] == true && claimed == json!([null]);
+                assert!(excused || claimed == expected["claimed"], "{name}: {claimed}");
             }
             Err(error) => {
                 assert_eq!(expected.get("line"), Some(&json!(error.line())), "{name}: {error}")

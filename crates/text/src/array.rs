@@ -1,38 +1,28 @@
 //! Bracketed arrays, in any language's spelling and over any number of lines.
 
-use crate::ReadError;
-use crate::classify::{MAX_NUMBERS, too_many_numbers};
+use crate::error::ReadError;
 use crate::lex::{Kind, Lexer, Token};
-use crate::pieces::{DECORATION, Part, Piece};
+use crate::part::{MAX_NUMBERS, Part, Piece, too_many_numbers};
+use crate::vocabulary::Words;
 
 const OPENERS: &str = "[{(";
 const CLOSERS: &str = "]})";
 const MAX_DEPTH: usize = 16;
 
 /// Words that may stand between brackets, as in `{new int[] {2, 4}}` or `vec![vec![2]]`.
-const CONSTRUCTORS: [&str; 12] = [
-    "new",
-    "int",
-    "long",
-    "Integer",
-    "vec",
-    "List",
-    "of",
-    "Arrays",
-    "asList",
-    "listOf",
-    "arrayOf",
-    "intArrayOf",
-];
+const CONSTRUCTORS: Words =
+    Words("new int long Integer vec List of Arrays asList listOf arrayOf intArrayOf");
 
 /// An array that is being read.
+#[derive(Default)]
 pub(crate) struct Array {
     /// In a flat array, such as `[2 2; 4 4]`, line ends and semicolons separate the rows.
-    flat: bool,
+    pub(crate) flat: bool,
     /// Whether the array stands in a comment, so that its lines start with comment marks.
     commented: bool,
     first_line: usize,
-    depth: usize,
+    /// The brackets that are open. The array ends at 0.
+    pub(crate) depth: usize,
     /// No bracket has closed since the last one opened.
     innermost: bool,
     values: Vec<u64>,
@@ -50,15 +40,10 @@ impl Array {
         line_start: bool,
         commented: bool,
     ) -> Result<Option<Array>, ReadError> {
-        if !opener.is_any_of(OPENERS) {
-            return Ok(None);
-        }
         // In running text a parenthesis is a remark or a call, unless it nests.
-        if opener.is_any_of("(")
-            && !line_start
-            && !ahead
-                .peek()
-                .is_some_and(|next| next.is_any_of("(") || CONSTRUCTORS.contains(&next.text))
+        let nests = |next: Token<'_>| -> bool { next.is_any_of("(") || CONSTRUCTORS.has(&next) };
+        if !opener.is_any_of(OPENERS)
+            || (opener.is_any_of("(") && !line_start && !ahead.peek().is_some_and(nests))
         {
             return Ok(None);
         }
@@ -78,36 +63,17 @@ impl Array {
                 return Err(too_deep(opener.line));
             }
         };
-        let first_line = opener.line;
-        Ok(Some(Array {
-            flat,
-            commented,
-            first_line,
-            depth: 1,
-            innermost: true,
-            values: Vec::new(),
-            values_line: first_line,
-            row_has_commas: false,
-        }))
-    }
-
-    pub(crate) fn is_flat(&self) -> bool {
-        self.flat
-    }
-
-    pub(crate) fn is_closed(&self) -> bool {
-        self.depth == 0
+        let (first_line, depth, innermost) = (opener.line, 1, true);
+        Ok(Some(Array { flat, commented, first_line, depth, innermost, ..Array::default() }))
     }
 
     /// Reads on to the next row, or to the next edge between boards.
     pub(crate) fn next_piece(&mut self, lexer: &mut Lexer<'_>) -> Result<Option<Piece>, ReadError> {
-        while !self.is_closed() {
+        while self.depth > 0 {
             let before = lexer.clone();
             let Some(token) = next_significant(lexer, self.commented) else {
-                return Err(ReadError::at(
-                    self.first_line,
-                    "the input ends inside this array; expected a closing bracket",
-                ));
+                let cause = "the input ends inside this array; expected a closing bracket";
+                return Err(ReadError::at(self.first_line, cause));
             };
             let ends_flat_row = self.flat
                 && (token.is_any_of(";")
@@ -137,20 +103,17 @@ impl Array {
                 }
             } else if token.is_any_of(CLOSERS) {
                 self.depth -= 1;
-                if !self.flat {
-                    let closes_row = std::mem::take(&mut self.innermost);
-                    return Ok(Some(if closes_row {
-                        self.take_values(true)
-                    } else {
-                        Piece::new(token.line, Part::Edge)
-                    }));
+                if !self.flat && std::mem::take(&mut self.innermost) {
+                    return Ok(Some(self.take_values(true)));
+                } else if !self.flat {
+                    return Ok(Some(Piece::new(token.line, Part::Edge)));
                 }
             } else if token.kind == Kind::CommentMark || token.is_any_of("#") {
                 skip_comment(lexer);
             } else if token.is_any_of(",") {
                 self.row_has_commas = true;
             } else if !token.is_any_of(";") && token.kind != Kind::EndOfLine {
-                return Err(token.not_a_cell());
+                return Err(ReadError::not_a_cell(&token));
             }
         }
         Ok(None)
@@ -167,11 +130,7 @@ fn next_significant<'a>(lexer: &mut Lexer<'a>, commented: bool) -> Option<Token<
     loop {
         let token = lexer.next()?;
         if token.kind == Kind::EndOfLine {
-            while commented
-                && lexer.peek().is_some_and(|next| {
-                    next.kind == Kind::CommentMark || next.is_any_of(DECORATION)
-                })
-            {
+            while commented && lexer.peek().is_some_and(|next| next.is_decoration()) {
                 lexer.next();
             }
             return Some(token);
@@ -179,7 +138,7 @@ fn next_significant<'a>(lexer: &mut Lexer<'a>, commented: bool) -> Option<Token<
             // NumPy prints 2.0 as `2.`.
             lexer.skip_directly(".");
             return Some(token);
-        } else if token.kind == Kind::Word && CONSTRUCTORS.contains(&token.text) {
+        } else if CONSTRUCTORS.has(&token) {
             while [".", "!", "[]"].iter().any(|suffix| lexer.skip_directly(suffix)) {}
         } else if !token.is_any_of("\"'\\") {
             return Some(token);

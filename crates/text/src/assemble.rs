@@ -2,34 +2,26 @@
 
 use maxtile_core::{BoardError, MAX_SIDE, Tile};
 
+use crate::cases::Cases;
 use crate::claims::Claims;
-use crate::classify::empty_cell;
-use crate::pieces::{Part, Piece};
+use crate::error::ReadError;
+use crate::part::{Part, Piece, Setting, empty_cell, is_whole_board};
 use crate::upcoming::Upcoming;
 use crate::vocabulary::Role;
-use crate::{Cases, ReadError};
 
 pub(crate) fn assemble(text: &str) -> Result<Cases, ReadError> {
-    let mut assembler = Assembler::new(text);
+    let mut assembler = Assembler { next: Upcoming::new(text), ..Assembler::default() };
     assembler.run()?;
     let Assembler { mut cases, claims, count, .. } = assembler;
-    match count {
-        _ if cases.len() == 0 => {
-            return Err(ReadError::new(
-                "the input holds no board; expected a side and then its rows",
-            ));
-        }
-        Some((count, line)) if count != cases.len() as u64 => {
-            return Err(ReadError::at(
-                line,
-                format!(
-                    "this reads as a count of {count} boards, but the input holds {}",
-                    cases.len()
-                ),
-            ));
-        }
-        _ => claims.attach(&mut cases)?,
+    let boards = cases.len() as u64;
+    if boards == 0 {
+        return Err(ReadError::new("the input holds no board; expected a side and then its rows"));
+    } else if let Some((count, line)) = count.filter(|&(count, _)| count != boards) {
+        let cause =
+            format!("this reads as a count of {count} boards, but the input holds {boards}");
+        return Err(ReadError::at(line, cause));
     }
+    claims.attach(&mut cases)?;
     Ok(cases)
 }
 
@@ -51,6 +43,7 @@ impl LastBoard {
     }
 }
 
+#[derive(Default)]
 struct Assembler<'a> {
     next: Upcoming<'a>,
     cases: Cases,
@@ -64,25 +57,15 @@ struct Assembler<'a> {
     last: Option<LastBoard>,
 }
 
-impl<'a> Assembler<'a> {
-    fn new(text: &'a str) -> Assembler<'a> {
-        Assembler {
-            next: Upcoming::new(text),
-            cases: Cases::default(),
-            claims: Claims::default(),
-            count: None,
-            stated_side: None,
-            sides_lead: false,
-            last: None,
-        }
-    }
-
+impl Assembler<'_> {
     fn run(&mut self) -> Result<(), ReadError> {
-        while let Some(&Piece { line, blank_lines, .. }) = self.next.peek(0) {
+        while let Some(&Piece { line, setting, .. }) = self.next.peek(0) {
+            // Without a side line, a row right below a board may be one too many.
+            let runs_on = self.runs_on_from(setting).is_some_and(|last| !last.had_side_line);
             if let Some(number) = self.next.lone(0) {
-                self.lone_number(number, line)?;
-            } else if self.next.values(0).is_some() {
-                self.board_without_side_line(line, blank_lines)?;
+                self.lone_number(number, line, setting)?;
+            } else if self.next.values(0).is_some() && (runs_on || !self.next.is_quoted_row()) {
+                self.board_without_side_line(line, setting)?;
             } else if let Some(piece) = self.next.take() {
                 if let Some(last) = &mut self.last {
                     last.open_within = None;
@@ -93,7 +76,12 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
+    fn runs_on_from(&self, Setting { blank_lines, .. }: Setting) -> Option<LastBoard> {
+        self.last.filter(|last| last.open_within.is_some_and(|within| blank_lines <= within))
+    }
+
     fn words(&mut self, Piece { line, part, .. }: Piece) -> Result<(), ReadError> {
+        let boards = self.cases.len();
         match part {
             Part::Damaged(error) => return Err(error),
             Part::Side(1) if self.next.has_first_row(0, 1) => self.board(1, line, true)?,
@@ -105,23 +93,19 @@ impl<'a> Assembler<'a> {
             Part::NumberedClaim { value, .. } if self.next.has_first_row(0, value) => {
                 self.board(value, line, true)?
             }
-            Part::NumberedClaim { board, value } => {
-                if !(1..=self.cases.len() as u64).contains(&board) {
-                    let cause = format!(
-                        "this reads as the answer for board {board}; expected that board above it"
-                    );
-                    return Err(ReadError::at(line, cause));
-                }
-                self.claims.about(board as usize - 1, Role::Output, value, line);
+            Part::NumberedClaim { board, value } if (1..=boards as u64).contains(&board) => {
+                self.claims.about(board as usize - 1, Role::Output, value, line)
+            }
+            Part::NumberedClaim { board, .. } => {
+                let cause = format!("this reads as the answer for board {board}");
+                return Err(ReadError::at(line, cause + "; expected that board above it"));
             }
             Part::Claim { role, value, may_number_a_heading: true }
                 if self.numbers_a_heading(value) =>
             {
                 self.claims_below(role)
             }
-            Part::Claim { role, value, .. } => {
-                self.claims.after(self.cases.len(), role, value, line)
-            }
+            Part::Claim { role, value, .. } => self.claims.after(boards, role, value, line),
             Part::Heading(role) => self.claims_below(role),
             Part::Edge | Part::Prose(_) | Part::Numbers { .. } => {}
         }
@@ -153,7 +137,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// A number on a line of its own is a side, a count of boards or an answer.
-    fn lone_number(&mut self, number: u64, line: usize) -> Result<(), ReadError> {
+    fn lone_number(&mut self, number: u64, line: usize, setting: Setting) -> Result<(), ReadError> {
         // `1 / 1 / 512` is a count and a board, not the board of one 1 with the answer 512.
         let counts_one = self.last.is_none()
             && self.next.lone(1) == Some(1)
@@ -164,8 +148,7 @@ impl<'a> Assembler<'a> {
             self.next.width_below(0).is_some() && !self.next.values(1).is_some_and(is_whole_board);
         self.next.take();
         let Some(last) = self.last.filter(|_| !is_side) else {
-            let is_count = !is_side && self.count.is_none() && self.board_starts_soon();
-            if is_count {
+            if !is_side && self.count.is_none() && self.board_starts_soon() {
                 self.count = Some((number, line));
                 return Ok(());
             }
@@ -174,15 +157,17 @@ impl<'a> Assembler<'a> {
         if last.had_side_line && rows_follow {
             // Rows of the wrong length follow. Reading them names the fault.
             return self.board(number, line, true);
+        } else if setting.below_garbled_line {
+            self.claims.after(self.cases.len(), Role::Unclear, number, line);
+            return Ok(());
         }
 
-        let could_be_side = number <= MAX_SIDE as u64;
         // In a list of boards without answers, a last small number is the side of a board cut off.
         let breaks_the_pattern =
             self.cases.len() > 1 && self.claims.is_empty() && self.next.peek(0).is_none();
-        if last.has_bare_claim
-            || (could_be_side && (!last.could_give(number) || breaks_the_pattern))
-        {
+        let is_cut_off =
+            number <= MAX_SIDE as u64 && (!last.could_give(number) || breaks_the_pattern);
+        if last.has_bare_claim || is_cut_off {
             let cause = format!(
                 "{number} stands alone: expected rows below it if it is a side, or `answer: {number}` if it is an answer"
             );
@@ -195,17 +180,12 @@ impl<'a> Assembler<'a> {
 
     /// Whether a board with its own side comes next, or after a heading.
     fn board_starts_soon(&mut self) -> bool {
-        let is_words =
-            |piece: &Piece| -> bool { matches!(piece.part, Part::Prose(_) | Part::Edge) };
-        let at = (0..3).find(|&at| !self.next.peek(at).is_some_and(is_words)).unwrap_or(0);
+        let is_words = |piece: &Piece| piece.part.is_prose() || matches!(piece.part, Part::Edge);
+        let at = (0..4).find(|&at| !self.next.peek(at).is_some_and(is_words)).unwrap_or(0);
         self.next.is_side(at) || self.next.values(at).is_some_and(is_whole_board)
     }
 
-    fn board_without_side_line(
-        &mut self,
-        line: usize,
-        blank_lines: usize,
-    ) -> Result<(), ReadError> {
+    fn board_without_side_line(&mut self, line: usize, setting: Setting) -> Result<(), ReadError> {
         let width = self.next.values(0).map_or(0, <[u64]>::len);
         let stated_side = self.stated_side.filter(|_| self.sides_lead);
         if let Some((side, side_line)) = stated_side.filter(|&(side, _)| side == width as u64) {
@@ -214,34 +194,24 @@ impl<'a> Assembler<'a> {
         let is_square = width <= MAX_SIDE
             && (0..width).all(|at| self.next.values(at).is_some_and(|row| row.len() == width));
         // Within nested brackets a row is a row, whatever it starts with.
-        let in_array = self
-            .next
-            .peek(0)
-            .is_some_and(|piece| matches!(piece.part, Part::Numbers { bracketed: true, .. }));
+        let first = self.next.peek(0).map(|piece| &piece.part);
+        let in_array = matches!(first, Some(Part::Numbers { bracketed: true, .. }));
         let whole_boards = (0..width.min(MAX_SIDE))
             .take_while(|&at| !in_array && self.next.values(at).is_some_and(is_whole_board))
             .count();
         if is_square && whole_boards == width && width > 0 {
-            let cause = format!(
-                "these {width} lines could be one board or {width}; expected the side on a line of its own"
-            );
-            return Err(ReadError::at(line, cause).ambiguous());
+            let cause = format!("these {width} lines could be one board or {width}; expected");
+            return Err(ReadError::ambiguous(line, cause + " the side on a line of its own"));
         }
-        let runs_on_from =
-            self.last.filter(|last| last.open_within.is_some_and(|within| blank_lines <= within));
+        let runs_on_from = self.runs_on_from(setting);
         if whole_boards > 0 && !is_square && runs_on_from.is_none_or(|last| last.side != width) {
             return self.board_on_one_line(line);
         } else if let Some(last) = runs_on_from {
-            let cause = format!(
-                "the board above already has its {} rows; expected a side or a blank line before another",
-                last.side
-            );
-            return Err(ReadError::at(line, cause));
-        }
-        if let Some((side, side_line)) = stated_side {
-            let cause = format!(
-                "line {side_line} gives the side as {side}, but this row has {width} cells"
-            );
+            let cause = format!("the board above already has its {} rows; expected", last.side);
+            return Err(ReadError::at(line, cause + " a side or a blank line before another"));
+        } else if let Some((side, at)) = stated_side {
+            let cause =
+                format!("line {at} gives the side as {side}, but this row has {width} cells");
             return Err(ReadError::at(line, cause));
         }
         self.board(width as u64, line, false)
@@ -251,9 +221,8 @@ impl<'a> Assembler<'a> {
     fn board_on_one_line(&mut self, line: usize) -> Result<(), ReadError> {
         let values = self.next.values(0).unwrap_or_default().to_vec();
         self.next.take();
-        for row in values[1..].chunks(values[0] as usize).rev() {
-            let part =
-                Part::Numbers { values: row.to_vec(), bracketed: true, empty_cells_before: 0 };
+        for values in values[1..].chunks(values[0] as usize).map(<[u64]>::to_vec).rev() {
+            let part = Part::Numbers { values, bracketed: true, empty_cells_before: 0 };
             self.next.put_back(Piece::new(line, part));
         }
         self.board(values[0], line, true)
@@ -261,11 +230,8 @@ impl<'a> Assembler<'a> {
 
     fn board(&mut self, side: u64, line: usize, had_side_line: bool) -> Result<(), ReadError> {
         if !(1..=MAX_SIDE as u64).contains(&side) {
-            let hint = if had_side_line {
-                ""
-            } else {
-                " (there is no side line, so this row's length is the side)"
-            };
+            let hint = " (there is no side line, so this row's length is the side)";
+            let hint = if had_side_line { "" } else { hint };
             return Err(ReadError::at(line, format!("{}{hint}", BoardError::Side(side))));
         }
         let side = side as usize;
@@ -275,54 +241,35 @@ impl<'a> Assembler<'a> {
 
         let (mut largest, mut widest_gap, mut indent) = (0, 0, None);
         for rows in 0..side {
-            let piece = self.next.take().ok_or_else(|| {
-                ReadError::new(format!(
-                    "the input ends after {rows} of {side} rows of the board on line {line}"
-                ))
-            })?;
-            let (values, empty_cells_before) = match piece.part {
+            let short = || format!("the board on line {line} ends after {rows} of {side} rows");
+            let Some(Piece { line: at, setting, part }) = self.next.take() else {
+                let cause = format!("the input ends after {rows} of {side} rows");
+                return Err(ReadError::new(format!("{cause} of the board on line {line}")));
+            };
+            let (values, empty_cells_before) = match part {
                 Part::Numbers { values, empty_cells_before, .. } => (values, empty_cells_before),
                 Part::Prose(error) | Part::Damaged(error) => return Err(error),
-                _ => {
-                    return Err(ReadError::at(
-                        piece.line,
-                        format!("the board on line {line} ends after {rows} of {side} rows"),
-                    ));
-                }
+                _ => return Err(ReadError::at(at, short())),
             };
             if values.len() != side {
-                return Err(ReadError::at(
-                    piece.line,
-                    BoardError::RowLength { row: rows + 1, cells: values.len(), side },
-                ));
+                let cause = BoardError::RowLength { row: rows + 1, cells: values.len(), side };
+                return Err(ReadError::at(at, cause));
             } else if *indent.get_or_insert(empty_cells_before) != empty_cells_before
                 && !had_side_line
             {
-                return Err(empty_cell(piece.line));
+                return Err(empty_cell(at));
             }
             for value in values {
-                self.cases.push_tile(
-                    Tile::new(value)
-                        .map_err(|error| ReadError::at(piece.line, error).blaming(value))?,
-                );
+                let refusal = |error| ReadError::at(at, error).blaming(value);
+                self.cases.push_tile(Tile::new(value).map_err(refusal)?);
                 largest = largest.max(value);
             }
             if rows > 0 {
-                widest_gap = widest_gap.max(piece.blank_lines);
+                widest_gap = widest_gap.max(setting.blank_lines);
             }
         }
-        self.last = Some(LastBoard {
-            side,
-            had_side_line,
-            largest,
-            open_within: Some(widest_gap),
-            has_bare_claim: false,
-        });
+        let (open_within, has_bare_claim) = (Some(widest_gap), false);
+        self.last = Some(LastBoard { side, had_side_line, largest, open_within, has_bare_claim });
         Ok(())
     }
-}
-
-/// Whether these numbers are a side of 2 or more and then all of its cells.
-fn is_whole_board(values: &[u64]) -> bool {
-    matches!(values, [side @ 2..=20, cells @ ..] if cells.len() as u64 == side * side)
 }

@@ -1,7 +1,8 @@
 //! Decides which board each claimed answer belongs to.
 
+use crate::cases::Cases;
+use crate::error::ReadError;
 use crate::vocabulary::Role;
-use crate::{Cases, ReadError};
 
 struct Claim {
     role: Role,
@@ -20,7 +21,7 @@ pub(crate) struct Claims {
 
 impl Claims {
     pub(crate) fn is_empty(&self) -> bool {
-        self.placed.is_empty() && self.named.is_empty()
+        self.placed.iter().chain(&self.named).all(|(_, claim)| claim.role == Role::Unclear)
     }
 
     /// A claim that belongs to a board next to it.
@@ -39,25 +40,29 @@ impl Claims {
         for list in [&mut placed, &mut claims] {
             list.retain(|(_, claim)| claim.role != Role::Wrong);
         }
-        let claims_lead = matches!(placed.first(), Some((0, _)))
-            && placed.last().is_some_and(|&(boards, _)| boards < cases.len());
+        let mut clear = placed.iter().filter(|(_, claim)| claim.role != Role::Unclear);
+        let claims_lead = matches!(clear.clone().next(), Some((0, _)))
+            && clear.next_back().is_some_and(|&(boards, _)| boards < cases.len());
         let board_of =
             |boards: usize| -> usize { boards.saturating_sub(usize::from(!claims_lead)) };
         claims.extend(placed.into_iter().map(|(boards, claim)| (board_of(boards), claim)));
         claims.sort_by_key(|(board, claim)| (*board, claim.line));
 
         for group in claims.chunk_by(|(one, _), (next, _)| one == next) {
-            let strongest = group.iter().map(|(_, claim)| claim.role).max();
-            let mut counting = group.iter().filter(|(_, claim)| Some(claim.role) == strongest);
-            let Some((board, first)) = counting.next() else { continue };
-            if let Some((_, rival)) = counting.find(|(_, claim)| claim.value != first.value) {
+            let with = |role: Role| group.iter().filter(move |(_, claim)| claim.role == role);
+            let Some((board, first)) = with(Role::Right).chain(with(Role::Output)).next() else {
+                continue;
+            };
+            let differing = |role: Role| with(role).find(|(_, claim)| claim.value != first.value);
+            if let Some((_, rival)) = differing(first.role) {
                 let cause = format!(
                     "this claims {} and line {} claims {} for the same board; expected one answer for each",
                     rival.value, first.line, first.value
                 );
                 return Err(ReadError::at(rival.line, cause).blaming(rival.value));
+            } else if first.role == Role::Right || differing(Role::Unclear).is_none() {
+                cases.claim(*board, first.value);
             }
-            cases.claim(*board, first.value);
         }
         Ok(())
     }

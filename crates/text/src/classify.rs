@@ -1,14 +1,14 @@
 //! Says of one line whether it is numbers, a label or prose.
 
+use std::mem::take;
+
 use maxtile_core::{MAX_SIDE, Tile};
 
+use crate::error::ReadError;
+use crate::label;
 use crate::lex::{Kind, Token};
-use crate::pieces::Part;
+use crate::part::{MAX_NUMBERS, Part, empty_cell, is_whole_board, too_many_numbers};
 use crate::vocabulary::role_of;
-use crate::{ReadError, label};
-
-/// A side and a whole board.
-pub(crate) const MAX_NUMBERS: usize = 1 + MAX_SIDE * MAX_SIDE;
 
 /// Marks that may stand between the cells of a row, or around them.
 const SEPARATORS: &str = ",;|/\"'`";
@@ -20,6 +20,8 @@ pub(crate) fn classify(tokens: &[Token<'_>]) -> Result<Vec<Part>, ReadError> {
         return Ok(vec![Part::Edge]);
     } else if !tokens.iter().any(|token| token.is_numeric() || token.kind == Kind::Word) {
         return Ok(Vec::new());
+    } else if shows_a_move(tokens) {
+        return Ok(vec![prose(tokens)]);
     }
     let after_name =
         tokens.iter().rposition(|token| token.is_any_of(":=")).map(|sign| &tokens[sign + 1..]);
@@ -27,22 +29,21 @@ pub(crate) fn classify(tokens: &[Token<'_>]) -> Result<Vec<Part>, ReadError> {
     let named = after_name.filter(|rest| resembles_a_row(rest));
     for candidate in [Some(tokens), named].into_iter().flatten() {
         if let Some((cells, remark)) = split_off_remark(candidate) {
-            let mut parts = rows(cells)?;
-            parts.extend(
-                label::read(remark).into_iter().filter(|part| matches!(part, Part::Claim { .. })),
-            );
-            return Ok(parts);
+            let is_claim = |part: &Part| matches!(part, Part::Claim { .. }) && !part.is_prose();
+            let claims = label::read(remark).into_iter().filter(is_claim);
+            return Ok(rows(cells)?.into_iter().chain(claims).collect());
         }
     }
     if let Some(culprit) = damage(tokens) {
-        return Err(culprit.not_a_cell());
+        return Err(ReadError::not_a_cell(culprit));
     }
     let labels = label::read(tokens);
-    Ok(if labels.is_empty() { vec![prose(tokens)] } else { labels })
+    let prose = labels.iter().all(Part::is_prose).then(|| prose(tokens));
+    Ok(prose.into_iter().chain(labels).collect())
 }
 
 pub(crate) fn prose(tokens: &[Token<'_>]) -> Part {
-    Part::Prose(first_non_cell(tokens).unwrap_or(&tokens[0]).not_a_cell())
+    Part::Prose(ReadError::not_a_cell(first_non_cell(tokens).unwrap_or(&tokens[0])))
 }
 
 fn first_non_cell<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
@@ -63,33 +64,20 @@ fn are_tiles(values: &[u64]) -> bool {
 
 /// Whether there are several numbers, all tiles, except that the first may be a side.
 fn resembles_a_row(tokens: &[Token<'_>]) -> bool {
-    match numbers(tokens).split_first() {
-        Some((&first, rest @ [_, ..])) => {
-            are_tiles(rest) && (first <= MAX_SIDE as u64 || are_tiles(&[first]))
-        }
-        _ => false,
-    }
+    matches!(&numbers(tokens)[..], [first, rest @ ..] if !rest.is_empty()
+        && are_tiles(rest) && (*first <= MAX_SIDE as u64 || are_tiles(&[*first])))
 }
 
 /// The numbers that start a line and the rest of it, if the rest is no more than a remark.
 fn split_off_remark<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(&'t [Token<'a>], &'t [Token<'a>])> {
-    let length =
-        tokens.iter().take_while(|token| token.is_numeric() || token.is_any_of(SEPARATORS)).count();
-    let (cells, remark) = tokens.split_at(length);
-    let count = count_numeric(cells);
+    let (cells, remark) = tokens.split_at(runs(tokens).next()?.len());
     // `2048 (Easy)` is a title, and `1)` and `32 (wrong)` are labels.
     let is_row = resembles_a_row(cells);
     let closes_a_string =
         cells.iter().rev().take_while(|token| !token.is_numeric()).any(Token::is_quote);
     let is_remark = match remark.first() {
         None => true,
-        Some(first)
-            if first.kind == Kind::CommentMark
-                || first.kind == Kind::Arrow
-                || first.is_any_of("#") =>
-        {
-            true
-        }
+        Some(Token { kind: Kind::CommentMark | Kind::Arrow | Kind::Mark('#'), .. }) => true,
         Some(first) if first.is_any_of("*\\+") => !remark.iter().any(Token::is_numeric),
         // As in `"...".split()`.
         Some(first) if first.is_any_of(".") => closes_a_string,
@@ -97,15 +85,13 @@ fn split_off_remark<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(&'t [Token<'a>],
             (is_row || closes_a_string) && (first.is_any_of("()") || role_of(first).is_some())
         }
     };
-    (count > 0 && is_remark).then_some((cells, remark))
+    (count_numeric(cells) > 0 && is_remark).then_some((cells, remark))
 }
 
 /// One row, or several where marks stand between groups of cells: `2 2 / 4 4`, or `2 2, 4 4`.
 fn rows(cells: &[Token<'_>]) -> Result<Vec<Part>, ReadError> {
     let groups = |marks: &'static str| {
-        cells
-            .split(move |token| token.is_any_of(marks))
-            .filter(|group| group.iter().any(Token::is_numeric))
+        cells.split(move |token| token.is_any_of(marks)).filter(|group| count_numeric(group) > 0)
     };
     let is_row = |group: &[Token<'_>]| -> bool { count_numeric(group) >= 2 };
     if groups(",").all(is_row) && groups(",").count() > 1 {
@@ -119,53 +105,59 @@ fn rows(cells: &[Token<'_>]) -> Result<Vec<Part>, ReadError> {
 
 fn row(cells: &[Token<'_>]) -> Result<Part, ReadError> {
     let (mut values, mut commas, mut empty_cells_before) = (Vec::new(), 0, 0);
-    for token in cells {
+    for token @ &Token { line, .. } in cells {
         match token.kind {
-            Kind::BadNumber(_) => return Err(token.not_a_cell()),
-            Kind::Number(_) if values.len() == MAX_NUMBERS => {
-                return Err(too_many_numbers(token.line));
-            }
-            Kind::Number(_) if commas > 1 && !values.is_empty() => {
-                return Err(empty_cell(token.line));
-            }
-            Kind::Number(value) => {
-                if values.is_empty() {
-                    empty_cells_before = commas;
-                }
-                values.push(value);
-                commas = 0;
-            }
+            Kind::BadNumber(_) => return Err(ReadError::not_a_cell(token)),
+            Kind::Number(_) if values.len() == MAX_NUMBERS => return Err(too_many_numbers(line)),
+            Kind::Number(_) if values.is_empty() => empty_cells_before = take(&mut commas),
+            Kind::Number(_) if take(&mut commas) > 1 => return Err(empty_cell(line)),
             _ => commas += usize::from(token.is_any_of(",;|")),
         }
+        values.extend(token.number());
     }
     Ok(Part::Numbers { values, bracketed: false, empty_cells_before })
 }
 
-/// What spoils a line that is more like a row than like prose. Skipping it could lose a board.
+/// The stretches of numbers and separators between the other tokens.
+fn runs<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    tokens.split(|token| !token.is_numeric() && !token.is_any_of(SEPARATORS))
+}
+
+/// Single letters and the likes of `4O` are rather slips than words.
+pub(crate) fn count_words(tokens: &[Token<'_>]) -> usize {
+    let words = tokens.iter().filter(|token| token.kind == Kind::Word && token.text.len() > 1);
+    words.filter(|word| !word.text.contains(|each: char| each.is_ascii_digit())).count()
+}
+
+/// A row before and after, as in `2 2 4 -> 4 4 0` or `[2, 2] becomes [4, 0]`.
+fn shows_a_move(tokens: &[Token<'_>]) -> bool {
+    let said = tokens.split(|mark| mark.kind == Kind::CommentMark || mark.is_any_of("#")).take(1);
+    let joins = |token: &Token<'_>| token.kind == Kind::Arrow || count_words(&[*token]) > 0;
+    let mut rows = said.flat_map(|said| said.split(joins)).map(count_numeric).filter(|&n| n > 0);
+    matches!((rows.next(), rows.next()), (Some(before @ 2..), Some(after)) if before == after)
+        && !tokens.iter().any(|token| role_of(token).is_some() || token.is_any_of("(\""))
+}
+
+/// Whether words go on after a row in brackets, as in `so [2, 2, 4] has one pair`.
+pub(crate) fn quotes_in_brackets(line: &[Token<'_>]) -> bool {
+    let row = line.iter().skip_while(|token| !token.is_numeric());
+    let next = row.skip_while(|end| !end.is_any_of("]})")).find(|mark| !mark.is_any_of("]})`*,"));
+    let goes_on = next.is_some_and(|next| next.kind == Kind::Word && role_of(next).is_none());
+    let is_data = line.iter().any(|token| token.is_any_of("=;\"'"));
+    !is_data && (shows_a_move(line) || (goes_on && count_words(line) >= 2))
+}
+
+/// What spoils a line that is more like a row or a board than like prose. Skipping it could lose a board.
 fn damage<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
-    let is_cell = |token: &Token<'_>| -> bool { token.is_numeric() || token.is_any_of(SEPARATORS) };
-    let has_long_run = tokens.split(|token| !is_cell(token)).any(|run| numbers(run).len() >= 4);
-    let values = numbers(tokens);
-    let is_real_word = |token: &&Token<'_>| -> bool {
-        token.kind == Kind::Word
-            && token.text.len() > 1
-            && !token.text.contains(|each: char| each.is_ascii_digit())
+    let (values, words) = (numbers(tokens), count_words(tokens));
+    let mostly_tiles = are_tiles(&values) && matches!((values.len(), words), (2.., 0) | (3.., 1));
+    // A sentence may quote a row, but not a whole board.
+    let too_long = |run: &[Token<'_>]| -> bool {
+        let cells = numbers(run);
+        let has_rows =
+            run.split(|mark| mark.is_any_of("/;")).filter(|row| resembles_a_row(row)).count() > 1;
+        let is_board = has_rows || (is_whole_board(&cells) && (words < 3 || !are_tiles(&cells)));
+        cells.len() > MAX_SIDE || (cells.len() >= 4 && (words < 2 || is_board))
     };
-    let mostly_tiles = are_tiles(&values)
-        && matches!(
-            (values.len(), tokens.iter().filter(is_real_word).count()),
-            (2.., 0) | (3.., 1)
-        );
-    first_non_cell(tokens).filter(|_| has_long_run || mostly_tiles)
-}
-
-pub(crate) fn empty_cell(line: usize) -> ReadError {
-    ReadError::at(line, "a cell is left empty; expected 0 where there is no tile")
-}
-
-pub(crate) fn too_many_numbers(line: usize) -> ReadError {
-    ReadError::at(
-        line,
-        format!("more than {MAX_NUMBERS} numbers stand together; a row has at most {MAX_SIDE}"),
-    )
+    first_non_cell(tokens).filter(|_| mostly_tiles || runs(tokens).any(too_long))
 }

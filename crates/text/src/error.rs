@@ -4,10 +4,10 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::lex::{Kind, Lexer};
+use crate::lex::{Kind, Lexer, Token};
 
 /// How many characters of the input a message quotes on each side of the fault.
-pub(crate) const CONTEXT: usize = 60;
+const CONTEXT: usize = 60;
 
 /// Why the input was refused. It prints as the line, the cause, and the line's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,8 @@ pub struct ReadError {
     /// The text in the line that is at fault.
     culprit: Option<String>,
     quotation: String,
-    ambiguous: bool,
+    /// The text has two readings, so nobody may go on to pick one.
+    pub(crate) ambiguous: bool,
 }
 
 impl ReadError {
@@ -35,29 +36,34 @@ impl ReadError {
         ReadError { line: Some(line), ..ReadError::new(cause) }
     }
 
+    /// The refusal for finding `token` where a cell should be.
+    pub(crate) fn not_a_cell(token: &Token<'_>) -> ReadError {
+        let text = excerpt(token.text, CONTEXT);
+        let cause = match token.kind {
+            Kind::BadNumber(flaw) => format!("tile {text} {flaw}"),
+            _ => format!("`{text}` is not a number"),
+        };
+        ReadError::at(token.line, format!("{cause}; expected 0 or a power of two up to 2^30"))
+            .blaming(token.text)
+    }
+
     pub(crate) fn blaming(self, culprit: impl ToString) -> ReadError {
         ReadError { culprit: Some(culprit.to_string()), ..self }
     }
 
-    /// Marks text that has two readings, so that nobody goes on to pick one.
-    pub(crate) fn ambiguous(self) -> ReadError {
-        ReadError { ambiguous: true, ..self }
-    }
-
-    pub(crate) fn is_ambiguous(&self) -> bool {
-        self.ambiguous
+    pub(crate) fn ambiguous(line: usize, cause: String) -> ReadError {
+        ReadError { ambiguous: true, ..ReadError::at(line, cause) }
     }
 
     /// Adds the faulty line of `text`, with the culprit underlined.
     pub(crate) fn quoting(self, text: &str) -> ReadError {
         let Some(line) = self.line else { return self };
-        let tokens = Lexer::new(text)
-            .skip_while(|token| token.line < line)
-            .take_while(|token| token.line == line);
-        let mut tokens = tokens.filter(|token| token.kind != Kind::EndOfLine);
+        let tokens = Lexer::new(text).skip_while(|token| token.line < line);
+        let tokens = tokens.take_while(|token| token.line == line);
+        let tokens = tokens.filter(|token| token.kind != Kind::EndOfLine);
         let Some(first) = tokens.clone().next() else { return self };
         let culprit = tokens.clone().find(|token| Some(token.text) == self.culprit.as_deref());
-        let end = tokens.by_ref().last().unwrap_or(first).end();
+        let end = tokens.last().unwrap_or(first).end();
 
         let (from, to) =
             culprit.map_or((first.start, first.start), |token| (token.start, token.end()));
@@ -69,8 +75,7 @@ impl ReadError {
         let (fault, after) = (excerpt(&text[from..to], CONTEXT), excerpt(&text[to..end], CONTEXT));
         let mut quotation = format!("\n  | {before}{fault}{after}");
         if culprit.is_some() {
-            quotation +=
-                &format!("\n  | {}{}", " ".repeat(before.width()), "^".repeat(fault.width()));
+            quotation += &format!("\n  | {:2$}{}", "", "^".repeat(fault.width()), before.width());
         }
         ReadError { quotation, ..self }
     }
@@ -92,6 +97,7 @@ impl std::error::Error for ReadError {}
 /// ```
 /// assert_eq!(maxtile_text::printable("답\u{1b}[2J"), r"답\u{1b}[2J");
 /// ```
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let mut safe = String::new();
     for character in text.chars() {
@@ -110,6 +116,7 @@ pub fn printable(text: &str) -> String {
 /// ```
 /// assert_eq!(maxtile_text::excerpt("정답은 8", 2), "정답...");
 /// ```
+#[doc(hidden)]
 pub fn excerpt(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {
         Some((cut, _)) => printable(&text[..cut]) + "...",

@@ -2,7 +2,7 @@
 
 use maxtile_core::{MAX_SIDE, Tile};
 
-use crate::Cases;
+use crate::cases::Cases;
 
 /// Where lines may break.
 #[derive(Clone, Copy, PartialEq, Eq)]

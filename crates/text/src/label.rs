@@ -3,9 +3,10 @@
 use maxtile_core::MAX_SIDE;
 
 use crate::lex::{Kind, Token};
-use crate::pieces::Part;
+use crate::part::Part;
 use crate::vocabulary::{
-    CASE, DENIALS, ENDINGS, FILLERS, INPUT, PREPOSITIONS, Role, SIDE, UNITS, number_ending, role_of,
+    CASE, DENIALS, ENDINGS, FILLERS, INPUT, PREPOSITIONS, Role, SIDE, UNITS, is_garbled,
+    is_keyword, number_ending, role_of,
 };
 
 /// The sides, claims and headings in some words. Empty for plain prose.
@@ -50,35 +51,26 @@ fn stated_side(tokens: &[Token<'_>]) -> Option<Part> {
 /// Leaves out numbers that stand where an answer could, but are none: `after 5 moves`, `16이 아니라`, `2^5`.
 fn without_asides<'a>(mut tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     let mut kept = Vec::new();
-    loop {
-        tokens = match tokens {
-            [] => return kept,
-            [word, number, unit, rest @ ..]
-                if PREPOSITIONS.has(word) && number.is_numeric() && UNITS.has(unit) =>
-            {
-                rest
-            }
-            [number, word, rest @ ..]
-                if number.is_numeric() && (UNITS.has(word) || DENIALS.has(word)) =>
-            {
-                rest
-            }
-            [number, ending, word, rest @ ..]
-                if number.is_numeric() && ENDINGS.contains(&ending.text) && DENIALS.has(word) =>
-            {
-                rest
-            }
-            [base, caret, _, rest @ ..] if base.is_numeric() && caret.is_any_of("^") => rest,
-            [token, rest @ ..] => {
-                kept.push(*token);
-                rest
-            }
+    while let Some(&first) = tokens.first() {
+        let aside = match tokens {
+            [at, n, unit, ..] if PREPOSITIONS.has(at) && n.is_numeric() && UNITS.has(unit) => 3,
+            _ if !first.is_numeric() => 0,
+            [_, word, ..] if UNITS.has(word) || DENIALS.has(word) => 2,
+            [_, ending, word, ..] if ENDINGS.contains(&ending.text) && DENIALS.has(word) => 3,
+            [_, caret, _, ..] if caret.is_any_of("^") => 3,
+            _ => 0,
         };
+        kept.extend((aside == 0).then_some(first));
+        tokens = &tokens[aside.max(1)..];
     }
+    kept
 }
 
 fn claims(tokens: &[Token<'_>]) -> Vec<Part> {
     let mut parts = Vec::new();
+    // The garbled word may have been "my", as in `my output`.
+    let garbled = is_garbled(tokens);
+    let doubted = |role: Role| -> Role { if garbled { role.max(Role::Unclear) } else { role } };
     // The role of the phrase so far; whether a number here would take it; whether a colon says so.
     let (mut phrase, mut expects_number, mut explicit) = (None, false, false);
     for (index, token) in tokens.iter().enumerate() {
@@ -100,10 +92,13 @@ fn claims(tokens: &[Token<'_>]) -> Vec<Part> {
             // The 1 of `Output #1` or `Output 1:` numbers a heading.
             Kind::Number(_) if !explicit && numbers_a_heading(&tokens[..index], following) => {}
             Kind::Number(value) => {
-                if let Some(role) =
-                    role_in_parentheses(following).or(phrase.filter(|_| expects_number))
-                {
-                    parts.push(Part::Claim { role, value, may_number_a_heading: !explicit });
+                let stated = role_in_parentheses(following).or(phrase.filter(|_| expects_number));
+                // Small numbers without a colon are mostly those of headings.
+                let is_unclear = (value > 1 && value.is_power_of_two())
+                    && ((garbled && value > 4) || is_foreign_label(&tokens[..index]));
+                if let Some(role) = stated.map(doubted).or(is_unclear.then_some(Role::Unclear)) {
+                    let may_number_a_heading = !explicit && !is_unclear;
+                    parts.push(Part::Claim { role, value, may_number_a_heading });
                 }
                 (phrase, expects_number, explicit) = (None, false, false);
             }
@@ -111,20 +106,23 @@ fn claims(tokens: &[Token<'_>]) -> Vec<Part> {
             _ => {}
         }
     }
-    if let Some(role) = phrase.filter(|_| parts.is_empty() && expects_number) {
+    if let Some(role) = phrase.filter(|_| parts.is_empty() && expects_number).map(doubted) {
         // `ans32` is a claim, but `output2` is a heading.
-        parts.push(
-            match tokens
-                .last()
-                .and_then(number_ending)
-                .filter(|&value| value > 4 && value.is_power_of_two())
-            {
-                Some(value) => Part::Claim { role, value, may_number_a_heading: true },
-                None => Part::Heading(role),
-            },
-        );
+        let ending = tokens.last().and_then(number_ending);
+        parts.push(match ending.filter(|&value| value > 4 && value.is_power_of_two()) {
+            Some(value) => Part::Claim { role, value, may_number_a_heading: true },
+            None => Part::Heading(role),
+        });
     }
     parts
+}
+
+/// Whether these tokens end in a label that is lost, or neither English nor known.
+fn is_foreign_label(tokens: &[Token<'_>]) -> bool {
+    let [label @ .., sign] = tokens else { return false };
+    let is_known =
+        |last: &Token<'_>| (last.text.is_ascii() && last.text != "?") || is_keyword(last);
+    sign.is_any_of(":") && !label.last().is_some_and(is_known)
 }
 
 fn numbers_a_heading(before: &[Token<'_>], after: &[Token<'_>]) -> bool {

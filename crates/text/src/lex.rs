@@ -1,15 +1,15 @@
 //! Text to tokens. Whatever only changes how a character is written ends here: wide forms,
 //! web-page spaces, line ends, and escapes such as `\n`.
 
-use crate::ReadError;
-use crate::error::{CONTEXT, excerpt};
-
 /// Spellings that stand for a line end, though the file's line goes on.
 const ESCAPED_LINE_ENDS: [&str; 3] = ["\\r\\n", "\\n", "\\r"];
 const BREAKING_TAGS: [&str; 7] = ["<br>", "<br/>", "<br />", "</p>", "</div>", "</pre>", "</code>"];
 const SPACES: [&str; 7] = ["\\t", "&nbsp;", "&#160;", "<p>", "<div>", "<pre>", "<code>"];
 const ARROWS: [&str; 9] = ["==>", "-->", "=>", "->", "==", "→", "⇒", "➡", "▶"];
 const COMMENT_MARKS: [&str; 7] = ["//", "/*", "*/", "<!--", "<-", "--", "←"];
+
+/// Marks of comments, quotations and lists, which may start any line.
+const DECORATION: &str = "#*>%!-+";
 
 /// The types that source code writes after a number, as in `2L`.
 const TYPE_SUFFIXES: [&str; 6] = ["LL", "L", "u32", "i32", "u64", "i64"];
@@ -54,24 +54,17 @@ impl Token<'_> {
         matches!(self.kind, Kind::Mark(mark) if marks.bytes().any(|byte| char::from(byte) == mark))
     }
 
-    pub(crate) fn is_quote(&self) -> bool {
-        self.is_any_of("\"'`")
+    pub(crate) fn is_decoration(&self) -> bool {
+        self.kind == Kind::CommentMark || self.is_any_of(DECORATION)
     }
 
-    /// The refusal for finding this token where a cell should be.
-    pub(crate) fn not_a_cell(&self) -> ReadError {
-        let text = excerpt(self.text, CONTEXT);
-        let cause = match self.kind {
-            Kind::BadNumber(flaw) => format!("tile {text} {flaw}"),
-            _ => format!("`{text}` is not a number"),
-        };
-        ReadError::at(self.line, format!("{cause}; expected 0 or a power of two up to 2^30"))
-            .blaming(self.text)
+    pub(crate) fn is_quote(&self) -> bool {
+        self.is_any_of("\"'`")
     }
 }
 
 /// The tokens of a text. A clone is a cheap way to look ahead.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Lexer<'a> {
     text: &'a str,
     offset: usize,

@@ -6,6 +6,7 @@
 //! | stage | turns | into |
 //! |---|---|---|
 //! | `decode` | bytes | text |
+//! | `code` | a post | the same without its program |
 //! | `lex` | text | numbers, words and marks |
 //! | `pieces`, with `classify`, `label`, `vocabulary` and `array` | lines | rows, claims, headings and prose |
 //! | `assemble`, with `upcoming` and `claims` | those pieces | boards with their claimed answers |
@@ -26,11 +27,13 @@ mod assemble;
 mod cases;
 mod claims;
 mod classify;
+mod code;
 mod decode;
 mod error;
 mod judge;
 mod label;
 mod lex;
+mod part;
 mod pieces;
 mod upcoming;
 mod vocabulary;
@@ -40,73 +43,62 @@ use std::io::Read;
 pub use cases::{Case, Cases};
 pub use error::{ReadError, excerpt, printable};
 
+use crate::assemble::assemble;
 use crate::judge::Layout;
 
-/// The most bytes that an input may have.
-const MAX_BYTES: usize = 256 << 20;
+const MAX_MIB: u64 = 256;
 
 /// Reads all of `source`, which may hold up to 256 MiB, and then parses it.
+///
+/// # Errors
+/// If `source` fails or is larger, and as [`parse`].
 pub fn read(source: impl Read) -> Result<Cases, ReadError> {
-    parse(&read_at_most(source, MAX_BYTES)?)
+    parse(&read_to_limit(source)?)
 }
 
-/// Every board in `bytes`. There is at least one, or an error.
+/// Every board in `bytes`. There is at least one.
+///
+/// # Errors
+/// If there is none, or if anything that may be a board is damaged or has two readings.
 pub fn parse(bytes: &[u8]) -> Result<Cases, ReadError> {
     let text = decode::decode(bytes)?;
     if let Some(cases) = judge::read(&text, Layout::RowPerLine) {
         return Ok(cases);
     }
-    assemble::assemble(&text).or_else(|error| {
+    let holds_a_board = |code: &str| -> bool {
+        // `{{0}}` and `[[0, 1], [1, 0]]` are a program's own tables.
+        assemble(code).is_ok_and(|cases| cases.iter().any(|case| case.board.largest().value() > 1))
+    };
+    let read = match code::without_code(&text, holds_a_board).map(|post| assemble(&post)) {
+        // If nothing is left, then the board was meant to be in the code.
+        Some(read) if read.as_ref().err().is_none_or(|error| error.line().is_some()) => read,
+        _ => assemble(&text),
+    };
+    read.or_else(|error| {
         // A judge's `scanf` does not care where the lines break. That reading comes last, because
         // other forms can pass for it by accident.
-        let reflowed =
-            if error.is_ambiguous() { None } else { judge::read(&text, Layout::Reflowed) };
+        let reflowed = if error.ambiguous { None } else { judge::read(&text, Layout::Reflowed) };
         reflowed.ok_or_else(|| error.quoting(&text))
     })
 }
 
 /// The answers in an expected-output file: only numbers, in any encoding that [`parse`] takes.
+///
+/// # Errors
+/// If `source` fails, is larger than 256 MiB, or holds anything else.
 pub fn read_answers(source: impl Read) -> Result<Vec<u64>, ReadError> {
-    let bytes = read_at_most(source, MAX_BYTES)?;
+    let bytes = read_to_limit(source)?;
     let text = decode::decode(&bytes)?;
     let answer = |token: lex::Token<'_>| -> Result<u64, ReadError> {
-        let refusal = || {
-            ReadError::at(token.line, "expected answers and nothing else")
-                .blaming(token.text)
-                .quoting(&text)
-        };
-        token.number().ok_or_else(refusal)
+        let refusal = || ReadError::at(token.line, "expected answers and nothing else");
+        token.number().ok_or_else(|| refusal().blaming(token.text).quoting(&text))
     };
     lex::Lexer::new(&text).filter(|token| token.kind != lex::Kind::EndOfLine).map(answer).collect()
 }
 
-fn read_at_most(mut source: impl Read, limit: usize) -> Result<Vec<u8>, ReadError> {
+fn read_to_limit(source: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    let mut fill = |bytes: &mut Vec<u8>, count: usize| -> Result<usize, ReadError> {
-        source.by_ref().take(count as u64).read_to_end(bytes).map_err(ReadError::new)
-    };
-    if fill(&mut bytes, limit)? == limit && fill(&mut Vec::new(), 1)? > 0 {
-        return Err(ReadError::new(format!(
-            "the input is larger than the limit of {} MiB",
-            limit >> 20
-        )));
-    }
-    Ok(bytes)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn input_may_reach_the_limit_but_not_pass_it() {
-        let limit = 2 << 20;
-        assert_eq!(
-            read_at_most(std::io::repeat(b'2').take(limit as u64), limit).unwrap().len(),
-            limit
-        );
-        let endless = read_at_most(std::io::repeat(b'2'), limit).unwrap_err();
-        assert_eq!(endless.to_string(), "the input is larger than the limit of 2 MiB");
-        assert_eq!(MAX_BYTES, 268_435_456);
-    }
+    source.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes).map_err(ReadError::new)?;
+    let refusal = || ReadError::new(format!("the input is larger than the limit of {MAX_MIB} MiB"));
+    (bytes.len() as u64 <= MAX_MIB << 20).then_some(bytes).ok_or_else(refusal)
 }

@@ -2,59 +2,26 @@
 
 use std::collections::VecDeque;
 
-use crate::ReadError;
 use crate::array::Array;
-use crate::classify::{classify, prose};
+use crate::classify::{classify, count_words, prose, quotes_in_brackets};
+use crate::error::ReadError;
 use crate::lex::{Kind, Lexer, Token};
-use crate::vocabulary::Role;
+use crate::part::{Part, Piece, Setting};
+use crate::vocabulary::is_garbled;
 
 /// Room for a board with its quotes and commas, and for any paragraph.
 const MAX_TOKENS: usize = 10_000;
 
-/// Marks of comments, quotations and lists, which may start any line.
-pub(crate) const DECORATION: &str = "#*>%!-+";
-
-#[derive(Debug)]
-pub(crate) enum Part {
-    /// A row, a side, a bare answer, or a whole board. Only rows come `bracketed`.
-    Numbers { values: Vec<u64>, bracketed: bool, empty_cells_before: usize },
-    /// `N = 3`.
-    Side(u64),
-    /// `answer: 32`. In `output 1`, the number may be the heading's own.
-    Claim { role: Role, value: u64, may_number_a_heading: bool },
-    /// `#2 32`: the output for a board, which is counted from 1.
-    NumberedClaim { board: u64, value: u64 },
-    /// `output`, with its number on a later line.
-    Heading(Role),
-    /// Something that rows do not cross: the end of an array, a code fence, `input:`.
-    Edge,
-    /// Words, with the refusal to give if a row was due here.
-    Prose(ReadError),
-    /// Something that is refused wherever it stands.
-    Damaged(ReadError),
-}
-
-#[derive(Debug)]
-pub(crate) struct Piece {
-    pub(crate) line: usize,
-    /// Lines with nothing to read between the piece before and this one.
-    pub(crate) blank_lines: usize,
-    pub(crate) part: Part,
-}
-
-impl Piece {
-    pub(crate) fn new(line: usize, part: Part) -> Piece {
-        Piece { line, blank_lines: 0, part }
-    }
-}
-
 /// The pieces of a text, made as they are asked for.
+#[derive(Default)]
 pub(crate) struct Pieces<'a> {
     lexer: Lexer<'a>,
     ready: VecDeque<Piece>,
     array: Option<Array>,
-    blank_lines: usize,
-    at_line_start: bool,
+    /// That of the pieces now being made.
+    setting: Setting,
+    after_garbled_line: bool,
+    within_line: bool,
     commented: bool,
     in_hash_comment: bool,
     /// The lines so far that count up as `#1 32`, `#2 64`.
@@ -63,49 +30,38 @@ pub(crate) struct Pieces<'a> {
 
 impl<'a> Pieces<'a> {
     pub(crate) fn new(text: &'a str) -> Pieces<'a> {
-        let (lexer, ready) = (Lexer::new(text), VecDeque::new());
-        Pieces {
-            lexer,
-            ready,
-            array: None,
-            blank_lines: 0,
-            at_line_start: true,
-            commented: false,
-            in_hash_comment: false,
-            numbered_claims: 0,
-        }
+        Pieces { lexer: Lexer::new(text), ..Pieces::default() }
     }
 
     /// Reads one row of an array, or else up to the end of the line or the start of an array.
     fn advance(&mut self) -> Result<(), ReadError> {
         if let Some(array) = &mut self.array {
             self.ready.extend(array.next_piece(&mut self.lexer)?);
-            self.array.take_if(|array| array.is_closed());
+            self.array.take_if(|array| array.depth == 0);
             return Ok(());
         }
-        let (line, whole_line) =
-            (self.lexer.line(), std::mem::replace(&mut self.at_line_start, true));
+        let (line, whole_line) = (self.lexer.line(), !std::mem::take(&mut self.within_line));
+        // A sentence that quotes a row in brackets holds no array. Other lines are spared the look.
+        let start = self.lexer.clone();
+        let rest = || start.clone().take_while(|token| token.kind != Kind::EndOfLine);
+        let look = || quotes_in_brackets(&rest().take(MAX_TOKENS).collect::<Vec<Token<'_>>>());
+        let mut is_sentence = (!whole_line).then_some(false);
         let mut tokens: Vec<Token<'a>> = Vec::new();
         let mut marks = 0;
         while let Some(token) = self.lexer.next().filter(|token| token.kind != Kind::EndOfLine) {
-            if marks == tokens.len()
-                && (token.kind == Kind::CommentMark || token.is_any_of(DECORATION))
-            {
-                marks += 1;
-            }
+            marks += usize::from(marks == tokens.len() && token.is_decoration());
             if whole_line {
                 self.commented = marks > 0;
             }
             let line_start = whole_line && marks == tokens.len();
             self.array = Array::starting(token, self.lexer.clone(), line_start, self.commented)?;
+            self.array.take_if(|array| array.flat && *is_sentence.get_or_insert_with(look));
             if self.array.is_some() {
-                self.at_line_start = false;
+                self.within_line = true;
                 break;
             } else if tokens.len() == MAX_TOKENS {
-                return Err(ReadError::at(
-                    line,
-                    format!("this line has more than {MAX_TOKENS} words and numbers"),
-                ));
+                let cause = format!("this line has more than {MAX_TOKENS} words and numbers");
+                return Err(ReadError::at(line, cause));
             }
             tokens.push(token);
         }
@@ -116,10 +72,15 @@ impl<'a> Pieces<'a> {
         };
         if let Some(array) = &self.array {
             // The name in `row = [2, 4]` does not come between the rows.
-            parts.retain(|part| !matches!(part, Part::Prose(_)));
-            parts.extend((!array.is_flat()).then_some(Part::Edge));
+            parts.retain(|part| !part.is_prose());
+            parts.extend((!array.flat).then_some(Part::Edge));
         } else if whole_line && parts.is_empty() {
-            self.blank_lines += 1;
+            self.setting.blank_lines += 1;
+        }
+        self.setting.in_sentence = count_words(&tokens) >= 2;
+        self.setting.below_garbled_line = self.after_garbled_line;
+        if tokens.iter().any(|token| !token.is_any_of("`~-=")) {
+            self.after_garbled_line = is_garbled(&tokens[marks..]);
         }
         self.ready.extend(parts.into_iter().map(|part| Piece::new(line, part)));
         Ok(())
@@ -163,6 +124,8 @@ impl Iterator for Pieces<'_> {
             }
         }
         let piece = self.ready.pop_front()?;
-        Some(Piece { blank_lines: std::mem::take(&mut self.blank_lines), ..piece })
+        let setting = self.setting;
+        self.setting.blank_lines = 0;
+        Some(Piece { setting, ..piece })
     }
 }

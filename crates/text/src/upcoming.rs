@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::pieces::{Part, Piece, Pieces};
+use crate::part::{Part, Piece, is_whole_board};
+use crate::pieces::Pieces;
 
 /// A `distance` counts pieces from the next one, which is at 0.
+#[derive(Default)]
 pub(crate) struct Upcoming<'a> {
     pieces: Pieces<'a>,
     ahead: VecDeque<Piece>,
@@ -78,8 +80,17 @@ impl<'a> Upcoming<'a> {
     /// than what stands above.
     pub(crate) fn width_below(&mut self, distance: usize) -> Option<u64> {
         let width = self.values(distance + 1)?.len() as u64;
-        let belongs = self.ahead[distance + 1].blank_lines <= self.ahead[distance].blank_lines;
-        (width >= 2 && belongs).then_some(width)
+        let gap = |at: usize| -> usize { self.ahead[at].setting.blank_lines };
+        (width >= 2 && gap(distance + 1) <= gap(distance)).then_some(width)
+    }
+
+    /// Whether the next row is a sentence's example: it has words around it, and too few rows below.
+    pub(crate) fn is_quoted_row(&mut self) -> bool {
+        let width = self.values(0).filter(|row| !is_whole_board(row)).map_or(0, <[u64]>::len);
+        let rows =
+            (0..3).take_while(|&at| self.values(at).is_some_and(|row| row.len() > 1)).count();
+        (1..width.min(3)).contains(&rows)
+            && self.ahead.iter().take(rows).all(|row| row.setting.in_sentence)
     }
 
     /// Whether a lone number stands at `distance` that heads no rows.

@@ -7,6 +7,8 @@ use crate::lex::{Kind, Token};
 pub(crate) enum Role {
     /// As an output. That is a claim unless something else is called the right one.
     Output,
+    /// Under a label that cannot be read. It may be the right answer, so an output that differs is no claim.
+    Unclear,
     /// As the right answer.
     Right,
     /// As a mistake, or as what the writer's own program printed. That is no claim.
@@ -15,7 +17,7 @@ pub(crate) enum Role {
 
 /// Words with spaces between them.
 #[derive(Clone, Copy)]
-pub(crate) struct Words(&'static str);
+pub(crate) struct Words(pub(crate) &'static str);
 
 const OUTPUT: Words = Words("output out result stdout 출력 결과 최댓");
 const RIGHT: Words =
@@ -66,6 +68,17 @@ fn without_digits(word: &str) -> &str {
 /// The 32 of `ans32`.
 pub(crate) fn number_ending(token: &Token<'_>) -> Option<u64> {
     token.text[without_digits(token.text).len()..].parse().ok()
+}
+
+pub(crate) fn is_keyword(token: &Token<'_>) -> bool {
+    [OUTPUT, RIGHT, WRONG, INPUT, SIDE, CASE].iter().any(|words| words.has(token))
+}
+
+/// Whether a wrong encoding has left its traces: `��`, `??`, `Á¤´ä` or `占쏙옙`.
+pub(crate) fn is_garbled(tokens: &[Token<'_>]) -> bool {
+    let is_trace = |each: char| matches!(each, '\u{fffd}' | '쏙' | '\u{80}'..='¶' | '¸'..='¿');
+    tokens.first().is_some_and(|first| first.is_any_of("?"))
+        || tokens.iter().any(|token| !token.text.is_ascii() && token.text.contains(is_trace))
 }
 
 pub(crate) fn role_of(token: &Token<'_>) -> Option<Role> {

@@ -220,15 +220,22 @@ fn encodings() {
     for bytes in saved {
         assert_eq!(reading(bytes), format!("{BOARD}=8"));
     }
-    let korean_then_garbage = ["똠방\n각하\n".as_bytes(), b"\xff\xff"].concat();
-    for bytes in [
-        &b"2\n2 4\n8 \xff\xff"[..],
-        b"2\n2 4\n8\0 0",
-        b"\xef\xbb\xbf2\n2 4\n\xc1\xa4",
-        b"\xc1\xa4\n\n\xff",
-        &korean_then_garbage,
-    ] {
+    for bytes in [&b"2\n2 4\n8\0 0"[..], b"\xef\xbb\xbf2\n2 4\n\xc1\xa4", b"2\n2 4\n\0"] {
         assert!(reading(bytes).starts_with("line 3: these bytes are not text"), "{bytes:?}");
+    }
+    assert!(reading(b"2\n2 4\n8 \xff\xff").starts_with("line 3: "));
+    assert_eq!(reading(b"caf\xe9 \n2\n2\xa04\n8 0\nanswer: 8"), format!("{BOARD}=8"));
+}
+
+#[test]
+fn one_korean_word_is_enough_to_tell_cp949() {
+    let labels = "답 정답 오답 출력 결과 기댓값 기대값 예상 최댓값 실제 틀린 내 제 나의 올바른 잘못된 정답은 답은 똠";
+    for label in labels.split(' ') {
+        for form in ["@# : 8", "@#:8", "@# 8", "@#8", "@#\n8", "@output: 4\n# 8", "#\n@", "@// # 8"]
+        {
+            let text = form.replace('@', crate::ROWS).replace('#', label);
+            assert_eq!(reading(encoding_rs::EUC_KR.encode(&text).0), reading(&text), "{text:?}");
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod boards;
 mod claims;
+mod posts;
 mod refusals;
 
 use maxtile_text::parse;

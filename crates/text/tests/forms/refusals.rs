@@ -1,6 +1,8 @@
 //! Damage and limits, and what the messages say.
 
-use maxtile_text::parse;
+use std::io::{Read, repeat};
+
+use maxtile_text::{parse, read};
 
 use crate::{assert_refusals, reading};
 
@@ -79,6 +81,13 @@ fn limits() {
         (&"a ".repeat(10_001), "line 1: this line has more than 10000"),
     ]);
     assert_eq!(parse(format!("Case: 20 {}", "2 ".repeat(400)).as_bytes()).unwrap().iter().len(), 1);
+}
+
+#[test]
+fn input_may_reach_the_limit_but_not_pass_it() {
+    let zeros = |count| read(repeat(0).take(count)).unwrap_err().to_string();
+    assert!(zeros(256 << 20).starts_with("line 1: these bytes are not text"));
+    assert_eq!(zeros(u64::MAX), "the input is larger than the limit of 256 MiB");
 }
 
 #[test]
