@@ -8,96 +8,105 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::Command;
 use std::thread;
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
+use maxtile_core::Stop;
+use maxtile_verdict::{Fault, Run};
+
+use crate::caps::{Breach, Caps, Usage};
 use crate::os::Group;
-use crate::{Error, Fault, Run, Stop};
 
-/// A program that writes more than this to one stream is taken never to stop.
-const MAX_OUTPUT: u64 = 64 << 20;
+/// Adding up a group's usage is slow, and most runs are over before the first look.
+const LOOK_INTERVAL: Duration = Duration::from_millis(50);
 
-/// How much of each end of a stream is kept.
-const KEPT_BYTES: u64 = 4096;
-
-/// Adding up a group's memory is slow, and most runs are over before the first look.
-const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(50);
-
-#[derive(Clone, Copy)]
-pub(crate) struct Caps {
-    pub(crate) time: Duration,
-    pub(crate) memory: u64,
-}
-
-/// `None` if `stop` ended the process.
+/// Runs `command` on `input`, with its streams in `folder`. `None` if `stop` ended the process.
 pub(crate) fn supervise(
     mut command: Command,
     input: &str,
     folder: &Path,
     caps: Caps,
     stop: Stop<'_>,
-) -> Result<Option<Run>, Error> {
-    let name = command.get_program().display().to_string();
-    let mut attempt = || -> io::Result<Option<Run>> {
-        let [mut stdin, stdout, stderr] = [
-            tempfile::tempfile_in(folder)?,
-            tempfile::tempfile_in(folder)?,
-            tempfile::tempfile_in(folder)?,
-        ];
-        stdin.write_all(input.as_bytes())?;
-        stdin.rewind()?;
-        stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
-        command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+) -> io::Result<Option<Run>> {
+    let stream = || tempfile::tempfile_in(folder);
+    let (mut stdin, stdout, stderr) = (stream()?, stream()?, stream()?);
+    write_unread(&stdin, input)?;
+    stdin.rewind()?;
+    command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
-        let started = Instant::now();
-        let mut group = Group::spawn(&mut command)?;
-        let mut next_memory_check = MEMORY_CHECK_INTERVAL;
-        let broken_limit = loop {
-            let elapsed = started.elapsed();
-            if stdout.metadata()?.len().max(stderr.metadata()?.len()) > MAX_OUTPUT {
-                break Some((
-                    Fault::EndlessOutput,
-                    format!("ended after printing {} MiB", MAX_OUTPUT >> 20),
-                ));
-            } else if group.leader_has_ended()? {
-                break None;
-            } else if stop() {
-                return Ok(None);
-            } else if elapsed > caps.time {
-                break Some((Fault::Timeout, format!("ended after {} s", caps.time.as_secs_f64())));
-            } else if elapsed > next_memory_check {
-                next_memory_check = elapsed + MEMORY_CHECK_INTERVAL;
-                if group.resident_bytes() > caps.memory {
-                    break Some((
-                        Fault::OutOfMemory,
-                        format!("ended after taking {} MiB", caps.memory >> 20),
-                    ));
-                }
-            }
-            // Naps grow with the run, which keeps the measured time within about 1%.
-            thread::sleep(
-                (elapsed / 100).min(Duration::from_millis(5)).max(Duration::from_micros(20)),
-            );
-        };
-        let elapsed = started.elapsed();
-        let (status, peak_memory) = group.end()?;
-        let (failure, ending) = match broken_limit {
-            Some((fault, ending)) => (Some(fault), ending),
-            None => ((!status.success()).then_some(Fault::Crash), status.to_string()),
-        };
-        // The process shared our position in its input. If it opened `/dev/stdin` anew, the time tells.
-        let read_input = stdin.stream_position()? > 0
-            || stdin.metadata()?.accessed().is_ok_and(|at| at != UNIX_EPOCH);
-        let mut run = Run::new(&both_ends(stdout)?, &both_ends(stderr)?, elapsed);
-        (run.read_input, run.peak_memory) = (read_input, peak_memory);
-        Ok(Some(match failure {
-            Some(fault) => run.failed(fault, ending),
-            None => run,
-        }))
+    let mut group = Group::spawn(command, caps)?;
+    let mut watch = Watch::default();
+    let breach = loop {
+        let has_ended = group.program_has_ended()?;
+        let printed = stdout.metadata()?.len().max(stderr.metadata()?.len());
+        let breach = caps.passed_by_printing(printed);
+        if has_ended || breach.is_some() {
+            break breach;
+        } else if stop() {
+            return Ok(None);
+        } else if let Some(breach) = watch.look(&group, caps) {
+            break Some(breach);
+        }
+        // Naps grow with the run, which keeps the measured time within about 1%.
+        let nap = group.started.elapsed() / 100;
+        thread::sleep(nap.clamp(Duration::from_micros(20), Duration::from_millis(5)));
     };
-    attempt().map_err(Error::io(format!("cannot run {name}")))
+    let elapsed = group.started.elapsed();
+    let (status, mut usage) = group.end()?;
+    if breach.is_some() {
+        // Children that were killed with it are missing from its own account.
+        usage.cpu_time = usage.cpu_time.max(watch.usage.cpu_time);
+        usage.memory = usage.memory.max(watch.usage.memory);
+    }
+
+    let [stdout, stderr] = [stdout, stderr].map(|stream| both_ends(stream, caps.kept_bytes));
+    let mut run = Run::new(&stdout?, &stderr?, elapsed);
+    (run.cpu_time, run.peak_memory) = (usage.cpu_time, usage.memory);
+    // The process shared our position in its input. If it opened `/dev/stdin` anew, the time tells.
+    run.read_input = stdin.stream_position()? > 0 || was_read(&stdin);
+    let crash = || (!status.success()).then(|| (Fault::Crash, status.to_string()));
+    Ok(Some(match breach.or_else(|| caps.passed_by(usage)).or_else(crash) {
+        Some((fault, ending)) => run.failed(fault, ending),
+        None => run,
+    }))
 }
 
-fn both_ends(mut stream: File) -> io::Result<String> {
+/// What the looks at a running group have shown.
+#[derive(Default)]
+struct Watch {
+    last_look: Duration,
+    usage: Usage,
+    asleep: Duration,
+}
+
+impl Watch {
+    fn look(&mut self, group: &Group, caps: Caps) -> Option<Breach> {
+        let elapsed = group.started.elapsed();
+        let interval = elapsed - self.last_look;
+        if interval < LOOK_INTERVAL {
+            return None;
+        }
+        (self.last_look, self.usage) = (elapsed, group.usage());
+        if !self.usage.is_awake {
+            // After a long gap it is we who were held up, and one look says little about the gap.
+            self.asleep += interval.min(2 * LOOK_INTERVAL);
+        }
+        caps.passed_by(self.usage).or_else(|| caps.passed_by_waiting(self.asleep, elapsed))
+    }
+}
+
+/// Fills `file` in such a way that [`was_read`] can tell later.
+pub(crate) fn write_unread(mut file: &File, text: &str) -> io::Result<()> {
+    file.write_all(text.as_bytes())?;
+    file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))
+}
+
+/// Always false on a file system that does not record reading.
+pub(crate) fn was_read(file: &File) -> bool {
+    file.metadata().and_then(|metadata| metadata.accessed()).is_ok_and(|at| at != UNIX_EPOCH)
+}
+
+/// The text of `stream`, without its middle if that is more than `kept` bytes from each end.
+pub(crate) fn both_ends(mut stream: File, kept: u64) -> io::Result<String> {
     let length = stream.metadata()?.len();
     let mut read = |from: u64, count: u64| -> io::Result<String> {
         let mut bytes = Vec::new();
@@ -105,10 +114,9 @@ fn both_ends(mut stream: File) -> io::Result<String> {
         (&stream).take(count).read_to_end(&mut bytes)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
-    let text = if length <= 2 * KEPT_BYTES {
-        read(0, length)?
+    if length <= 2 * kept {
+        read(0, length)
     } else {
-        format!("{}\n...\n{}", read(0, KEPT_BYTES)?, read(length - KEPT_BYTES, KEPT_BYTES)?)
-    };
-    Ok(text.trim().to_owned())
+        Ok(format!("{}\n...\n{}", read(0, kept)?, read(length - kept, kept)?))
+    }
 }

@@ -1,7 +1,8 @@
 //! What a run of somebody's solution shows, and the verdict that follows.
 //!
 //! Nothing here starts a process or a thread, or reads a clock, so all of it works in a browser.
-//! The running itself is left to a [`Runner`].
+//! The running itself is left to a [`Runner`]. [`judge`] puts one through a test set, and [`Source`]
+//! finds the line that a traceback or a sanitizer blames.
 //!
 //! ```
 //! use std::time::Duration;
@@ -14,11 +15,16 @@
 //! ```
 
 mod fault;
+mod judgement;
 mod location;
 mod run;
 mod runner;
+mod source;
+mod traceback;
 
 pub use crate::fault::Fault;
+pub use crate::judgement::{Judgement, Rejection, Test, Verdict, judge};
 pub use crate::location::Location;
 pub use crate::run::Run;
 pub use crate::runner::Runner;
+pub use crate::source::Source;

@@ -16,6 +16,8 @@ pub struct Run {
     pub ending: String,
     /// Whether it read any of its input.
     pub read_input: bool,
+    /// Whether a space or an empty line came before its output, which a judge does not allow.
+    pub starts_with_blank: bool,
     /// From start to end, by the clock.
     pub elapsed: Duration,
     /// The CPU time of all its threads, which is what the limit is on.
@@ -36,6 +38,7 @@ impl Run {
             stderr: stderr.trim().to_owned(),
             ending: "exit status: 0".to_owned(),
             read_input: true,
+            starts_with_blank: stdout.trim_end().starts_with(char::is_whitespace),
             elapsed: time,
             cpu_time: time,
             peak_memory: None,

@@ -204,13 +204,11 @@ fn repeat_command(args: &Args, seed: u64, boards: usize) -> String {
     if args.moves != 5 {
         command += &format!(" --moves {}", args.moves);
     }
-    let ProgramChoice { source, command: words, timeout } = &args.program;
+    let ProgramChoice { source, command: words, flags } = &args.program;
     if boards > PROGRAM_BOARDS || (source.is_none() && words.is_empty()) {
         command += &format!(" --boards {boards}");
     }
-    if let Some(timeout) = timeout {
-        command += &format!(" --timeout {}", timeout.as_secs_f64());
-    }
+    command.extend(flags.words().iter().map(|word| format!(" {word}")));
     if !words.is_empty() {
         command += " --";
     }

@@ -1,26 +1,40 @@
-//! Where there are no Unix process groups: only the process itself is ended, and memory is not watched.
+//! Where there are no Unix process groups. Only the process itself is ended, memory is not watched,
+//! and the clock stands in for CPU time.
 
+use std::ffi::OsString;
 use std::io;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Instant;
 
-pub(crate) struct Group(Child);
+use crate::caps::{Caps, Usage};
+
+pub(crate) fn command(words: &[OsString]) -> io::Result<Command> {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    Ok(command)
+}
+
+pub(crate) struct Group {
+    program: Child,
+    pub(crate) started: Instant,
+}
 
 impl Group {
-    pub(crate) fn spawn(command: &mut Command) -> io::Result<Group> {
-        command.spawn().map(Group)
+    pub(crate) fn spawn(mut command: Command, _caps: Caps) -> io::Result<Group> {
+        Ok(Group { started: Instant::now(), program: command.spawn()? })
     }
 
-    pub(crate) fn leader_has_ended(&mut self) -> io::Result<bool> {
-        Ok(self.0.try_wait()?.is_some())
+    pub(crate) fn program_has_ended(&mut self) -> io::Result<bool> {
+        Ok(self.program.try_wait()?.is_some())
     }
 
-    pub(crate) fn resident_bytes(&self) -> u64 {
-        0
+    pub(crate) fn usage(&self) -> Usage {
+        Usage { cpu_time: self.started.elapsed(), ..Usage::default() }
     }
 
-    pub(crate) fn end(&mut self) -> io::Result<(ExitStatus, Option<u64>)> {
-        self.0.kill()?;
-        Ok((self.0.wait()?, None))
+    pub(crate) fn end(&mut self) -> io::Result<(ExitStatus, Usage)> {
+        self.program.kill()?;
+        Ok((self.program.wait()?, self.usage()))
     }
 }
 

@@ -1,2 +1,11 @@
-//! Views of a judge's verdicts.
-#![cfg(feature = "programs")]
+//! Views of a judge's verdicts: as [`text`], a [`page`], [`csv`] and [`json`].
+
+mod data;
+mod html;
+mod terminal;
+mod words;
+
+pub use self::data::{csv, json};
+pub use self::html::page;
+pub use self::terminal::{evidence, text};
+pub use self::words::Entry;

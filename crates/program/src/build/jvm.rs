@@ -1,0 +1,87 @@
+//! Java and Kotlin.
+
+use std::fs;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use super::workshop::{Built, Workshop, first_that_builds};
+use crate::error::Error;
+use crate::scratch::Invocation;
+
+/// The heap stays below the memory limit, so that garbage is collected before it counts.
+const JAVA: &str = "-Xmx960m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1";
+
+/// A compiler is over before the JVM's slower optimiser pays. Performance data would go to `/tmp`.
+const COMPILER: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData";
+
+pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
+    let (javac, java) = (Invocation::of_tool(&["javac"])?, Invocation::of_tool(&["java"])?);
+    let outline = outline(&workshop.scan.code);
+    let after = |keywords: &[&str], from: &str| -> Option<&str> {
+        let mut words = outline.split([' ', ';', '<', '(']).filter(|word| !word.is_empty());
+        let mut words = words.by_ref().skip_while(|&word| word != from);
+        words.find(|word| keywords.contains(word))?;
+        words.next()
+    };
+    // `javac` wants a public class in a file of its name, whatever the user called the file.
+    let public = after(&["class", "interface", "enum", "record"], "public")
+        .filter(|name| name.chars().all(|c| c.is_alphanumeric() || "_$".contains(c)))
+        .unwrap_or("Main");
+    let copy = workshop.copy_as(&format!("{public}.java"))?;
+    let package_depth = after(&["package"], "package").map_or(0, |name| name.split('.').count());
+    let package_root = workshop.home().ancestors().nth(package_depth);
+
+    // Latin-1 accepts any bytes, which lets comments in CP949 through.
+    let encoding = if str::from_utf8(workshop.bytes).is_ok() { "UTF-8" } else { "ISO-8859-1" };
+    let classes = workshop.path("classes");
+    let javac = javac.flags(COMPILER).flags("-proc:none -encoding").arg(encoding).arg(&copy);
+    let javac = javac.arg("-d").arg(&classes).arg("-cp").arg(&classes);
+    fs::create_dir(&classes).map_err(Error::io(classes.display()))?;
+
+    // Alone first: a neighbour's `Queue.java` must not take the place of the library's.
+    first_that_builds([None].into_iter().chain(package_root.map(Some)), |helpers| {
+        let with_helpers = helpers.map(|root| javac.clone().arg("-sourcepath").arg(root));
+        workshop.compile(with_helpers.as_ref().unwrap_or(&javac), &copy)?;
+        let main = main_class(&classes, public)
+            .ok_or_else(|| workshop.refusal("error: no class has a main method".to_owned()))?;
+        let run = java.clone().flags(JAVA).arg("-cp").arg(&classes).arg(main);
+        let note =
+            helpers.map(|_| "It uses classes from other files, which a judge will not have.");
+        Ok(Built { note, ..Built::new(run, &copy) })
+    })
+}
+
+pub(super) fn kotlin(workshop: &Workshop<'_>) -> Result<Built, Error> {
+    let (kotlinc, java) = (Invocation::of_tool(&["kotlinc"])?, Invocation::of_tool(&["java"])?);
+    let (copy, jar) = (workshop.copy_as("Solution.kt")?, workshop.path("solution.jar"));
+    let kotlinc = kotlinc.flags(COMPILER).arg(&copy).flags("-nowarn -include-runtime -d").arg(&jar);
+    workshop.compile(&kotlinc, &copy)?;
+    Ok(Built::new(java.flags(JAVA).arg("-jar").arg(jar), &copy))
+}
+
+/// The code outside all braces, with plain spaces between its words.
+fn outline(code: &str) -> String {
+    let mut depth = 0;
+    let outside = |character: char| -> char {
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        if depth > 0 || character == '}' || character.is_whitespace() { ' ' } else { character }
+    };
+    code.chars().map(outside).collect()
+}
+
+/// The full name of the class to start. If several have a `main`, a judge's `Main` comes first.
+fn main_class(classes: &Path, public: &str) -> Option<String> {
+    let candidates = WalkDir::new(classes).into_iter().filter_map(|entry| {
+        let path = entry.ok()?.into_path().with_extension("");
+        let bytes = fs::read(path.with_extension("class")).ok()?;
+        let has = |constant: &[u8]| bytes.windows(constant.len()).any(|part| part == constant);
+        let parts: Option<Vec<&str>> =
+            path.strip_prefix(classes).ok()?.iter().map(|part| part.to_str()).collect();
+        let rank =
+            (!has(b"([Ljava/lang/String;)V"), !path.ends_with("Main"), !path.ends_with(public));
+        // A class file holds each method's name after a tag and its length.
+        has(b"\x01\x00\x04main").then_some((rank, parts?.join(".")))
+    });
+    candidates.min().map(|(_, name)| name)
+}

@@ -1,0 +1,158 @@
+//! A solution that is ready to run, from a source file or a command.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use maxtile_core::Stop;
+use maxtile_verdict::{Location, Run, Runner};
+
+use crate::caps::Caps;
+use crate::error::Error;
+use crate::language::Language;
+use crate::scratch::{Invocation, Scratch};
+use crate::solution::{Occasion, Solution};
+
+/// A solution that is ready to run. Dropping it removes its files and any process it left behind.
+#[derive(Debug)]
+pub struct Program {
+    kind: Kind,
+    scratch: Scratch,
+    caps: Caps,
+    has_started_with_blank: AtomicBool,
+}
+
+#[derive(Debug)]
+enum Kind {
+    Source(Box<Solution>),
+    /// It may name relative paths, so it runs in the current folder, and is given no files.
+    Command(Invocation),
+}
+
+impl Program {
+    /// Compiles `source` in a temporary folder. Its extension names the language.
+    ///
+    /// # Errors
+    /// If the language is unknown, the file cannot be read, its compiler is missing or refuses it,
+    /// or `stop` ends the build.
+    pub fn build(source: &Path, stop: Stop<'_>) -> Result<Program, Error> {
+        Program::build_as(source, Language::of(source), stop)
+    }
+
+    /// [`Program::build`], but Python runs under PyPy.
+    ///
+    /// # Errors
+    /// As for [`Program::build`].
+    pub fn build_with_pypy(source: &Path, stop: Stop<'_>) -> Result<Program, Error> {
+        match Language::of(source) {
+            Some(Language::Python) => Program::build_as(source, Some(Language::PyPy), stop),
+            other => Program::build_as(source, other, stop),
+        }
+    }
+
+    /// Whether the extension of `source` names a language that [`Program::build`] knows.
+    pub fn knows_language_of(source: &Path) -> bool {
+        Language::of(source).is_some()
+    }
+
+    /// A command with its arguments, to run as it is.
+    ///
+    /// # Errors
+    /// If there are no words, or no temporary folder can be made.
+    pub fn command(words: &[OsString]) -> Result<Program, Error> {
+        if words.is_empty() {
+            return Err(Error::MissingTool("a command".to_owned()));
+        }
+        let command = words.iter().fold(Invocation::default(), Invocation::arg);
+        // It may well be a build tool, which writes large files.
+        let caps = Caps { file_size: None, ..Caps::judged(10, 512) };
+        Ok(Program::new(Kind::Command(command), Scratch::new()?, caps))
+    }
+
+    fn build_as(file: &Path, language: Option<Language>, stop: Stop<'_>) -> Result<Program, Error> {
+        let language = language.ok_or_else(|| Error::UnknownLanguage(file.to_owned()))?;
+        let scratch = Scratch::new()?;
+        let solution = Solution::build(file, language, &scratch, stop)?;
+        Ok(Program::new(Kind::Source(Box::new(solution)), scratch, language.caps()))
+    }
+
+    fn new(kind: Kind, scratch: Scratch, caps: Caps) -> Program {
+        Program { kind, scratch, caps, has_started_with_blank: AtomicBool::new(false) }
+    }
+
+    /// Sets the CPU time that one run may take. The default is 1 s for native code, 3 s on the JVM,
+    /// 5 s for a script and 10 s for a command.
+    #[must_use]
+    pub fn with_timeout(mut self, timeout: Duration) -> Program {
+        self.caps.cpu_time = timeout;
+        self
+    }
+
+    /// The CPU time that one run may take. It may also sleep for twice as long, and 3 s more.
+    pub fn timeout(&self) -> Duration {
+        self.caps.cpu_time
+    }
+
+    /// Whether this is known to be machine code, which starts in about a millisecond.
+    pub fn is_native(&self) -> bool {
+        matches!(&self.kind, Kind::Source(solution) if solution.language.is_native())
+    }
+
+    /// Runs it afresh on `input`. `None` if `stop` ended it.
+    ///
+    /// # Errors
+    /// If the system cannot start it.
+    pub fn run(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Error> {
+        let run = match &self.kind {
+            Kind::Command(command) => self.scratch.run(command, None, input, self.caps, stop)?,
+            Kind::Source(solution) => match solution.run(self.occasion(input, stop)) {
+                Err(Error::Stopped) => None,
+                result => Some(result?),
+            },
+        };
+        if run.as_ref().is_some_and(|run| run.starts_with_blank && run.answer().is_some()) {
+            self.has_started_with_blank.store(true, Ordering::Relaxed);
+        }
+        Ok(run)
+    }
+
+    fn occasion<'a>(&'a self, input: &'a str, stop: Stop<'a>) -> Occasion<'a> {
+        Occasion { scratch: &self.scratch, input, caps: self.caps, stop }
+    }
+
+    fn solution(&self) -> Option<&Solution> {
+        match &self.kind {
+            Kind::Source(solution) => Some(solution),
+            Kind::Command(_) => None,
+        }
+    }
+}
+
+impl Runner for Program {
+    type Error = Error;
+
+    fn run(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Error> {
+        Program::run(self, input, stop)
+    }
+
+    fn time_limit(&self) -> Duration {
+        self.timeout()
+    }
+
+    fn runs_are_cheap(&self) -> bool {
+        self.is_native()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = self.solution().map(Solution::notes).unwrap_or_default();
+        if self.has_started_with_blank.load(Ordering::Relaxed) {
+            notes.push("It prints a blank before its answer, which a judge rejects.".to_owned());
+        }
+        notes
+    }
+
+    fn inspect(&self, input: &str, stop: Stop<'_>) -> Option<Location> {
+        self.solution()?.inspect(self.occasion(input, stop))
+    }
+}

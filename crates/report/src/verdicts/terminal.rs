@@ -1,0 +1,48 @@
+//! Verdicts for a terminal.
+
+use maxtile_text::{excerpt, printable};
+use maxtile_verdict::{Fault, Run};
+
+use super::words::{Entry, LINE_LENGTH, sheet, tally};
+use crate::sheet::{BOLD, aligned};
+
+/// How much of a compiler's message or a program's standard error is shown.
+const LINES: usize = 8;
+
+/// What there is to say of each program, and then the table, where it stays in sight.
+pub fn text(entries: &[Entry], moves: u8) -> String {
+    let details: String = entries.iter().filter(|entry| entry.has_details()).map(details).collect();
+    format!("{details}{}\n{}\n", aligned(&[sheet(entries)]), tally(entries, moves))
+}
+
+/// Indented lines that show why `run` crashed: the end of its standard error, and the line at fault.
+pub fn evidence(run: &Run) -> String {
+    let has_crashed = matches!(run.failure(), Some(Fault::Crash | Fault::OutOfMemory));
+    let lines: Vec<&str> = run.stderr.lines().filter(|_| has_crashed).collect();
+    let mut text = quoted(&lines[lines.len().saturating_sub(LINES)..]);
+    if let Some(location) = &run.location {
+        let [place, line] = [&location.to_string(), &location.text].map(|text| excerpt(text, 400));
+        text += &format!("  {place}\n      {line}\n");
+    }
+    text
+}
+
+fn details(entry: &Entry) -> String {
+    let Entry { program, judgement, .. } = entry;
+    let mut text = format!("{BOLD}{}: {}{BOLD:#}\n", printable(program), judgement.verdict.name());
+    text.extend(entry.failure().map(|failure| format!("  {failure}\n")));
+    text.extend(judgement.rejection.as_ref().map(|rejection| evidence(&rejection.run)));
+    match &entry.compiler_message {
+        Some(message) => text += &quoted(&message.lines().take(LINES).collect::<Vec<&str>>()),
+        None => text.extend(judgement.notes.iter().map(|note| format!("  {}\n", printable(note)))),
+    }
+    text.extend(
+        entry.explain_with.iter().map(|line| format!("  To see why: {}\n", printable(line))),
+    );
+    text + "\n"
+}
+
+fn quoted(lines: &[&str]) -> String {
+    let quote = |line: &&str| format!("  | {}", excerpt(line, LINE_LENGTH)).trim_end().to_owned();
+    lines.iter().map(|line| quote(line) + "\n").collect()
+}
