@@ -5,6 +5,7 @@
 //! | `story/` | a [`Story`]: one solution, board by board |
 //! | `trace/` | a [`Trace`]: the tree that one solver searched |
 //! | `compare/` | a [`Comparison`] of the work that each solver does |
+//! | `rules/` | a bench for new pruning [`rules`] |
 //! | `bench/` | their times, and those of programs |
 //!
 //! ```
@@ -23,6 +24,7 @@
 #[cfg(feature = "programs")]
 pub mod bench;
 mod compare;
+pub mod rules;
 mod story;
 mod trace;
 

@@ -107,7 +107,7 @@ impl Comparison {
 
 #[cfg(test)]
 mod tests {
-    use maxtile_core::Tile;
+    use maxtile_core::{Solution, Tile};
 
     use super::*;
 
