@@ -1,12 +1,14 @@
 //! Flags that several commands share, and the parsers of their values.
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use maxtile_core::{AnySolver, Depth, Limits, MAX_SIDE};
 use maxtile_fuzz::Family;
+use maxtile_memo::{Memo, Technique};
 
 use crate::output::note;
 
@@ -17,9 +19,8 @@ const HOPELESS_CELLS: f64 = 1e10;
 
 #[derive(clap::Args)]
 pub struct SolverChoice {
-    /// Which solver
-    #[arg(long, default_value = maxtile_solvers::DEFAULT.name(), value_parser = solver())]
-    solver: &'static dyn AnySolver,
+    #[arg(long, help = format!("Which solver [default: {}]", maxtile_solvers::DEFAULT.name()), value_parser = solver())]
+    solver: Option<&'static dyn AnySolver>,
     /// The kernel of `simd` [default: the best that this CPU has]
     #[arg(long, value_name = "NAME", value_parser = kernel)]
     kernel: Option<&'static dyn AnySolver>,
@@ -27,15 +28,42 @@ pub struct SolverChoice {
 
 impl SolverChoice {
     pub fn get(&self) -> Result<&'static dyn AnySolver> {
+        self.or(maxtile_solvers::DEFAULT)
+    }
+
+    fn or(&self, default: &'static dyn AnySolver) -> Result<&'static dyn AnySolver> {
+        let solver = self.solver.unwrap_or(default);
         match self.kernel {
-            Some(simd) if simd.name() == self.solver.name() => Ok(simd),
-            Some(simd) => bail!(
-                "--kernel is for --solver {}; {} has no kernels",
-                simd.name(),
-                self.solver.name()
-            ),
-            None => Ok(self.solver),
+            Some(simd) if simd.name() == solver.name() => Ok(simd),
+            Some(simd) => {
+                bail!("--kernel is for --solver {}; {} has no kernels", simd.name(), solver.name())
+            }
+            None => Ok(solver),
         }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Without {
+    /// Switch off these rules of `memo`
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = rule())]
+    without: Vec<Technique>,
+}
+
+impl Without {
+    pub fn memo(&self) -> Memo {
+        self.without.iter().copied().fold(Memo::ALL, Memo::without)
+    }
+
+    /// `solver` without the rules, which only `memo` allows.
+    pub fn apply(&self, solver: &'static dyn AnySolver) -> Result<&'static dyn AnySolver> {
+        if self.without.is_empty() {
+            return Ok(solver);
+        } else if solver.name() != Memo::ALL.name() {
+            bail!("--without is for --solver memo; {} has no rules to switch off", solver.name());
+        }
+        // A command makes one, and uses it to its end.
+        Ok(Box::leak(Box::new(self.memo())))
     }
 }
 
@@ -56,10 +84,12 @@ impl Threads {
 #[derive(clap::Args)]
 pub struct Search {
     /// The most moves: 0 to 255, or `unlimited`
-    #[arg(long, value_name = "K", default_value = "5", value_parser = depth)]
+    #[arg(long, value_name = "K", default_value = "5")]
     moves: Depth,
     #[command(flatten)]
     solver: SolverChoice,
+    #[command(flatten)]
+    rules: Without,
     #[command(flatten)]
     threads: Threads,
     /// The most memory for the search, such as 64M or 2G
@@ -77,7 +107,9 @@ impl Search {
 
     /// The solver, with a warning if it has no hope on boards of these sides.
     pub fn solver(&self, sides: impl Iterator<Item = usize>) -> Result<&'static dyn AnySolver> {
-        let solver = self.solver.get()?;
+        let default =
+            if self.rules.without.is_empty() { maxtile_solvers::DEFAULT } else { &Memo::ALL };
+        let solver = self.rules.apply(self.solver.or(default)?)?;
         let sequences = 4_f64.powi(self.moves.moves().unwrap_or(u8::MAX).into());
         if !solver.prunes()
             && sequences * sides.max().unwrap_or(1).max(4).pow(2) as f64 > HOPELESS_CELLS
@@ -104,6 +136,13 @@ pub fn solver() -> impl TypedValueParser<Value = &'static dyn AnySolver> {
         .try_map(|name| maxtile_solvers::named(&name).ok_or("no such solver"))
 }
 
+fn rule() -> impl TypedValueParser<Value = Technique> {
+    static NAMES: LazyLock<Vec<String>> =
+        LazyLock::new(|| Technique::ALL.iter().map(|rule| rule.hyphenated()).collect());
+    PossibleValuesParser::new(NAMES.iter().map(String::as_str))
+        .try_map(|name| name.parse::<Technique>())
+}
+
 pub fn family() -> impl TypedValueParser<Value = Family> {
     let names = Family::ALL.iter().map(|family| family.name());
     PossibleValuesParser::new(names).try_map(|name| {
@@ -126,14 +165,6 @@ fn kernel(name: &str) -> Result<&'static dyn AnySolver, String> {
     index
         .map(|index| solvers[index])
         .ok_or_else(|| format!("this CPU runs these kernels: {}", names.join(", ")))
-}
-
-fn depth(text: &str) -> Result<Depth, &'static str> {
-    if text == "unlimited" {
-        Ok(Depth::Unlimited)
-    } else {
-        text.parse().map(Depth::Moves).map_err(|_| "expected 0 to 255, or `unlimited`")
-    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,81 +1,129 @@
-"use strict";
-
-/** @typedef {{move: string | null, rows: number[][], marks: number[]}} Frame */
-
-const MERGED = 1;
-const WINS = 2;
+// A line of moves to step through.
+import { animateSlide, drawBoard, drawTile } from "./board.js";
+import { button, make, setUsable } from "./dom.js";
+import { showStages } from "./stages.js";
 
 /**
- * On a large board there is room for three characters, so 2048 is shown as 2k.
- * @param {number} value
- * @param {boolean} short
- * @returns {string}
+ * @typedef {object} Frame
+ * @property {string | null} move
+ * @property {number[][]} rows
+ * @property {number[]} merged the cells that the move made
+ * @property {number[]} wins the cells that end up in the winning tile
+ * @property {[number, number][]} paths
+ * @property {import("./stages.js").Stages | null} stages
+ *
+ * @typedef {{summary: string, tile: number, frames: Frame[]}} Story
+ *
+ * @typedef {object} Player
+ * @property {(steps: number) => void} step goes that many boards on, or back
+ * @property {() => void} stop ends the playing
+ * @property {(event: KeyboardEvent) => void} press steps if the key is an arrow, Home or End
  */
-function label(value, short) {
-  const thousands = short ? Math.floor(Math.log2(value) / 10) : 0;
-  return value / 1024 ** thousands + ["", "k", "M", "G"][thousands];
+
+const PAUSE_MS = 1100;
+
+/** @type {Record<string, number | undefined>} */
+const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
+/**
+ * @param {number} tile
+ * @returns {HTMLElement}
+ */
+function storyLegend(tile) {
+  /** @type {(mark: string, meaning: string) => HTMLElement} */
+  const entry = (mark, meaning) => {
+    const sample = drawTile(4);
+    sample.classList.add(mark);
+    return make("li", "", sample, meaning);
+  };
+  return make("ul", "legend", entry("merged", "just merged"), entry("wins", `ends up in the ${tile}`));
 }
 
 /**
- * @param {HTMLElement} board
- * @param {Frame} frame
+ * @param {HTMLElement} element
+ * @param {Story} story
+ * @param {{autoplay?: boolean, controls?: boolean, start?: number, onStep?: (shown: number) => void}} [options]
+ * @returns {Player}
  */
-function draw(board, frame) {
-  const cells = frame.rows.flat().map((value, index) => {
-    const cell = document.createElement("div");
-    cell.className = "cell";
-    cell.classList.toggle("merged", (frame.marks[index] & MERGED) !== 0);
-    cell.classList.toggle("wins", (frame.marks[index] & WINS) !== 0);
-    if (value > 0) {
-      cell.textContent = label(value, frame.rows.length > 10 || value > 99999);
-      cell.title = String(value);
-      cell.style.setProperty("--exponent", String(Math.log2(value)));
-    }
-    return cell;
-  });
-  board.style.setProperty("--side", String(frame.rows.length));
-  board.style.setProperty("--digit", frame.rows.length > 10 ? "0.42" : "0.27");
-  board.replaceChildren(...cells);
-}
-
-/**
- * Wires up one story.
- * @param {HTMLElement} story
- * @returns {(steps: number) => void} moves that many boards on, or back
- */
-function stepper(story) {
-  /** @type {Frame[]} */
-  const frames = JSON.parse(story.dataset.frames);
-  const [back, next] = story.querySelectorAll("button");
+export function showStory(element, { summary, tile, frames }, { autoplay, controls = true, start = 0, onStep } = {}) {
   const last = frames.length - 1;
-  let shown = 0;
+  let shown = Math.min(start, last);
+  let board = make("div", "");
+  /** @type {number | undefined} */
+  let timer;
+
+  const back = button("back", "← Back", () => step(-1));
+  const next = button("next", "Next →", () => step(1));
+  const toggle = button("play", "Play", () => (timer === undefined ? play() : stop()));
+  const status = make("output", "");
+  const [stagesHeading, stagesView] = [make("h3", ""), make("div", "")];
+  const stage = make("div", "player", board);
+  const root = make("div", "story", stage, stagesHeading, stagesView);
+  if (controls) {
+    stage.prepend(make("nav", "", back, toggle, next), status);
+    stage.append(storyLegend(tile));
+    root.prepend(make("h2", "", summary));
+    root.tabIndex = 0;
+    root.addEventListener("keydown", press);
+  }
+
+  /** @param {number} index */
+  function show(index) {
+    const { move, rows, merged, wins, paths } = frames[index];
+    const before = board;
+    board = drawBoard(rows, { merged, wins });
+    before.replaceWith(board);
+    if (index === shown + 1) animateSlide(board, before, paths);
+    if (index === shown - 1) animateSlide(board, before, frames[shown].paths.map(([from, to]) => [to, from]));
+    shown = index;
+
+    status.textContent = index === 0 ? "start" : `move ${index} of ${last}: ${move}`;
+    setUsable(back, index > 0);
+    setUsable(next, index < last);
+    setUsable(toggle, last > 0);
+    const number = Math.max(index, 1);
+    const stages = frames[number]?.stages;
+    stagesHeading.hidden = stagesView.hidden = !stages;
+    if (stages) {
+      stagesHeading.textContent = `How each solver makes move ${number}, ${stages.move}`;
+      showStages(stagesView, stages);
+    }
+    onStep?.(index);
+  }
 
   /** @param {number} steps */
   function step(steps) {
-    shown = Math.min(Math.max(shown + steps, 0), last);
-    draw(story.querySelector(".board"), frames[shown]);
-    story.querySelector("output").textContent =
-      shown === 0 ? "start" : `move ${shown} of ${last}: ${frames[shown].move}`;
-    back.disabled = shown === 0;
-    next.disabled = shown === last;
+    stop();
+    const index = Math.min(Math.max(shown + steps, 0), last);
+    if (index !== shown) show(index);
   }
-  back.addEventListener("click", () => step(-1));
-  next.addEventListener("click", () => step(1));
-  step(0);
-  return step;
-}
 
-// The keys go to the story that was last touched, and at first to the top one.
-let stepCurrent = null;
-for (const story of document.querySelectorAll(".story")) {
-  const step = stepper(story);
-  stepCurrent ??= step;
-  story.addEventListener("focusin", () => (stepCurrent = step));
-}
-document.addEventListener("keydown", (event) => {
-  const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-  if (steps && stepCurrent && !event.altKey && !event.metaKey) {
-    event.preventDefault();
-    stepCurrent(steps);
+  function play() {
+    if (last === 0) return;
+    if (shown === last) show(0);
+    toggle.textContent = "Pause";
+    timer = setInterval(() => {
+      if (root.isConnected) show(shown + 1);
+      if (!root.isConnected || shown === last) stop();
+    }, PAUSE_MS);
   }
-});
+
+  function stop() {
+    clearInterval(timer);
+    timer = undefined;
+    toggle.textContent = "Play";
+  }
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const steps = STEP_KEYS[event.key];
+    if (!steps || event.altKey || event.metaKey || event.defaultPrevented) return;
+    event.preventDefault();
+    step(steps);
+  }
+
+  element.replaceChildren(root);
+  show(shown);
+  if (autoplay) play();
+  return { step, stop, press };
+}

@@ -4,3 +4,4 @@
 pub use crate::bench::page as bench;
 pub use crate::compare::{page as comparisons, time_chart};
 pub use crate::story::page as stories;
+pub use crate::trace::page as traces;

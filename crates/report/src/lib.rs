@@ -19,12 +19,18 @@ pub mod bench;
 mod chart;
 mod colour;
 mod compare;
+mod components;
+#[doc(hidden)]
+pub mod data;
 #[doc(hidden)]
 pub mod failure;
 pub mod html;
 mod page;
 mod sheet;
+mod stages;
 mod story;
 pub mod terminal;
+mod trace;
 mod units;
 pub mod verdicts;
+mod words;

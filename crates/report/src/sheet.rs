@@ -49,12 +49,22 @@ pub(crate) fn or_none<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> St
 
 /// Sheets as text, one below the other, with their columns in line.
 pub(crate) fn aligned(sheets: &[Sheet]) -> String {
-    let width = |column: usize| -> usize {
-        let cells = sheets.iter().flat_map(Sheet::lines).filter_map(|line| line.get(column));
-        cells.map(|cell| cell.width()).max().unwrap_or(0)
+    let all: Vec<Vec<String>> = sheets.iter().flat_map(Sheet::lines).cloned().collect();
+    let mut lines = columns(&all).into_iter();
+    let block = |sheet: &Sheet| -> String {
+        let header = lines.next().unwrap_or_default();
+        let rows: String = lines.by_ref().take(sheet.rows.len()).map(|row| row + "\n").collect();
+        format!("{BOLD}{header}{BOLD:#}\n{rows}")
     };
-    let columns = sheets.iter().flat_map(Sheet::lines).map(Vec::len).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..columns).map(width).collect();
+    sheets.iter().map(block).collect::<Vec<String>>().join("\n")
+}
+
+/// One line for each row, with its first cell to the left and the others to the right of their columns.
+pub(crate) fn columns(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |column: usize| -> usize {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
     let line = |cells: &[String]| -> String {
         let shown = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         let padded = cells[..shown].iter().enumerate().map(|(column, cell)| {
@@ -67,9 +77,5 @@ pub(crate) fn aligned(sheets: &[Sheet]) -> String {
         });
         padded.collect()
     };
-    let block = |sheet: &Sheet| -> String {
-        let rows: String = sheet.rows.iter().map(|row| line(row) + "\n").collect();
-        format!("{BOLD}{}{BOLD:#}\n{rows}", line(&sheet.header))
-    };
-    sheets.iter().map(block).collect::<Vec<String>>().join("\n")
+    rows.iter().map(|row| line(row)).collect()
 }

@@ -5,5 +5,7 @@ pub use crate::bench::text as bench;
 pub use crate::compare::text as comparison;
 #[cfg(feature = "programs")]
 pub use crate::failure::{fault, report as failure};
+pub use crate::stages::text as stages;
 pub use crate::story::text as story;
+pub use crate::trace::text as trace;
 pub use crate::units::answer;

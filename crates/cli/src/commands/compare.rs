@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use maxtile_core::{Cut, Limits};
-use maxtile_measure::{Comparison, Row};
+use maxtile_measure::{Comparison, Lineup, Row};
 use maxtile_report::{html, terminal};
 use maxtile_text::Case;
 use serde_json::{Map, Value, json};
@@ -11,12 +11,13 @@ use serde_json::{Map, Value, json};
 use crate::batch::{self, Turn};
 use crate::destination::{Files, Kind};
 use crate::input::Input;
-use crate::options;
+use crate::options::{self, Without};
 use crate::output::{Exit, Output};
 
 pub const EXAMPLES: &str = "\
 Examples:
   maxtile compare board.txt
+  maxtile compare --without mass-bound board.txt
   maxtile gen --side 20 --family dense | maxtile compare --moves 10 --html ladder.html";
 
 #[derive(clap::Args)]
@@ -26,6 +27,8 @@ pub struct Args {
     /// The most moves, 0 to 255
     #[arg(long, value_name = "K", default_value_t = 5)]
     moves: u8,
+    #[command(flatten)]
+    rules: Without,
     /// Show a row as timed out after this long
     #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = options::seconds)]
     time_limit: Duration,
@@ -43,14 +46,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (mut output, mut exit, mut number) = (Output::new(), Exit::Done, 0);
     let mut comparisons: Vec<Comparison> = Vec::new();
 
+    let lineup = Lineup::default().with_memo(args.rules.memo());
     let compare = |case: Case, turn: &Turn<'_>| -> Comparison {
-        Comparison::run(&case.board, &turn.limits, args.time_limit, &|| turn.should_stop())
+        lineup.compare(&case.board, &turn.limits, args.time_limit, &|| turn.should_stop())
     };
     let print = |comparison: Comparison, output: &mut Output| -> Result<()> {
         number += 1;
         if !comparison.agrees() {
             exit = Exit::Disagreement;
-        } else if exit == Exit::Done && !comparison.rows().any(|row| row.solution.is_proven()) {
+        } else if exit == Exit::Done && !comparison.rows().any(|row| row.finished) {
             exit = Exit::Unproven;
         }
         if args.json {
@@ -71,16 +75,17 @@ pub fn run(args: &Args) -> Result<Exit> {
     output.finish(exit)
 }
 
-fn row_json(board_number: usize, Row { label, solution, counts, elapsed, .. }: &Row) -> Value {
+fn row_json(board_number: usize, row: &Row) -> Value {
+    let Row { label, solution, finished, counts, elapsed, .. } = row;
     let cuts: Map<String, Value> =
         counts.cuts.iter().map(|(cut, &count)| (cut.name().to_owned(), count.into())).collect();
     json!({
         "solver": label,
-        "answer": solution.is_proven().then(|| solution.tile().value()),
+        "answer": finished.then(|| solution.tile().value()),
         "nodes": counts.nodes,
         "slides": counts.slides,
         "seconds": elapsed.as_secs_f64(),
-        "timed_out": !solution.is_proven(),
+        "timed_out": !finished,
         "cuts": cuts,
         "table_hits": counts.cuts.get(&Cut::Seen).unwrap_or(&0),
         "table_bytes": counts.table_bytes,

@@ -1,5 +1,7 @@
 use anyhow::{Context, Result};
 use maxtile_core::Direction;
+use maxtile_report::{data, terminal};
+use serde_json::json;
 
 use crate::input::Input;
 use crate::options::SolverChoice;
@@ -8,7 +10,8 @@ use crate::output::{Exit, Output};
 pub const EXAMPLES: &str = "\
 Examples:
   maxtile play LURD board.txt
-  maxtile play left,up --solver rotate board.txt";
+  maxtile play left,up --solver rotate board.txt
+  maxtile play D --steps --solver table board.txt";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +21,10 @@ pub struct Args {
     input: Input,
     #[command(flatten)]
     solver: SolverChoice,
-    /// Print each board as a JSON array of rows
+    /// Show the stages through which the solver takes each move
+    #[arg(long)]
+    steps: bool,
+    /// Print each board as a JSON array of rows; with --steps, an object for each move
     #[arg(long)]
     json: bool,
 }
@@ -26,8 +32,26 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (moves, solver) = (parse_moves(&args.sequence)?, args.solver.get()?);
     let mut output = Output::new();
-    for case in args.input.read()?.iter() {
-        output.board(&solver.play(&case.board, &moves), args.json)?;
+    for (index, case) in args.input.read()?.iter().enumerate() {
+        let mut board = case.board;
+        if !args.steps {
+            output.board(&solver.play(&board, &moves), args.json)?;
+        } else if !args.json {
+            output.text(if index > 0 { "\n" } else { "" })?;
+            output.text(terminal::stages(solver, &board, &moves))?;
+        } else {
+            for &direction in &moves {
+                let stages = data::stages_of(solver, &board, direction);
+                board = solver.play(&board, &[direction]);
+                output.line(json!({
+                    "move": direction.name(),
+                    "solver": solver.name(),
+                    "stages": stages,
+                    "board": board.to_rows(),
+                    "board_number": index + 1,
+                }))?;
+            }
+        }
     }
     output.finish(Exit::Done)
 }
@@ -35,17 +59,12 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn parse_moves(sequence: &str) -> Result<Vec<Direction>> {
     let mut moves = Vec::new();
     for word in sequence.split([',', ' ']) {
-        if let Some(named) =
-            Direction::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word))
-        {
+        if let Ok(named) = word.parse() {
             moves.push(named);
             continue;
         }
         for letter in word.chars() {
-            let direction = Direction::ALL
-                .into_iter()
-                .find(|direction| direction.letter() == letter.to_ascii_uppercase());
-            moves.push(direction.with_context(|| {
+            moves.push(letter.to_string().parse().ok().with_context(|| {
                 format!("move {} is `{letter}`; expected L, R, U or D", moves.len() + 1)
             })?);
         }

@@ -13,6 +13,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   maxtile solve board.txt
   maxtile solve --moves 10 --json boards.txt
+  maxtile solve --without mass-bound,table board.txt    uses memo, without those rules
   maxtile solve --moves 24 --time-limit 1 board.txt    may print a range, such as 16384..65536";
 
 #[derive(clap::Args)]

@@ -1,12 +1,94 @@
-use anyhow::{Result, bail};
+use std::path::PathBuf;
 
-use crate::output::Exit;
+use anyhow::{Result, anyhow};
+use maxtile_core::AnySolver;
+use maxtile_measure::{Node, Trace};
+use maxtile_report::{html, terminal};
+use serde_json::{Value, json};
 
-pub const EXAMPLES: &str = "Examples:\n  maxtile trace";
+use crate::destination::{Files, Kind};
+use crate::input::Input;
+use crate::options::{self, Without};
+use crate::output::{Exit, Output, note};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  maxtile trace board.txt
+  maxtile trace --without mass-bound,table --moves 4 board.txt
+  maxtile trace --moves 10 --html tree.html board.txt";
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The most moves, 0 to 255
+    #[arg(long, value_name = "K", default_value_t = 5)]
+    moves: u8,
+    /// Which solver. Not all can show their boards
+    #[arg(long, default_value = "memo", value_parser = options::solver())]
+    solver: &'static dyn AnySolver,
+    #[command(flatten)]
+    rules: Without,
+    /// Stop the search once its tree has this many boards and cuts
+    #[arg(long, value_name = "NODES", default_value_t = 20_000, value_parser = options::positive())]
+    limit: usize,
+    /// Fold the printed tree to about this many nodes
+    #[arg(long, value_name = "NODES", default_value_t = 40, value_parser = options::positive())]
+    show: usize,
+    /// Print JSON Lines, one for each board entered and each move skipped
+    #[arg(long)]
+    json: bool,
+    /// Also write a page with the whole tree
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+}
 
-pub fn run(_: &Args) -> Result<Exit> {
-    bail!("trace is not built yet")
+pub fn run(args: &Args) -> Result<Exit> {
+    let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
+    let solver = args.rules.apply(args.solver)?;
+    let (mut output, mut traces) = (Output::new(), Vec::new());
+
+    for (number, case) in (1..).zip(args.input.read()?.iter()) {
+        let trace = Trace::run(solver, &case.board, args.moves, args.limit)
+            .map_err(|error| anyhow!("{error}. `maxtile compare` counts its nodes and cuts."))?;
+        if args.json {
+            for (id, node) in trace.nodes.iter().enumerate() {
+                output.line(node_json(&trace, id, node, number))?;
+            }
+        } else {
+            output.text(if number > 1 { "\n" } else { "" })?;
+            output.text(terminal::trace(&trace, args.show))?;
+        }
+        if !trace.is_whole {
+            output.flush()?;
+            let (nodes, more) = (trace.nodes.len(), trace.nodes.len() == args.limit);
+            let advice = if more {
+                "Raise --limit for more"
+            } else {
+                "No --limit gives more: they take 256 MiB"
+            };
+            note(format_args!("board {number}: stopped at the limit of {nodes} nodes. {advice}."));
+        }
+        traces.extend(page.is_some().then_some(trace));
+    }
+    if let Some(page) = page {
+        page.write(html::traces(&args.input.name(), &traces))?;
+    }
+    output.finish(Exit::Done)
+}
+
+fn node_json(trace: &Trace, id: usize, node: &Node, board_number: usize) -> Value {
+    let mut line = json!({
+        "id": id,
+        "parent": node.parent,
+        "move": node.direction.map(|direction| direction.name()),
+        "board": node.board().map(|board| board.to_rows()),
+        "cut": node.cut.map(|cut| cut.name()),
+    });
+    if let Some(why) = trace.why(node) {
+        line["why"] = why.into();
+    }
+    line["best"] = node.on_best_line.into();
+    line["board_number"] = board_number.into();
+    line
 }

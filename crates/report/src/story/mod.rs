@@ -2,13 +2,16 @@
 
 mod picture;
 
-use maud::{PreEscaped, html};
-use maxtile_measure::{Frame, Story};
+use maud::html;
+use maxtile_measure::{Mark, Story};
 use serde_json::{Value, json};
 
 pub(crate) use self::picture::frames;
 use crate::sheet::BOLD;
-use crate::{page, units};
+use crate::{components, page, stages, units};
+
+/// A page holds the solvers' stages for this many moves. On a large board each takes 50 KB.
+const MOVES_IN_STAGES: usize = 200;
 
 pub(crate) fn summary(story: &Story) -> String {
     let (solution, moves) = (&story.solution, units::moves(story.solution.moves().len()));
@@ -32,35 +35,37 @@ pub fn text(story: &Story) -> String {
 
 /// A board to step through, for each story. `source` says where the boards came from.
 pub fn page(source: &str, stories: &[Story]) -> String {
-    let frame = |frame: &Frame| -> Value {
-        let marks: Vec<u8> = frame
-            .marks
-            .iter()
-            .map(|mark| u8::from(mark.merged) | u8::from(mark.wins) << 1)
-            .collect();
-        json!({ "move": frame.direction.map(|direction| direction.name()), "rows": frame.board.to_rows(), "marks": marks })
-    };
-    page::page(
-        &format!("maxtile explain: {source}"),
-        html! {
-            @for story in stories {
-                section.story tabindex="0" data-frames=(Value::from_iter(story.frames.iter().map(frame)).to_string()) {
-                    h2 { (summary(story)) }
-                    nav {
-                        button.back type="button" { "← Back" }
-                        output aria-live="polite" {}
-                        button.next type="button" { "Next →" }
-                    }
-                    div.board {}
-                    p.legend {
-                        span.cell.merged { "+" } " just merged "
-                        span.cell.wins { "*" } " ends up in the " (story.solution.tile().value())
-                        ". The arrow keys step too."
-                    }
+    let mut moves = 0;
+    let content = html! {
+        @for story in stories {
+            @let with_stages = { moves += story.frames.len() - 1; moves <= MOVES_IN_STAGES };
+            section {
+                (components::view("story", &data(story, with_stages)))
+                @if !with_stages {
+                    p.aside { "A page shows the solvers' stages for " (MOVES_IN_STAGES) " moves at most. " code { "maxtile play --steps" } " shows any." }
                 }
             }
-            noscript { "Stepping through the boards needs JavaScript." }
-            script { (PreEscaped(include_str!("../../assets/story.js"))) }
-        },
-    )
+        }
+        (components::code())
+    };
+    page::page(&format!("maxtile explain: {source}"), content)
+}
+
+/// The data for `story.js`.
+pub fn data(story: &Story, with_stages: bool) -> Value {
+    let frames = story.frames.iter().enumerate().map(|(index, frame)| {
+        let cells = |has: fn(Mark) -> bool| -> Vec<usize> {
+            (0..frame.marks.len()).filter(|&cell| has(frame.marks[cell])).collect()
+        };
+        let staged = frame.direction.filter(|_| with_stages);
+        json!({
+            "move": frame.direction.map(|direction| direction.name()),
+            "rows": frame.board.to_rows(),
+            "merged": cells(|mark| mark.merged),
+            "wins": cells(|mark| mark.wins),
+            "paths": frame.paths,
+            "stages": staged.map(|direction| stages::data(&story.frames[index - 1].board, direction)),
+        })
+    });
+    json!({ "summary": summary(story), "tile": story.solution.tile().value(), "frames": Value::from_iter(frames) })
 }

@@ -1,0 +1,67 @@
+// A board, and the slide from one board to the next.
+import { make } from "./dom.js";
+
+const SLIDE_MS = 260;
+const POP_MS = 180;
+
+/**
+ * @param {number} value 0 for an empty cell
+ * @param {boolean} [short] whether there is room for three characters only, so that 2048 is 2k
+ * @returns {HTMLElement}
+ */
+export function drawTile(value, short = false) {
+  const cell = make("div", "cell");
+  if (value > 0) {
+    const thousands = short || value > 99999 ? Math.floor(Math.log2(value) / 10) : 0;
+    cell.textContent = value / 1024 ** thousands + ["", "k", "M", "G"][thousands];
+    cell.title = String(value);
+    cell.style.setProperty("--exponent", String(Math.log2(value)));
+  }
+  return cell;
+}
+
+/**
+ * @param {number[][]} rows
+ * @param {Record<string, number[]>} [marks] for each class, the cells that get it, counted row by row
+ * @returns {HTMLElement}
+ */
+export function drawBoard(rows, marks = {}) {
+  const cells = rows.flat().map((value) => drawTile(value, rows.length > 8));
+  for (const [name, marked] of Object.entries(marks)) {
+    for (const cell of marked) cells[cell].classList.add(name);
+  }
+  const board = make("div", "board", ...cells);
+  const longest = Math.max(2, ...cells.map((cell) => cell.textContent.length));
+  board.style.setProperty("--side", String(rows.length));
+  board.style.setProperty("--digit", String(Math.min(0.46, 1.35 / longest)));
+  return board;
+}
+
+/**
+ * Lets copies of the tiles of `before` glide over `board`, which already shows where they end up.
+ * @param {HTMLElement} board
+ * @param {HTMLElement} before the board drawn until now
+ * @param {[number, number][]} paths the cell that each tile leaves, and the one that it reaches
+ */
+export function animateSlide(board, before, paths) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const side = Number(board.style.getPropertyValue("--side"));
+  /** @param {number} cells */
+  const span = (cells) => `calc(${cells} * (100% + var(--seam)))`;
+
+  const hidden = { background: "var(--gap)", color: "transparent", boxShadow: "none" };
+  for (const cell of board.querySelectorAll(".cell:not(:empty)")) cell.animate([hidden, hidden], SLIDE_MS);
+  for (const cell of board.querySelectorAll(".merged")) {
+    cell.animate({ scale: [1, 1.18, 1] }, { delay: SLIDE_MS, duration: POP_MS });
+  }
+  for (const [from, to] of paths) {
+    const ghost = /** @type {HTMLElement} */ (before.children[from].cloneNode(true));
+    const [row, column] = [Math.floor(to / side), to % side];
+    ghost.classList.replace("cell", "ghost");
+    ghost.style.gridArea = `${row + 1} / ${column + 1} / span 1 / span 1`;
+    board.append(ghost);
+    const origin = `${span((from % side) - column)} ${span(Math.floor(from / side) - row)}`;
+    const glide = ghost.animate({ translate: [origin, "0 0"] }, { duration: SLIDE_MS, easing: "ease-in-out", fill: "both" });
+    glide.onfinish = () => ghost.remove();
+  }
+}

@@ -1,0 +1,19 @@
+// Starts the components of a page that `--html` wrote.
+import { drawBoard } from "./board.js";
+import { showStory } from "./story.js";
+import { showTrace } from "./tree.js";
+
+/** @type {import("./story.js").Player[]} */
+const players = [];
+
+for (const element of document.querySelectorAll("div")) {
+  const { view, json } = element.dataset;
+  if (!json) continue;
+  const data = JSON.parse(json);
+  if (view === "board") element.append(drawBoard(data));
+  if (view === "story") players.push(showStory(element, data));
+  if (view === "trace") showTrace(element, data);
+}
+
+// A story that has the focus takes the keys itself. Otherwise they go to the top one.
+document.addEventListener("keydown", (event) => players[0]?.press(event));

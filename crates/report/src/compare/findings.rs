@@ -1,0 +1,87 @@
+//! What a comparison shows, in words. Only searches that finished are compared.
+
+use maxtile_core::Depth;
+use maxtile_measure::{Comparison, Row};
+
+use crate::units;
+use crate::words::{counted, listed};
+
+pub(super) fn summary(comparison: &Comparison) -> String {
+    let side = comparison.board.side();
+    let moves = match comparison.depth {
+        Depth::Moves(moves) => units::moves(moves.into()),
+        Depth::Unlimited => "unlimited moves".to_owned(),
+    };
+    let verdict = match comparison.rows().find(|row| row.finished) {
+        _ if !comparison.agrees() => "THE SOLVERS DISAGREE".to_owned(),
+        Some(row) => format!("all that finished answer {}", row.solution.tile()),
+        None => "none finished".to_owned(),
+    };
+    format!("{side}×{side}, {moves}: {verdict}")
+}
+
+pub(super) fn all(comparison: &Comparison) -> Vec<String> {
+    let findings = [switched_off, unfinished, unpruned, pruned, best_rung];
+    findings.into_iter().filter_map(|finding| finding(comparison)).collect()
+}
+
+fn switched_off(comparison: &Comparison) -> Option<String> {
+    let rules = listed(comparison.without.iter().map(|rule| rule.hyphenated()));
+    (!rules.is_empty()).then(|| format!("memo and its ladder ran without {rules}."))
+}
+
+fn unfinished(comparison: &Comparison) -> Option<String> {
+    let names = listed(comparison.solvers.iter().filter(|row| !row.finished).map(|row| &row.label));
+    (!names.is_empty()).then(|| {
+        format!("{names} did not finish in time. Figures with > show only how far a search came.")
+    })
+}
+
+/// Whether a search entered all 4^d boards at every depth d.
+fn tries_everything(comparison: &Comparison, row: &Row) -> bool {
+    let Depth::Moves(moves) = comparison.depth else { return false };
+    let whole = (0..=moves).map(|depth| 4_u64.checked_pow(depth.into()));
+    row.finished && row.counts.nodes_by_depth.iter().copied().map(Some).eq(whole)
+}
+
+fn unpruned(comparison: &Comparison) -> Option<String> {
+    let rows: Vec<&Row> =
+        comparison.solvers.iter().filter(|row| tries_everything(comparison, row)).collect();
+    let nodes = counted(rows.get(1)?.counts.nodes, "node");
+    let names = listed(rows.iter().map(|row| &row.label));
+    let times = listed(rows.iter().map(|row| units::seconds(row.elapsed.as_secs_f64())));
+    Some(format!(
+        "{names} try every sequence, so each has {nodes}. Only their ways of making a move differ, and they took {times}."
+    ))
+}
+
+fn pruned(comparison: &Comparison) -> Option<String> {
+    let rows =
+        comparison.solvers.iter().filter(|row| row.finished && !tries_everything(comparison, row));
+    let work = listed(rows.map(|row| {
+        let time = units::seconds(row.elapsed.as_secs_f64());
+        format!("{} needed {} ({time})", row.label, counted(row.counts.nodes, "node"))
+    }));
+    (!work.is_empty()).then(|| format!("By leaving out what cannot matter, {work}."))
+}
+
+fn best_rung(comparison: &Comparison) -> Option<String> {
+    let gain = |pair: &[Row]| -> f64 {
+        pair[0].counts.slides as f64 / pair[1].counts.slides.max(1) as f64
+    };
+    let steps = comparison.ladder.windows(2).filter(|pair| pair[0].finished && pair[1].finished);
+    let best = steps
+        .max_by(|one, other| gain(one).total_cmp(&gain(other)))
+        .filter(|best| gain(best) > 1.0)?;
+    let among = if comparison.ladder.iter().all(|row| row.finished) {
+        "on the ladder"
+    } else {
+        "between rungs that finished"
+    };
+    let (before, after) =
+        (counted(best[0].counts.slides, "slide"), units::count(best[1].counts.slides));
+    Some(format!(
+        "The largest step {among}, as a ratio, is \"{}\": from {before} to {after}.",
+        best[1].label
+    ))
+}

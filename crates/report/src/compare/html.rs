@@ -1,0 +1,88 @@
+//! A comparison as a page: the finding first, and each term defined where it stands.
+
+use maud::{Markup, html};
+use maxtile_measure::Comparison;
+use serde_json::json;
+
+use super::{charts, findings, sheets};
+use crate::{components, page, words};
+
+/// The board, the findings, the solvers and the ladder, for each comparison.
+pub fn page(source: &str, comparisons: &[Comparison]) -> String {
+    let content = html! {
+        @for comparison in comparisons {
+            section { (body(comparison, components::view("board", &json!(comparison.board.to_rows())))) }
+        }
+        (components::code())
+    };
+    page::page(&format!("maxtile compare: {source}"), content)
+}
+
+/// One comparison as HTML, for a page that shows the board already.
+pub fn fragment(comparison: &Comparison) -> String {
+    body(comparison, html! {}).into_string()
+}
+
+fn body(comparison: &Comparison, board: Markup) -> Markup {
+    html! {
+        h2 { (findings::summary(comparison)) }
+        div.beside {
+            (board)
+            ul.findings { @for finding in findings::all(comparison) { li { (finding) } } }
+        }
+        (solvers(comparison))
+        (ladder(comparison))
+        (cuts(comparison))
+    }
+}
+
+fn solvers(comparison: &Comparison) -> Markup {
+    let starts = comparison
+        .solvers
+        .iter()
+        .filter_map(|row| Some((&row.label, *row.counts.nodes_by_depth.first()?)));
+    html! {
+        h3 { "The solvers" }
+        dl.terms {
+            @for row in &comparison.solvers {
+                dt { span class={ "swatch " (charts::colour(comparison, row)) } {} (row.label) }
+                dd { (row.about) }
+            }
+        }
+        div.charts { (charts::times(comparison)) (charts::nodes_by_depth(comparison)) }
+        p.aside {
+            "A " dfn { "node" } " is a board that a search stands on. With no rules, each depth has four times as many as the one before."
+            @for (name, starts) in starts.filter(|(_, starts)| *starts > 1) {
+                " " (name) " has " (starts) " nodes at depth 0 because it searched from the start " (starts) " times, as its description says."
+            }
+        }
+        (sheets::work("solver", &comparison.solvers).html())
+        p.aside {
+            "A " dfn { "slide" } " builds the board that follows one move. The " dfn { "cache" }
+            " holds boards that were searched, and a " dfn { "hit" } " is a board found there and not searched again."
+        }
+    }
+}
+
+fn ladder(comparison: &Comparison) -> Markup {
+    html! {
+        h3 { "The ladder: what each of memo's rules saves" }
+        p { "Each rung adds one rule to those above it. None can change the answer." }
+        div.charts {
+            (charts::ladder(comparison))
+            dl.terms { @for row in &comparison.ladder { dt { (row.label) } dd { (row.about) } } }
+        }
+        (sheets::work("rung", &comparison.ladder).html())
+    }
+}
+
+fn cuts(comparison: &Comparison) -> Markup {
+    html! {
+        @if let Some(sheet) = sheets::cuts(comparison) {
+            h3 { "Why branches were cut" }
+            p { "A " dfn { "cut" } " is a move or a board that a rule left out, with all that would have followed it." }
+            dl.terms { @for cut in sheets::reasons(comparison) { dt { (cut.name()) } dd { (words::about(cut)) } } }
+            (sheet.html())
+        }
+    }
+}

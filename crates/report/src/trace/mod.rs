@@ -1,0 +1,96 @@
+//! Views of the tree that a solver searched.
+
+mod outline;
+
+use maud::html;
+use maxtile_core::Board;
+use maxtile_measure::{Node, Trace};
+use serde_json::{Value, json};
+
+use crate::colour::Colour;
+use crate::sheet::BOLD;
+use crate::words::{self, counted, wrapped};
+use crate::{components, page, units};
+
+/// The tree, folded to about `lines` lines. The best line is never folded.
+pub fn text(trace: &Trace, lines: usize) -> String {
+    let cuts = trace
+        .cuts()
+        .into_iter()
+        .map(|(cut, count)| format!("{} {}", cut.name(), units::count(count)));
+    let cuts = cuts.collect::<Vec<String>>().join(", ");
+    let mut text = format!("{BOLD}{}{BOLD:#}\n{}", heading(trace), wrapped(&scale(trace)));
+    text.extend((!cuts.is_empty()).then(|| wrapped(&format!("Cuts: {cuts}."))));
+    text.extend(limit_notice(trace).as_deref().map(wrapped));
+    text + "\n" + &outline::outline(trace, lines)
+}
+
+/// A tree to zoom into, for each trace. `source` says where the boards came from.
+pub fn page(source: &str, traces: &[Trace]) -> String {
+    let content = html! {
+        @for trace in traces { section { (components::view("trace", &data(trace))) } }
+        (components::code())
+    };
+    page::page(&format!("maxtile trace: {source}"), content)
+}
+
+/// What to say if the limit cut the trace short.
+fn limit_notice(trace: &Trace) -> Option<String> {
+    let nodes = counted(trace.nodes.len() as u64, "node");
+    (!trace.is_whole).then(|| {
+        format!("The search was stopped at the limit of {nodes}: this is only its beginning.")
+    })
+}
+
+/// The data for `tree.js`.
+pub fn data(trace: &Trace) -> Value {
+    let node = |node: &Node| -> Value {
+        json!({
+            "parent": node.parent,
+            "move": node.direction.map(|direction| direction.name()),
+            "ranks": node.board().as_ref().map(ranks),
+            "cut": node.cut.map(|cut| cut.name()),
+            "why": trace.why(node),
+            "twin": node.twin,
+            "best": node.on_best_line,
+        })
+    };
+    let cuts = trace.cuts().into_iter().map(
+        |(cut, count)| json!({ "name": cut.name(), "count": count, "about": words::about(cut) }),
+    );
+    json!({
+        "heading": heading(trace),
+        "scale": scale(trace),
+        "notice": limit_notice(trace),
+        "solver": trace.solver,
+        "colour": Colour::of(trace.solver, []).to_string(),
+        "moves": trace.moves,
+        "boards": trace.boards(),
+        "share": trace.boards() as f64 / unpruned(trace.moves),
+        "cuts": Value::from_iter(cuts),
+        "nodes": Value::from_iter(trace.nodes.iter().map(node)),
+    })
+}
+
+/// One letter for each cell, from `A` for an empty one. Arrays of rows would take four times the room.
+fn ranks(board: &Board) -> String {
+    board.cells().iter().map(|tile| char::from(b'A' + tile.rank())).collect()
+}
+
+fn heading(trace: &Trace) -> String {
+    let Trace { solver, board, moves, solution, .. } = trace;
+    let (side, moves) = (board.side(), units::moves((*moves).into()));
+    format!("{solver} on {side}×{side}, {moves}: the answer is {}", units::answer(solution))
+}
+
+fn scale(trace: &Trace) -> String {
+    let all = unpruned(trace.moves);
+    let all =
+        if all < 1e15 { units::count(all as u64) } else { format!("about 10^{:.0}", all.log10()) };
+    format!("It entered {}. With no rules, the tree has {all}.", counted(trace.boards(), "board"))
+}
+
+/// The boards of all sequences of up to `moves` moves.
+fn unpruned(moves: u8) -> f64 {
+    (0..=moves).map(|depth| 4_f64.powi(depth.into())).sum()
+}
