@@ -16,6 +16,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn of(file: &Path) -> Input {
+        Input { file: Some(file.to_owned()) }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != Path::new("-"))
     }

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use maxtile_core::{AnySolver, Board, Limits, Tile};
+use maxtile_core::{AnySolver, Board, Limits, Stop, Tile};
 use maxtile_fuzz::Campaign;
-use maxtile_program::{Error, Fault, Program, Stop};
+use maxtile_program::{Error, Fault, Program};
 
-use super::Status;
+use super::measurement::Status;
+use super::released;
 
 /// A solver repeats its boards for at least this long, since a clock cannot time a microsecond.
 const SHORTEST_LAP: Duration = Duration::from_millis(2);
@@ -21,10 +22,12 @@ const SCREENING_BOARDS: usize = 60;
 pub struct Contestant<'a> {
     name: String,
     kind: Kind<'a>,
+    /// For a solver, the command whose memory stands for its own.
+    process: Option<Vec<OsString>>,
 }
 
 enum Kind<'a> {
-    Solver { solver: &'a dyn AnySolver, maxtile: Option<&'a Path> },
+    Solver(&'a dyn AnySolver),
     Program { program: &'a Program, moves: u8 },
 }
 
@@ -58,12 +61,19 @@ impl<'a> Contestant<'a> {
     /// A solver, timed in this process. Given the path of a `maxtile` binary that knows it by name,
     /// its memory is measured in a process of its own, as a program's is.
     pub fn solver(solver: &'a dyn AnySolver, maxtile: Option<&'a Path>) -> Contestant<'a> {
-        Contestant { name: solver.name().to_owned(), kind: Kind::Solver { solver, maxtile } }
+        let process = maxtile.map(|maxtile| released::solve_command(maxtile, solver.name()));
+        Contestant { name: solver.name().to_owned(), kind: Kind::Solver(solver), process }
+    }
+
+    /// Measures a solver's memory as that of `command`. This gets the number of moves as a further
+    /// word and a board on standard input, and prints the answer.
+    pub fn with_process(self, command: Vec<OsString>) -> Contestant<'a> {
+        Contestant { process: Some(command), ..self }
     }
 
     /// A program that always plays `moves` moves. It takes part at that depth only.
     pub fn program(name: String, program: &'a Program, moves: u8) -> Contestant<'a> {
-        Contestant { name, kind: Kind::Program { program, moves } }
+        Contestant { name, kind: Kind::Program { program, moves }, process: None }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -96,7 +106,7 @@ impl<'a> Contestant<'a> {
         stop: Stop<'_>,
     ) -> Result<Result<Lap, Status>, Error> {
         match self.kind {
-            Kind::Solver { solver, .. } => Ok(solver_lap(solver, cases, limits, timeout, stop)),
+            Kind::Solver(solver) => Ok(solver_lap(solver, cases, limits, timeout, stop)),
             Kind::Program { program, .. } => program_lap(program, cases, stop),
         }
     }
@@ -109,22 +119,13 @@ impl<'a> Contestant<'a> {
         stop: Stop<'_>,
     ) -> Result<Option<u64>, Error> {
         let input = case.board.to_string();
-        let run = match self.kind {
-            Kind::Program { program, .. } => program.run(&input, stop)?,
-            Kind::Solver { maxtile: None, .. } => None,
-            Kind::Solver { maxtile: Some(maxtile), .. } => {
-                let arguments = [
-                    "solve",
-                    "--threads",
-                    "1",
-                    "--solver",
-                    &self.name,
-                    "--moves",
-                    &moves.to_string(),
-                ]
-                .map(OsString::from);
-                let command = Program::command(&[&[maxtile.into()], &arguments[..]].concat())?;
-                command.with_timeout(Duration::MAX).run(&input, stop)?
+        let run = match (&self.kind, &self.process) {
+            (Kind::Program { program, .. }, _) => program.run(&input, stop)?,
+            (Kind::Solver(_), None) => None,
+            (Kind::Solver(_), Some(command)) => {
+                let process =
+                    Program::command(&[command, &[moves.to_string().into()][..]].concat())?;
+                process.with_timeout(Duration::MAX).run(&input, stop)?
             }
         };
         Ok(run
@@ -140,6 +141,10 @@ fn solve_in_time(
     timeout: Duration,
     stop: Stop<'_>,
 ) -> Option<Tile> {
+    // A short search never reports its progress, and a workload may have thousands.
+    if stop() {
+        return None;
+    }
     let (started, mut in_time) = (Instant::now(), true);
     let solution = solver.solve_watched(board, limits, &mut |_| {
         in_time = started.elapsed() <= timeout && !stop();

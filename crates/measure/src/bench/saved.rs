@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Results;
+use super::results::Results;
 
 const FORMAT: &str = "maxtile-bench";
 const VERSION: u64 = 1;
@@ -39,6 +39,9 @@ impl Results {
     }
 
     /// Opens what [`Results::to_json`] wrote, in this release or an earlier one.
+    ///
+    /// # Errors
+    /// If `text` is anything else, or is from a later release.
     pub fn from_json(text: &str) -> Result<Results, LoadError> {
         let malformed = |error: serde_json::Error| LoadError::Malformed(error.to_string());
         match serde_json::from_str::<Saved<Unread>>(text).map_err(malformed)? {
@@ -82,7 +85,9 @@ mod tests {
     #[test]
     fn version_1_opens_whole_and_a_later_one_is_refused() {
         let saved = include_str!("../../formats/bench-1.json");
-        assert_eq!(Results::from_json(saved).unwrap().to_json(), saved.replace("\r\n", "\n"));
+        for saved in [saved, include_str!("../../formats/bench-1-input.json")] {
+            assert_eq!(Results::from_json(saved).unwrap().to_json(), saved.replace("\r\n", "\n"));
+        }
         assert!(matches!(
             Results::from_json(&saved.replace("\"version\": 1", "\"version\": 2")),
             Err(LoadError::Version(2))

@@ -1,82 +1,58 @@
 //! A benchmark as a page.
 
-use maud::{Markup, html};
-use maxtile_measure::bench::{Results, Workload};
-use maxtile_text::printable;
+use maud::{Markup, PreEscaped, html};
+use maxtile_measure::bench::Results;
 
-use super::sheets;
-use crate::chart::{self, Axes, Point, Series};
-use crate::colour::Colour;
-use crate::{page, units};
+use super::{charts, sentences, sheets};
+use crate::page;
 
-/// The standings, time against moves and against side for each family, and the tables.
+/// The contestants side by side in one table of medians, which then fits the page's width.
+const ABREAST: usize = 6;
+
+/// The finding and the standings, then the charts, and the tables folded away.
 pub fn page(results: &Results, baseline: Option<&Results>) -> String {
-    let workloads = || results.measurements.iter().map(|measurement| &measurement.workload);
-    let mut families: Vec<&str> = workloads().map(|workload| workload.family.as_str()).collect();
-    families.dedup();
-    let side = workloads().map(|workload| workload.side).max().unwrap_or_default();
-    // Programs play one depth only, so the depth with the most measurements is theirs.
-    let popularity =
-        |moves: u8| -> usize { workloads().filter(|workload| workload.moves == moves).count() };
-    let moves = workloads()
-        .map(|workload| workload.moves)
-        .max_by_key(|&moves| (popularity(moves), moves))
-        .unwrap_or_default();
-
-    page::page(
-        "maxtile bench",
-        html! {
-            p { (sheets::summary(results).join(" ")) }
-            (sheets::standings(results).html())
-            @for family in families {
-                div.charts {
-                    (times(results, &format!("Time against K: {family}, N = {side}"), "moves, K", false, |workload| {
-                        (workload.family == family && workload.side == side).then_some(workload.moves.into())
-                    }))
-                    (times(results, &format!("Time against N: {family}, K = {moves}"), "side, N", true, |workload| {
-                        (workload.family == family && workload.moves == moves).then_some(workload.side as f64)
-                    }))
-                }
-            }
-            @for sheet in sheets::workloads(results, baseline) { (sheet.html()) }
-        },
-    )
+    let content = html! {
+        style { (PreEscaped(include_str!("page.css"))) }
+        @for finding in sentences::findings(results, baseline) { p.finding { (finding) } }
+        @for warning in sentences::warnings(results, baseline) {
+            p.warning { strong { "Warning: " } (warning) }
+        }
+        @if !results.measurements.is_empty() { (figures(results, baseline)) }
+    };
+    page::page("maxtile bench", content)
 }
 
-/// The times on the workloads that `position` puts on the chart. K is an exponent, so only N needs a log axis.
-fn times(
-    results: &Results,
-    title: &str,
-    across: &str,
-    across_is_logarithmic: bool,
-    position: impl Fn(&Workload) -> Option<f64>,
-) -> Markup {
-    let standings = results.standings();
-    let ranked = standings.iter().filter(|standing| standing.ratio.is_some());
-    let series = ranked.map(|standing| {
-        let own =
-            results.measurements.iter().filter(|measurement| measurement.solver == standing.solver);
-        let points = own.filter_map(|measurement| {
-            Some(Point {
-                across: position(&measurement.workload)?,
-                value: measurement.seconds()?,
-                range: None,
-            })
-        });
-        Series {
-            name: printable(standing.solver),
-            colour: Colour::of(standing.solver, standings.iter().map(|other| other.solver)),
-            points: points.collect(),
+fn figures(results: &Results, baseline: Option<&Results>) -> Markup {
+    let growth = charts::growth(results);
+    html! {
+        @if let Some(chart) = charts::standings(results) { div.overall { (chart) } }
+        (sheets::standings(results).html())
+        p.key {
+            "A " dfn { "workload" } " is a few boards of one family and side N, searched to K moves. The "
+            dfn { "ratio" } " is a contestant's time over the fastest one's, as a geometric mean over the workloads. Its "
+            dfn { "range" } " runs from the fast rounds to the slow ones. Contestants that cannot be told apart share a rank, marked =. "
+            dfn { "Memory" } " is the most that a whole process took. A program's time includes its start-up."
         }
-    });
-    chart::lines(
-        title,
-        &Axes {
-            across,
-            up: "time for one board",
-            across_is_logarithmic,
-            label_value: units::seconds,
-        },
-        &series.collect::<Vec<Series>>(),
-    )
+        @if let Some(changes) = sheets::changes(results, baseline) {
+            h2 { "Changes from the baseline" }
+            div.changes { (changes.html()) }
+        }
+        @if !growth.is_empty() {
+            h2 { "How the time grows" }
+            p.key { "A point is the median time on one thread. Its whisker runs from the fastest round to the slowest." }
+            div.charts { @for chart in growth { (chart) } }
+        }
+        h2 { "The figures" }
+        details {
+            summary { "Median times, side by side" }
+            p.key { "For one board, on one thread. ~ marks a large spread." }
+            @for names in results.contestants().chunks(ABREAST) { (sheets::medians(results, names).html()) }
+        }
+        details {
+            summary { "Each workload in full" }
+            p.key { "The " dfn { "spread" } " is half the range of the rounds, over their median." }
+            @for sheet in sheets::workloads(results, baseline) { (sheet.html()) }
+        }
+        p.key { (sentences::conditions(results)) }
+    }
 }

@@ -1,18 +1,11 @@
-//! The tables and sentences of a benchmark.
+//! The tables of a benchmark.
 
-use maxtile_measure::bench::{Measurement, Results, Status};
+use maxtile_measure::bench::{Change, Measurement, Results, Standing, Status};
 use maxtile_text::printable;
 
+use super::sentences::{is_noisy, spread};
 use crate::sheet::{Sheet, or_none};
 use crate::units;
-
-pub(super) fn summary(results: &Results) -> [String; 2] {
-    let Results { cpu, kernel, seed, boards, .. } = results;
-    [
-        "Time for one board, on one thread.".to_owned(),
-        format!("CPU: {cpu}. Kernel: {kernel}. Seed: {seed}. Boards in a workload: {boards}."),
-    ]
-}
 
 fn status(status: Status) -> &'static str {
     match status {
@@ -23,58 +16,95 @@ fn status(status: Status) -> &'static str {
     }
 }
 
+fn time(measurement: &Measurement) -> String {
+    measurement.seconds().map_or_else(|| status(measurement.status).to_owned(), units::seconds)
+}
+
+fn change(change: Change) -> String {
+    match (change.real, change.ratio > 1.0) {
+        (false, _) => "within noise".to_owned(),
+        (true, true) => format!("{} slower", units::ratio(change.ratio)),
+        (true, false) => format!("{} faster", units::ratio(1.0 / change.ratio)),
+    }
+}
+
+fn has_programs(results: &Results) -> bool {
+    results.measurements.iter().any(|measurement| measurement.startup_seconds().is_some())
+}
+
 pub(super) fn standings(results: &Results) -> Sheet {
-    let standings = results.standings();
-    let rows = standings.iter().enumerate().map(|(place, standing)| {
-        let rank = or_none(standing.ratio, |_| (place + 1).to_string());
-        vec![
+    let (standings, has_programs) = (results.standings(), has_programs(results));
+    let row = |standing: &Standing<'_>| -> Vec<String> {
+        let own = || results.of(standing.solver);
+        let is_shared = standings.iter().filter(|other| other.place == standing.place).count() > 1;
+        let range = |(fast, slow)| format!("{} to {}", units::ratio(fast), units::ratio(slow));
+        let mut cells = vec![
             printable(standing.solver),
-            rank,
+            or_none(standing.place, |place| format!("{}{place}", if is_shared { "=" } else { "" })),
             or_none(standing.ratio, units::ratio),
-            status(standing.status).to_owned(),
-        ]
+            or_none(standing.range, range),
+            or_none(own().filter_map(|each| each.peak_memory).max(), units::bytes),
+        ];
+        let startup = own().filter_map(Measurement::startup_seconds).reduce(f64::min);
+        cells.extend(has_programs.then(|| or_none(startup, units::seconds)));
+        cells.push(status(standing.status).to_owned());
+        cells
+    };
+    let header = ["overall", "rank", "ratio", "range", "memory"].into_iter();
+    let header = header.chain(has_programs.then_some("start-up")).chain(["status"]);
+    Sheet::new(header, standings.iter().map(row))
+}
+
+/// The medians of some contestants, with a row for each workload.
+pub(super) fn medians(results: &Results, contestants: &[&str]) -> Sheet {
+    let marked = |measurement: &Measurement| -> String {
+        format!("{}{}", if is_noisy(measurement) { "~" } else { "" }, time(measurement))
+    };
+    let rows = results.by_workload().filter_map(|group| {
+        let of = |name: &&str| group.iter().find(|measurement| measurement.solver == *name);
+        contestants.iter().find_map(of)?;
+        let cells = contestants.iter().map(|name| or_none(of(name), marked));
+        Some([printable(&group[0].workload.to_string())].into_iter().chain(cells).collect())
     });
-    Sheet::new(["overall", "rank", "ratio", "status"], rows)
+    let names: Vec<String> = contestants.iter().map(|name| printable(name)).collect();
+    Sheet::new(["workload"].into_iter().chain(names.iter().map(String::as_str)), rows)
+}
+
+/// The times that really differ from the baseline's, if any do.
+pub(super) fn changes(results: &Results, baseline: Option<&Results>) -> Option<Sheet> {
+    let rows = results.measurements.iter().filter_map(|each| {
+        let real = results.change(each, baseline?).filter(|change| change.real)?;
+        let name = printable(&format!("{} on {}", each.solver, each.workload));
+        Some(vec![name, time(each), change(real)])
+    });
+    Some(Sheet::new(["changed", "median", "baseline"], rows)).filter(|sheet| !sheet.rows.is_empty())
 }
 
 /// One sheet for each workload.
 pub(super) fn workloads(results: &Results, baseline: Option<&Results>) -> Vec<Sheet> {
-    let has_programs =
-        results.measurements.iter().any(|measurement| measurement.startup_seconds().is_some());
+    let has_programs = has_programs(results);
     let cells = |measurement: &Measurement| -> Vec<String> {
         let mut cells = vec![
             printable(&measurement.solver),
-            measurement
-                .seconds()
-                .map_or_else(|| status(measurement.status).to_owned(), units::seconds),
-            or_none(measurement.spread(), |spread| format!("±{:.0}%", 100.0 * spread)),
+            time(measurement),
+            or_none(measurement.spread(), spread),
             or_none(results.ratio(measurement), units::ratio),
             or_none(measurement.peak_memory, units::bytes),
         ];
         if has_programs {
+            let search = measurement.search_seconds().filter(|&seconds| seconds > 0.0);
             cells.push(or_none(measurement.startup_seconds(), units::seconds));
-            cells.push(or_none(
-                measurement.search_seconds().filter(|&seconds| seconds > 0.0),
-                units::seconds,
-            ));
+            cells.push(or_none(search, units::seconds));
         }
-        cells.extend(baseline.map(|baseline| {
-            or_none(measurement.change_from(baseline), |change| {
-                match (change.real, change.ratio > 1.0) {
-                    (false, _) => "within noise".to_owned(),
-                    (true, true) => format!("{} slower", units::ratio(change.ratio)),
-                    (true, false) => format!("{} faster", units::ratio(1.0 / change.ratio)),
-                }
-            })
-        }));
+        cells.extend(baseline.map(|old| or_none(results.change(measurement, old), change)));
         cells
     };
     let sheet = |group: &[Measurement]| -> Sheet {
-        let title = group[0].workload.to_string();
+        let title = printable(&group[0].workload.to_string());
         let mut header = vec![title.as_str(), "median", "spread", "ratio", "memory"];
         header.extend(["start-up", "search"].into_iter().filter(|_| has_programs));
         header.extend(baseline.map(|_| "baseline"));
         Sheet::new(header, group.iter().map(cells))
     };
-    results.measurements.chunk_by(|one, next| one.workload == next.workload).map(sheet).collect()
+    results.by_workload().map(sheet).collect()
 }

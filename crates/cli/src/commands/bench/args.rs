@@ -1,0 +1,140 @@
+//! The flags of `bench`, and the plan that they make.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use maxtile_core::{AnySolver, Board};
+use maxtile_fuzz::Family;
+use maxtile_measure::bench::{Plan, Results};
+
+use crate::input::Input;
+use crate::options;
+use crate::program_choice::RunFlags;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  maxtile bench
+  maxtile bench mine.cpp yours.py --html bench.html
+  maxtile bench --input boards.txt --moves 10 --details
+  maxtile bench --solver memo,simd --moves 8,10,12 --save before.json
+  maxtile bench --solver memo,simd --moves 8,10,12 --baseline before.json";
+
+/// The depth of Baekjoon 12100, which most programs play.
+pub(super) const PROGRAM_MOVES: u8 = 5;
+
+/// As many as `--boards` allows.
+const MAX_BOARDS: usize = u16::MAX as usize;
+
+const TIMEOUT_HELP: &str =
+    "The longest for one board [default: 2 for a solver, and for a program as in `fuzz`]";
+
+#[derive(clap::Args)]
+#[command(mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)))]
+pub struct Args {
+    /// Programs to time beside the solvers. They run with your rights
+    #[arg(value_name = "SOURCE")]
+    pub(super) sources: Vec<PathBuf>,
+    /// Which solvers [default: all]
+    #[arg(long, value_delimiter = ',', value_parser = options::solver())]
+    pub(super) solver: Vec<&'static dyn AnySolver>,
+    /// Time the boards in this file, in place of generated ones; `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "side", "boards"])]
+    pub(super) input: Option<PathBuf>,
+    /// Which kinds of board [default: dense,few-values,sparse]
+    #[arg(long, value_delimiter = ',', value_parser = options::family())]
+    pub(super) family: Vec<Family>,
+    /// Which sides [default: 4,10,20]
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = options::side())]
+    pub(super) side: Vec<usize>,
+    /// Which depths. Programs play the only one given, or else 5 [default: 3,5,8, or 5 with programs]
+    #[arg(long, value_name = "K", value_delimiter = ',')]
+    pub(super) moves: Vec<u8>,
+    /// Boards in each workload [default: 2, or the baseline's]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
+    pub(super) boards: Option<u16>,
+    /// Timed rounds after the warm-up [default: 5]
+    #[arg(long, value_parser = options::positive())]
+    pub(super) rounds: Option<usize>,
+    #[command(flatten)]
+    pub(super) flags: RunFlags,
+    /// Chooses the boards [default: 1, or the baseline's]
+    #[arg(long)]
+    pub(super) seed: Option<u64>,
+    /// Also print each workload's table, with spreads, ratios and memory
+    #[arg(long, conflicts_with = "json")]
+    pub(super) details: bool,
+    /// Print JSON Lines, one for each contestant and workload
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Also write a page with charts
+    #[arg(long, value_name = "OUT")]
+    pub(super) html: Option<PathBuf>,
+    /// Save the results, for a later --baseline
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+    /// Compare with saved results
+    #[arg(long, value_name = "FILE")]
+    pub(super) baseline: Option<PathBuf>,
+}
+
+fn own_boards(path: &Path) -> Result<(String, Vec<Board>)> {
+    let input = Input::of(path);
+    let cases = input.read()?;
+    let count = cases.iter().len();
+    ensure!(
+        count <= MAX_BOARDS,
+        "{}: it has {count} boards; bench takes up to {MAX_BOARDS}",
+        input.name()
+    );
+    let name = input
+        .path()
+        .and_then(Path::file_name)
+        .map_or("stdin".into(), |name| name.to_string_lossy());
+    Ok((name.into_owned(), cases.iter().map(|case| case.board).collect()))
+}
+
+pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
+    fn given<T: Clone>(list: &[T], default: Vec<T>) -> Vec<T> {
+        if list.is_empty() { default } else { list.to_vec() }
+    }
+    let mut plan = Plan::default();
+    plan.inputs.extend(args.input.as_deref().map(own_boards).transpose()?);
+    plan.families =
+        if args.input.is_some() { Vec::new() } else { given(&args.family, plan.families) };
+    plan.sides = given(&args.side, plan.sides);
+    plan.moves =
+        given(&args.moves, if args.sources.is_empty() { plan.moves } else { vec![PROGRAM_MOVES] });
+    plan.rounds = args.rounds.unwrap_or(plan.rounds);
+    plan.timeout = args.flags.timeout.unwrap_or(plan.timeout);
+    plan.seed = args.seed.or(baseline.map(|baseline| baseline.seed)).unwrap_or(plan.seed);
+    plan.boards = args
+        .boards
+        .map(usize::from)
+        .or(baseline.map(|baseline| baseline.boards))
+        .unwrap_or(plan.boards);
+    if let Some(baseline) = baseline {
+        check_same_boards(&plan, baseline)?;
+    }
+    let judges_boards = args.sources.is_empty() || !plan.families.contains(&Family::Huge);
+    ensure!(
+        judges_boards,
+        "--family huge has tiles that no judge gives, so it is not for programs"
+    );
+    Ok(plan)
+}
+
+fn check_same_boards(plan: &Plan, baseline: &Results) -> Result<()> {
+    let Results { seed, boards, measurements, .. } = baseline;
+    let own = measurements.iter().find(|old| old.workload.input.is_some());
+    let made_with = match own {
+        Some(old) => format!("the boards of {}", old.workload.family),
+        None => format!("--seed {seed} --boards {boards}"),
+    };
+    let is_same = if plan.inputs.is_empty() {
+        own.is_none() && (*seed, *boards) == (plan.seed, plan.boards)
+    } else {
+        plan.shares_input_with(baseline)
+    };
+    ensure!(is_same, "the baseline has other boards: it was made with {made_with}");
+    Ok(())
+}

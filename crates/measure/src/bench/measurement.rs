@@ -1,0 +1,127 @@
+//! One contestant's rounds on one workload, and their statistics.
+
+use serde::{Deserialize, Serialize};
+
+use super::workload::Workload;
+
+/// Two runs differ by more than the rounds within one, so a smaller change than this is never real.
+pub(super) const NOISE_FLOOR: f64 = 0.10;
+
+/// How a contestant fared, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// Every answer was right.
+    Ok,
+    /// It took too long here, or on a workload that is no harder.
+    Timeout,
+    /// It crashed, here or anywhere else.
+    Crash,
+    /// It gave a wrong answer, here or anywhere else.
+    WrongAnswer,
+}
+
+/// One contestant on one workload.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The solver's or the program's name.
+    pub solver: String,
+    /// What it ran.
+    #[serde(flatten)]
+    pub workload: Workload,
+    /// How it fared. There are times only if this is [`Status::Ok`].
+    pub status: Status,
+    /// Seconds for one board, in each round.
+    pub(super) samples: Vec<f64>,
+    pub(super) startup_samples: Vec<f64>,
+    /// The peak resident size of a process that solves one board, in bytes.
+    pub peak_memory: Option<u64>,
+}
+
+/// A time against an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The new median over the old.
+    pub ratio: f64,
+    /// Whether that exceeds the noise: both spreads together, and at least 10%.
+    pub real: bool,
+}
+
+impl Measurement {
+    pub(super) fn new(solver: &str, workload: Workload, status: Status) -> Measurement {
+        Measurement {
+            solver: solver.to_owned(),
+            workload,
+            status,
+            samples: Vec::new(),
+            startup_samples: Vec::new(),
+            peak_memory: None,
+        }
+    }
+
+    /// The median seconds for one board, with a program's start-up.
+    pub fn seconds(&self) -> Option<f64> {
+        median(&self.samples)
+    }
+
+    /// The seconds of the fastest round and of the slowest. One round has no range.
+    pub fn range(&self) -> Option<(f64, f64)> {
+        self.range_without(0)
+    }
+
+    /// The range without an eighth of the rounds at each end. Among many, some always meet a stall.
+    pub(super) fn usual_range(&self) -> Option<(f64, f64)> {
+        self.range_without(self.samples.len() / 8)
+    }
+
+    fn range_without(&self, extremes: usize) -> Option<(f64, f64)> {
+        let sorted = sorted(&self.samples);
+        (sorted.len() > 1).then(|| (sorted[extremes], sorted[sorted.len() - 1 - extremes]))
+    }
+
+    /// Half the range of the rounds, as a share of their median.
+    pub fn spread(&self) -> Option<f64> {
+        let (least, most) = self.range()?;
+        Some((most - least) / 2.0 / self.seconds()?)
+    }
+
+    /// The median seconds that a program takes for a 1×1 board.
+    pub fn startup_seconds(&self) -> Option<f64> {
+        median(&self.startup_samples)
+    }
+
+    /// The seconds for one board without the start-up.
+    pub fn search_seconds(&self) -> Option<f64> {
+        Some((self.seconds()? - self.startup_seconds().unwrap_or(0.0)).max(0.0))
+    }
+
+    /// One or two rounds say nothing about the noise.
+    #[doc(hidden)]
+    pub fn shows_its_noise(&self) -> bool {
+        self.samples.len() >= 3
+    }
+
+    pub(super) fn against(&self, old: &Measurement) -> Option<Change> {
+        let ratio = self.seconds()? / old.seconds()?;
+        let spreads: f64 = [self, old].into_iter().filter_map(Measurement::spread).sum();
+        let exceeds_noise = ratio.max(1.0 / ratio) > 1.0 + spreads.max(NOISE_FLOOR);
+        Some(Change {
+            ratio,
+            real: exceeds_noise && self.shows_its_noise() && old.shows_its_noise(),
+        })
+    }
+}
+
+fn sorted(samples: &[f64]) -> Vec<f64> {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted
+}
+
+fn median(samples: &[f64]) -> Option<f64> {
+    let sorted = sorted(samples);
+    Some((sorted.get(sorted.len() / 2)? + sorted[(sorted.len() - 1) / 2]) / 2.0)
+}
