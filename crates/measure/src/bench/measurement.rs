@@ -46,7 +46,7 @@ pub struct Measurement {
 pub struct Change {
     /// The new median over the old.
     pub ratio: f64,
-    /// Whether that exceeds the noise: both spreads together, and at least 10%.
+    /// Whether that exceeds both spreads together and 10%, with rounds that do not overlap.
     pub real: bool,
 }
 
@@ -108,10 +108,10 @@ impl Measurement {
         let ratio = self.seconds()? / old.seconds()?;
         let spreads: f64 = [self, old].into_iter().filter_map(Measurement::spread).sum();
         let exceeds_noise = ratio.max(1.0 / ratio) > 1.0 + spreads.max(NOISE_FLOOR);
-        Some(Change {
-            ratio,
-            real: exceeds_noise && self.shows_its_noise() && old.shows_its_noise(),
-        })
+        let ranges = self.usual_range().zip(old.usual_range());
+        let is_apart = ranges.is_some_and(|(new, old)| new.1 < old.0 || old.1 < new.0);
+        let noise_is_known = self.shows_its_noise() && old.shows_its_noise();
+        Some(Change { ratio, real: noise_is_known && exceeds_noise && is_apart })
     }
 }
 

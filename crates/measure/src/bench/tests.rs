@@ -29,6 +29,7 @@ fn a_change_is_real_only_beyond_the_noise() {
     assert!(!is_real(&[0.5, 1.0, 1.7], &[1.5, 1.5, 1.6]));
     assert!(!is_real(&[1.0, 1.0, 1.0], &[1.05, 1.05, 1.05]));
     assert!(!is_real(&[1.0], &[2.0]));
+    assert!(!is_real(&[1.0, 1.0, 1.1], &[1.0, 9.0, 9.0]), "one round was as fast as before");
 }
 
 #[test]

@@ -8,14 +8,18 @@ use crate::chart::{self, Axes, Bar, Point, Series};
 use crate::colour::Colour;
 use crate::units;
 
-/// The characters that fit before a bar.
-const BAR_NAME: usize = 15;
+/// Sixteen characters fit before a bar. Names differ at either end, so the middle goes.
+fn bar_name(name: &str) -> String {
+    let name: Vec<char> = printable(name).chars().collect();
+    let cut = || [&name[..7], &['…'], &name[name.len() - 8..]].concat();
+    String::from_iter(if name.len() > 16 { cut() } else { name })
+}
 
 /// Each ranked contestant's ratio to the fastest, if there are two to compare.
 pub(super) fn standings(results: &Results) -> Option<Markup> {
     let bars = results.standings().into_iter().filter_map(|standing| {
         Some(Bar {
-            name: excerpt(standing.solver, BAR_NAME),
+            name: bar_name(standing.solver),
             colour: Colour::of(standing.solver, results.contestants()),
             value: standing.ratio?,
             range: standing.range,
@@ -33,7 +37,7 @@ pub(super) fn growth(results: &Results) -> Vec<Markup> {
     let workloads = || results.measurements.iter().map(|measurement| &measurement.workload);
     let mut families: Vec<&str> = workloads().map(|workload| workload.family.as_str()).collect();
     families.dedup();
-    let charts = families.into_iter().flat_map(|family| {
+    let charts = families.into_iter().map(|family| {
         let own = || workloads().filter(move |workload| workload.family == family);
         let side = own().map(|workload| workload.side).max().unwrap_or_default();
         // Programs play one depth only, so the depth with the most measurements is theirs.
@@ -56,9 +60,10 @@ pub(super) fn growth(results: &Results) -> Vec<Markup> {
             true,
             |each| (each.family == family && each.moves == moves).then_some(each.side as f64),
         );
-        [against_moves, against_side]
+        (against_moves, against_side)
     });
-    charts.flatten().collect()
+    let (against_moves, against_side): (Vec<_>, Vec<_>) = charts.unzip();
+    against_moves.into_iter().chain(against_side).flatten().collect()
 }
 
 /// The times on the workloads that `position` puts on the chart, if they make any line.

@@ -52,8 +52,11 @@ fn leaders(standings: &[Standing<'_>]) -> Option<String> {
     if count > 1 {
         return Some(format!("{names} share first place: these rounds cannot tell them apart."));
     }
-    let [best, next, ..] = standings else { return None };
-    let lead = units::ratio(next.ratio? / best.ratio?);
+    let best = standings.first()?.ratio?;
+    let Some(next) = standings.get(1).filter(|next| next.ratio.is_some()) else {
+        return Some(format!("Only {names} has times."));
+    };
+    let lead = units::ratio(next.ratio? / best);
     Some(format!(
         "{names} is the fastest. The next, {}, takes {lead} as long.",
         printable(next.solver)

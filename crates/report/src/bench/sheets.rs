@@ -37,7 +37,7 @@ pub(super) fn standings(results: &Results) -> Sheet {
     let row = |standing: &Standing<'_>| -> Vec<String> {
         let own = || results.of(standing.solver);
         let is_shared = standings.iter().filter(|other| other.place == standing.place).count() > 1;
-        let range = |(fast, slow)| format!("{} to {}", units::ratio(fast), units::ratio(slow));
+        let range = |(fast, slow)| format!("{}–{}", units::ratio(fast), units::ratio(slow));
         let mut cells = vec![
             printable(standing.solver),
             or_none(standing.place, |place| format!("{}{place}", if is_shared { "=" } else { "" })),
