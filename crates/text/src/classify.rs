@@ -133,9 +133,10 @@ pub(crate) fn count_words(tokens: &[Token<'_>]) -> usize {
 fn shows_a_move(tokens: &[Token<'_>]) -> bool {
     let said = tokens.split(|mark| mark.kind == Kind::CommentMark || mark.is_any_of("#")).take(1);
     let joins = |token: &Token<'_>| token.kind == Kind::Arrow || count_words(&[*token]) > 0;
-    let mut rows = said.flat_map(|said| said.split(joins)).map(count_numeric).filter(|&n| n > 0);
+    let longest = |side| runs(side).map(count_numeric).max().filter(|&cells| cells > 0);
+    let mut rows = said.flat_map(|said| said.split(joins)).filter_map(longest);
     matches!((rows.next(), rows.next()), (Some(before @ 2..), Some(after)) if before == after)
-        && !tokens.iter().any(|token| role_of(token).is_some() || token.is_any_of("(\""))
+        && !tokens.iter().any(|token| token.is_any_of("\""))
 }
 
 /// Whether words go on after a row in brackets, as in `so [2, 2, 4] has one pair`.

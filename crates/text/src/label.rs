@@ -91,6 +91,7 @@ fn claims(tokens: &[Token<'_>]) -> Vec<Part> {
             Kind::Mark(',' | '.' | ';' | '?' | '!') => (phrase, expects_number) = (None, false),
             // The 1 of `Output #1` or `Output 1:` numbers a heading.
             Kind::Number(_) if !explicit && numbers_a_heading(&tokens[..index], following) => {}
+            Kind::Number(_) if continues_as_a_row(following) => expects_number = false,
             Kind::Number(value) => {
                 let stated = role_in_parentheses(following).or(phrase.filter(|_| expects_number));
                 // Small numbers without a colon are mostly those of headings.
@@ -123,6 +124,12 @@ fn is_foreign_label(tokens: &[Token<'_>]) -> bool {
     let is_known =
         |last: &Token<'_>| (last.text.is_ascii() && last.text != "?") || is_keyword(last);
     sign.is_any_of(":") && !label.last().is_some_and(is_known)
+}
+
+/// The first 4 of `it should be 4 4 0 0` is a cell, and no answer.
+fn continues_as_a_row(after_number: &[Token<'_>]) -> bool {
+    let cells = after_number.iter().filter(|token| !token.is_any_of(",")).take(2);
+    cells.filter(|token| token.is_numeric()).count() == 2
 }
 
 fn numbers_a_heading(before: &[Token<'_>], after: &[Token<'_>]) -> bool {

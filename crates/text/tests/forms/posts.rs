@@ -19,6 +19,10 @@ fn a_sentence_may_quote_a_row() {
         "2 2 2 becomes 4 2 0",
         "2 2 2 2 -> 4 4 0 0",
         "예) 2 2 2 2 → 4 4 0 0",
+        "2 2 2 2 => 4 4 0 0 (O), 8 0 0 0 (X)",
+        "2 2 should be 4 0",
+        "The row should be 4, 4, 0, 0 then.",
+        "정답은 4 4 0 0 이 되어야 합니다",
         "Take this row: 4 4 8 8",
         "Take this row: 4 4 8 8\nIt turns into: 8 16 0 0",
         "4 4 8 8 (a row with two pairs)",
@@ -33,6 +37,7 @@ fn a_sentence_may_quote_a_row() {
 #[test]
 fn a_sentence_hides_no_board_and_no_damage() {
     assert_all_read_as("@", &["the first row: 2 4\nthe second row: 8 0", "2 4 // was 4 2\n8 0"]);
+    assert_all_read_as("@=8", &["2\n2 4\n8 0 => 8 (5 moves)"]);
     assert_refusals(&[
         ("@Then try 3 2 2 2 4 4 4 8 8 8 as well.", "line 4: `Then` is not a number"),
         ("@Then try 2 2 / 4 4 as well.", "line 4: `Then` is not a number"),
