@@ -1,6 +1,6 @@
 //! What every build starts from, and what it gives.
 
-use std::fs;
+use std::{fs, io};
 use std::path::{Path, PathBuf};
 
 use maxtile_core::Stop;
@@ -10,6 +10,10 @@ use crate::caps::Caps;
 use crate::error::Error;
 use crate::scan::Scan;
 use crate::scratch::{Invocation, Scratch};
+
+/// How a shell ends if its command is missing or cannot be executed. Many compilers are wrapper
+/// scripts, and a broken one is no fault of the source.
+const CANNOT_EXECUTE: [&str; 2] = ["exit status: 126", "exit status: 127"];
 
 pub(crate) struct Workshop<'a> {
     /// The source file, as the user named it.
@@ -65,6 +69,9 @@ impl Workshop<'_> {
         }
         let said = format!("{}\n{}", run.stdout, run.stderr);
         let said = said.trim().replace(&*from.to_string_lossy(), &self.file.to_string_lossy());
+        if CANNOT_EXECUTE.contains(&run.ending.as_str()) {
+            return Err(Error::io("the compiler does not start")(io::Error::other(said)));
+        }
         Err(self.refusal(if said.is_empty() { run.ending } else { said }))
     }
 

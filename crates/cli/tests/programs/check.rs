@@ -1,0 +1,83 @@
+//! Folders of tests, and what `check` says of a program and of the boards.
+
+use serde_json::json;
+
+use crate::common::{SAMPLE, maxtile};
+use crate::support::Folder;
+
+#[test]
+fn every_common_layout_pairs_each_input_with_its_own_answer() {
+    for (input, answer) in [
+        ("#.in", "#.out"),
+        ("#.in", "#.ans"),
+        ("data/secret/#.in", "data/secret/#.ans"),
+        ("input#.txt", "output#.txt"),
+        ("#/input.txt", "#/output.txt"),
+        ("case #/in", "case #/expected_output.txt"),
+        ("in/#.txt", "out/#.txt"),
+        ("input/input0#.txt", "output/output0#.txt"),
+        ("output/#.in", "output/#.out"),
+        ("wrong-answer-#.IN", "wrong-answer-#.OUT"),
+        ("sampleInput#.txt", "sampleOutput#.txt"),
+        ("2048.in.#", "2048.out.#"),
+        ("0#", "0#.a"),
+        ("#.txt", "#.ans"),
+    ] {
+        let name = |pattern: &str, number: &str| pattern.replace('#', number);
+        let folder = Folder::with(&[
+            (&name(input, "1"), SAMPLE),
+            (&name(answer, "1"), "64"),
+            (&name(input, "2"), "1\n2\n"),
+            (&name(answer, "2"), "2"),
+            ("a.out", "\x7fELF"),
+            ("input.py", "print()"),
+        ]);
+        let checked = folder.maxtile("check . --json").exits(1);
+        let rows = checked.json();
+        let claims: Vec<_> = rows.iter().map(|row| json!([row["place"], row["claimed"]])).collect();
+        assert_eq!(claims, [json!([name(input, "1"), 64]), json!([name(input, "2"), 2])]);
+        assert_eq!(checked.stderr, "");
+    }
+}
+
+#[test]
+fn nothing_in_a_folder_is_left_out_in_silence() {
+    let lonely = Folder::with(&[("deep/7.in", SAMPLE), ("board.txt", SAMPLE)]);
+    let notes = lonely.maxtile("check .").exits(0).stderr;
+    assert!(notes.contains("deep/7.in has no answer") && notes.contains("board.txt"), "{notes}");
+
+    let orphan = Folder::with(&[("1.in", SAMPLE), ("2.ans", "16")]);
+    assert!(orphan.maxtile("check .").exits(2).stderr.contains("2.ans"));
+
+    let rivals = Folder::with(&[("1.in", SAMPLE), ("1.ans", "16"), ("1.out", "8")]);
+    let text = rivals.maxtile("check .").exits(1).stdout;
+    assert!(text.contains("1.in with 1.out: answer 16, WRONG CLAIM of 8"), "{text}");
+}
+
+#[test]
+fn a_crash_shows_standard_error() {
+    let folder = Folder::with(&[("board", SAMPLE), ("crash", "echo oh no >&2; exit 3")]);
+    assert!(folder.maxtile("check board -- sh crash").exits(1).stdout.contains("| oh no"));
+    assert_eq!(folder.maxtile("check board --json -- sh crash").json()[0]["stderr"], "oh no");
+}
+
+#[test]
+fn a_tool_that_cannot_work_is_exit_2() {
+    for (words, cause) in [("a.cobol", "-- COMMAND"), ("-- ./no-such-program", "cannot run")] {
+        assert!(maxtile(&format!("check - {words}"), &[], SAMPLE).exits(2).stderr.contains(cause));
+    }
+}
+
+#[test]
+fn a_board_that_exposes_a_mistake_takes_it_off_the_misses() {
+    let misses = |boards: &str| -> String {
+        let rows = maxtile("check --misses --json", &[], boards).exits(0).json();
+        rows.last().unwrap()["misses"].to_string()
+    };
+    assert!(misses(SAMPLE).contains("one-move-too-few"));
+    let needs_five_moves = "3\n2 2 4\n0 0 8\n32 0 16\n";
+    let [four, five] =
+        ["--moves 4", "--moves 5"].map(|moves| maxtile(moves, &[], needs_five_moves).stdout);
+    assert_ne!(four, five);
+    assert!(!misses(needs_five_moves).contains("\"one-move-too-few\""));
+}

@@ -1,0 +1,78 @@
+//! A folder of programs, and the means to run one of them on one board.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use maxtile_program::{Program, Run};
+
+use crate::common::{Outcome, SAMPLE, command, run};
+
+pub const MAXTILE: &str = env!("CARGO_BIN_EXE_maxtile");
+
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        for (name, text) in files {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn join(&self, name: &str) -> PathBuf {
+        self.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.join(name)).unwrap()
+    }
+
+    /// Runs `maxtile` in this folder. `words` is split at spaces.
+    pub fn maxtile(&self, words: &str) -> Outcome {
+        run(command().current_dir(self.path()).args(words.split_whitespace()))
+    }
+
+    pub fn build(&self, name: &str) -> Program {
+        Program::build(&self.join(name), &|| false).unwrap_or_else(|error| panic!("{error}"))
+    }
+}
+
+pub fn script(text: &str) -> Program {
+    Program::command(&["sh".into(), "-c".into(), text.into()]).unwrap()
+}
+
+/// The sample's answer is 16.
+pub fn on_sample(program: &Program) -> Run {
+    program.run(SAMPLE, &|| false).unwrap().unwrap()
+}
+
+/// Whether the tool for this file is there. The tests need nothing but Rust, so they skip a
+/// language that is not installed, and say so.
+pub fn can_build(name: &str) -> bool {
+    is_installed(match name.rsplit('.').next().unwrap() {
+        "c" | "cpp" => "g++",
+        "rs" => "rustc",
+        "java" => "javac",
+        "kt" => "kotlinc",
+        "py" => "python3",
+        _ => "node",
+    })
+}
+
+pub fn is_installed(tool: &str) -> bool {
+    let search = Command::new("sh").args(["-c", "command -v \"$0\"", tool]).output().unwrap();
+    if !search.status.success() {
+        assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
+        let _ = writeln!(std::io::stderr(), "skipped: {tool} is not installed");
+    }
+    search.status.success()
+}
