@@ -1,4 +1,18 @@
-//! Tells a source's code from its comments and strings. It is rough, since a compiler has the last word.
+//! Reads a source, and tells its code from its comments and strings.
+//! It is rough, since a compiler has the last word.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// A source's text, and whether it was UTF-8 already.
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A comment or two is little to go on, and the problem is a Korean one.
+    let (text, encoding, _) = detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes);
+    (text, encoding == encoding_rs::UTF_8)
+}
 
 /// A source without its comments.
 #[derive(Debug, Default)]

@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::input_file::{InputFiles, discover};
 use crate::language::Language;
 use crate::run_folder::RunFolder;
-use crate::scan::Scan;
+use crate::scan::{Scan, decode};
 use crate::scratch::{Invocation, Scratch};
 use crate::supervise::both_ends;
 
@@ -61,12 +61,12 @@ impl Solution {
         stop: Stop<'_>,
     ) -> Result<Solution, Error> {
         let bytes = fs::read(file).map_err(Error::io(file.display()))?;
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let text = String::from_utf8_lossy(bytes);
+        let (text, is_utf8) = decode(&bytes);
         let scan = Scan::of(&text, language.line_comment());
         let absolute = std::path::absolute(file).map_err(Error::io(file.display()))?;
-        let built =
-            build(language, &Workshop { file, absolute, bytes, scan: &scan, scratch, stop })?;
+        let workshop =
+            Workshop { file, absolute, text: &text, is_utf8, scan: &scan, scratch, stop };
+        let built = build(language, &workshop)?;
         let file = file.display().to_string();
         Ok(Solution {
             language,
@@ -100,6 +100,9 @@ impl Solution {
             if HEAP_IS_FULL.iter().any(|words| run.stderr.contains(words)) {
                 run = run.failed(Fault::OutOfMemory, "its heap is full");
             }
+        }
+        if run.failure() == Some(Fault::OutOfMemory) && run.location.is_none() {
+            run.location = self.endless_recursion(occasion);
         }
         let copy = folder.path().join(self.built_name());
         run.stderr = run.stderr.replace(&*copy.to_string_lossy(), &self.file);
@@ -179,6 +182,12 @@ impl Solution {
         let brief = Occasion { caps: Caps { cpu_time: TRIAL_TIME, ..caps }, ..occasion };
         let trial = |names: &[String]| self.start(invocation, names, TRIAL_DEPTH, brief);
         Ok(known.insert(discover(&self.strings, trial)?).names.clone())
+    }
+
+    fn endless_recursion(&self, occasion: Occasion<'_>) -> Option<Location> {
+        let (invocation, names) = (self.built.with_small_stack.as_ref()?, self.known_input_files());
+        let (run, _) = self.start(invocation, &names, 0, occasion).ok()?;
+        self.source.locate(&self.built_name(), &run.stderr)
     }
 
     /// A program that reads `input.txt` often sends its answer to `output.txt`.

@@ -132,7 +132,7 @@ pub fn judge<R: Runner + ?Sized>(
 
         let blank = run.starts_with_blank.then_some(Fault::ExtraOutput);
         if let Some(fault) = run.fault(*answer).or(blank) {
-            if fault == Fault::Crash && run.location.is_none() {
+            if matches!(fault, Fault::Crash | Fault::OutOfMemory) && run.location.is_none() {
                 run.location = runner.inspect(&input, stop);
             }
             judgement.verdict = Verdict::of(fault);

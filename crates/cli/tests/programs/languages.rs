@@ -64,6 +64,21 @@ fn what_lies_beside_a_script_does_not_change_it() {
 }
 
 #[test]
+fn a_source_need_not_be_utf8() {
+    let c = "\u{feff}#include \"n.h\"\n#include <stdio.h>\nint main() { printf(\"%d\", N); }";
+    let utf16: Vec<u8> = c.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let rest = format!("; class A {{ {JAVA_MAIN} }} {JAVA_HELP}");
+    let cp949 = [b"package \xb9\xe9\xc1\xd8", rest.as_bytes()].concat();
+    for (name, bytes) in [("a.c", utf16), ("A.java", cp949)] {
+        if can_build(name) {
+            let folder = Folder::with(&[("n.h", "#define N 16\n")]);
+            fs::write(folder.join(name), bytes).unwrap();
+            assert_eq!(on_sample(&folder.build(name)).answer(), Some(16), "{name}");
+        }
+    }
+}
+
+#[test]
 fn pypy_is_used_on_request() {
     if is_installed("pypy3") && is_installed("python3") {
         let source = "import sys\nprint(16 if sys.implementation.name == 'pypy' else 8)";

@@ -1,5 +1,6 @@
 //! Java and Kotlin.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
@@ -10,13 +11,13 @@ use crate::error::Error;
 use crate::scratch::Invocation;
 
 /// The heap stays below the memory limit, so that garbage is collected before it counts.
-const JAVA: &str = "-Xmx960m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1";
+const JAVA: &str = "-Xmx960m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1";
 
 /// A compiler is over before the JVM's slower optimiser pays. Performance data would go to `/tmp`.
 const COMPILER: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData";
 
 pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let (javac, java) = (Invocation::of_tool(&["javac"])?, Invocation::of_tool(&["java"])?);
+    let (javac, java) = (tool("javac")?, tool("java")?);
     let outline = outline(&workshop.scan.code);
     let after = |keywords: &[&str], from: &str| -> Option<&str> {
         let mut words = outline.split([' ', ';', '<', '(']).filter(|word| !word.is_empty());
@@ -28,12 +29,15 @@ pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
     let public = after(&["class", "interface", "enum", "record"], "public")
         .filter(|name| name.chars().all(|c| c.is_alphanumeric() || "_$".contains(c)))
         .unwrap_or("Main");
-    let copy = workshop.copy_as(&format!("{public}.java"))?;
+    // Latin-1 accepts any bytes, so helper classes may be in the source's encoding, whichever that is.
+    let (text, encoding) = match workshop.is_utf8 {
+        true => (workshop.text.to_owned(), "UTF-8"),
+        false => (as_ascii(workshop.text), "ISO-8859-1"),
+    };
+    let copy = workshop.copy_as(&format!("{public}.java"), text)?;
     let package_depth = after(&["package"], "package").map_or(0, |name| name.split('.').count());
     let package_root = workshop.home().ancestors().nth(package_depth);
 
-    // Latin-1 accepts any bytes, which lets comments in CP949 through.
-    let encoding = if str::from_utf8(workshop.bytes).is_ok() { "UTF-8" } else { "ISO-8859-1" };
     let classes = workshop.path("classes");
     let javac = javac.flags(COMPILER).flags("-proc:none -encoding").arg(encoding).arg(&copy);
     let javac = javac.arg("-d").arg(&classes).arg("-cp").arg(&classes);
@@ -45,19 +49,42 @@ pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
         workshop.compile(with_helpers.as_ref().unwrap_or(&javac), &copy)?;
         let main = main_class(&classes, public)
             .ok_or_else(|| workshop.refusal("error: no class has a main method".to_owned()))?;
-        let run = java.clone().flags(JAVA).arg("-cp").arg(&classes).arg(main);
+        let java = java.clone().arg("-cp").arg(&classes);
         let note =
             helpers.map(|_| "It uses classes from other files, which a judge will not have.");
-        Ok(Built { note, ..Built::new(run, &copy) })
+        Ok(Built { note, ..running(java, main, &copy) })
     })
 }
 
 pub(super) fn kotlin(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let (kotlinc, java) = (Invocation::of_tool(&["kotlinc"])?, Invocation::of_tool(&["java"])?);
-    let (copy, jar) = (workshop.copy_as("Solution.kt")?, workshop.path("solution.jar"));
+    let (kotlinc, java) = (tool("kotlinc")?, tool("java")?);
+    let (copy, jar) =
+        (workshop.copy_as("Solution.kt", workshop.text)?, workshop.path("solution.jar"));
     let kotlinc = kotlinc.flags(COMPILER).arg(&copy).flags("-nowarn -include-runtime -d").arg(&jar);
     workshop.compile(&kotlinc, &copy)?;
-    Ok(Built::new(java.flags(JAVA).arg("-jar").arg(jar), &copy))
+    Ok(running(java.arg("-jar"), jar, &copy))
+}
+
+/// The JVM takes the encoding of file names from the locale, and a class may have a Korean name.
+fn tool(name: &str) -> Result<Invocation, Error> {
+    Ok(Invocation::of_tool(&[name])?.variable("LC_ALL", "C.UTF-8"))
+}
+
+fn running(java: Invocation, target: impl AsRef<OsStr>, from: &Path) -> Built {
+    let with_stack = |size: &str| java.clone().flags(JAVA).arg(size).arg(&target);
+    Built {
+        with_small_stack: Some(with_stack("-Xss8m")),
+        ..Built::new(with_stack("-Xss512m"), from)
+    }
+}
+
+/// Java reads an escape anywhere, even in a name.
+fn as_ascii(text: &str) -> String {
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    text.encode_utf16().map(escape).collect()
 }
 
 /// The code outside all braces, with plain spaces between its words.

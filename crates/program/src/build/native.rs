@@ -51,9 +51,15 @@ pub(super) fn rust(workshop: &Workshop<'_>) -> Result<Built, Error> {
 }
 
 fn compile(workshop: &Workshop<'_>, (compilers, dialect): Dialect) -> Result<Built, Error> {
-    let (source, binary) = (&workshop.absolute, binary(workshop.scratch, "solution"));
+    // Visual Studio saves UTF-16, which these compilers cannot read.
+    let source = &if workshop.is_utf8 {
+        workshop.absolute.clone()
+    } else {
+        workshop.copy_as("solution-as-utf8", workshop.text)?
+    };
+    let binary = binary(workshop.scratch, "solution");
     let compiler = Invocation::of_tool(compilers)?.flags(dialect).arg(source);
-    let compiler = compiler.flags("-DONLINE_JUDGE -DBOJ -lm");
+    let compiler = compiler.arg("-iquote").arg(workshop.home()).flags("-DONLINE_JUDGE -DBOJ -lm");
     workshop.compile(&compiler.clone().flags("-O2 -o").arg(&binary), source)?;
     Ok(Built { compiler: Some(compiler), ..Built::new(Invocation::new(binary), source) })
 }

@@ -3,8 +3,8 @@
 //! A script runs as a copy, so nothing beside it changes its meaning: neither a `package.json`, nor
 //! an old `input.txt`, nor a neighbour called `copy.py`.
 
-use std::env;
 use std::path::Path;
+use std::{env, fs};
 
 use super::workshop::{Built, Workshop, first_that_builds};
 use crate::error::Error;
@@ -31,7 +31,9 @@ pub(super) fn python(workshop: &Workshop<'_>, interpreters: &[&str]) -> Result<B
 
     let name = format!("{STEM}.py");
     let run = python.arg("-B").arg(&name).variable("PYTHONPATH", path);
-    Ok(Built { is_copied_for_each_run: true, ..Built::new(run, &workshop.copy_as(&name)?) })
+    // Byte for byte, since Python has its own rules for a source's encoding.
+    let bytes = fs::read(workshop.file).map_err(Error::io(workshop.file.display()))?;
+    Ok(Built { is_copied_for_each_run: true, ..Built::new(run, &workshop.copy_as(&name, bytes)?) })
 }
 
 pub(super) fn javascript(workshop: &Workshop<'_>) -> Result<Built, Error> {
@@ -52,7 +54,7 @@ pub(super) fn javascript(workshop: &Workshop<'_>) -> Result<Built, Error> {
         || workshop.scan.code.contains("import ");
     first_that_builds(if is_module { ["mjs", "cjs"] } else { ["cjs", "mjs"] }, |extension| {
         let name = format!("{STEM}.{extension}");
-        let copy = workshop.copy_as(&name)?;
+        let copy = workshop.copy_as(&name, workshop.text)?;
         check(&copy)?;
         Ok(Built { is_copied_for_each_run: true, ..Built::new(run.clone().arg(name), &copy) })
     })

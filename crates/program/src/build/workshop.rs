@@ -1,7 +1,7 @@
 //! What every build starts from, and what it gives.
 
-use std::{fs, io};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use maxtile_core::Stop;
 use maxtile_verdict::Run;
@@ -19,13 +19,15 @@ pub(crate) struct Workshop<'a> {
     /// The source file, as the user named it.
     pub(crate) file: &'a Path,
     pub(crate) absolute: PathBuf,
-    pub(crate) bytes: &'a [u8],
+    /// The source as text, whatever its encoding.
+    pub(crate) text: &'a str,
+    pub(crate) is_utf8: bool,
     pub(crate) scan: &'a Scan,
     pub(crate) scratch: &'a Scratch,
     pub(crate) stop: Stop<'a>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Built {
     pub(crate) run: Invocation,
     /// The file that was built, whose name tracebacks give: the source, or a copy.
@@ -34,13 +36,14 @@ pub(crate) struct Built {
     pub(crate) is_copied_for_each_run: bool,
     /// The compiler with its flags and source, if it has sanitizers.
     pub(crate) compiler: Option<Invocation>,
+    /// The same run with a small stack, if it cannot overflow its own within the memory limit.
+    pub(crate) with_small_stack: Option<Invocation>,
     pub(crate) note: Option<&'static str>,
 }
 
 impl Built {
     pub(super) fn new(run: Invocation, from: &Path) -> Built {
-        let from = from.to_owned();
-        Built { run, from, is_copied_for_each_run: false, compiler: None, note: None }
+        Built { run, from: from.to_owned(), ..Built::default() }
     }
 }
 
@@ -54,9 +57,9 @@ impl Workshop<'_> {
         self.scratch.path().join(name)
     }
 
-    pub(super) fn copy_as(&self, name: &str) -> Result<PathBuf, Error> {
+    pub(super) fn copy_as(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, Error> {
         let copy = self.path(name);
-        fs::write(&copy, self.bytes).map_err(Error::io(copy.display()))?;
+        fs::write(&copy, contents).map_err(Error::io(copy.display()))?;
         Ok(copy)
     }
 
