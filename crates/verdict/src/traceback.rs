@@ -57,7 +57,10 @@ fn jvm_or_node<'a>(name: &str, lines: &[&'a str]) -> Blame<'a> {
     let is_frame =
         |line: &&str| line.starts_with(char::is_whitespace) && line.trim_start().starts_with("at ");
     let stacks = (1..lines.len()).filter(|&at| is_frame(&lines[at]) && !is_frame(&lines[at - 1]));
-    stacks.rev().find_map(|start| {
+    // Any other line between frames is no new exception: the middle of a long stack is left out.
+    let headings = ["Caused by: ", "Exception in thread "];
+    let is_exception = |at: &usize| headings.iter().any(|start| lines[at - 1].starts_with(start));
+    stacks.clone().rev().filter(is_exception).chain(stacks.take(1)).find_map(|start| {
         let mut stack = lines[start..].iter().copied().take_while(is_frame);
         let line = stack.find_map(|frame| after_colon(name, frame))?;
         let heading = lines[start - 1].trim_start_matches("Caused by: ");
@@ -99,6 +102,10 @@ Caused by: java.util.NoSuchElementException
 \tat java.base/java.util.Scanner.next(Scanner.java:1594)
 \tat Main.read(Main.java:7)";
         assert_eq!(blame("Main.java", java), Some((7, "java.util.NoSuchElementException")));
+
+        let shortened =
+            "RangeError: too deep\n    at f (/t/a.js:2:9)\n...\n2:9)\n    at /t/a.js:3:1";
+        assert_eq!(blame("a.js", shortened), Some((2, "RangeError: too deep")));
 
         let library = "/usr/include/stl_vector.h:1124:34: runtime error: null pointer
     #0 0x40 in operator[] /usr/include/stl_vector.h:1124
