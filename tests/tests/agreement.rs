@@ -1,7 +1,8 @@
 //! All solvers and kernels against unpruned search, and against laws that need no oracle.
 
 use maxtile_core::{AnySolver, Depth, Limits};
-use maxtile_fuzz::{Campaign, conformance};
+use maxtile_fuzz::boards::pair::pair_board;
+use maxtile_fuzz::{Campaign, conformance, tight_board};
 use maxtile_memo::{Memo, Technique};
 use maxtile_solvers::with_kernels;
 use maxtile_table::Table;
@@ -63,6 +64,28 @@ proptest! {
             prop_assert_eq!(Table.play(&board, solution.moves()).largest(), expected);
         }
     }
+}
+
+/// The caches start at seven moves left, so only a search this deep relies on them.
+#[test]
+fn the_pruned_agree_with_unpruned_search_on_boards_that_need_nine_or_ten_moves() {
+    let mut needing_every_move = 0;
+    for (index, moves) in (0..24).flat_map(|index| [(index, 9), (index, 10)]) {
+        let tight = || tight_board(1, index, 3 + index as usize % 3, moves);
+        let board =
+            (index % 4 == 3).then(|| pair_board(1, index, moves)).flatten().unwrap_or_else(tight);
+        let expected = Table.solve(&board, &Limits::moves(moves)).tile();
+        let with_one_fewer = Table.solve(&board, &Limits::moves(moves - 1)).tile();
+        needing_every_move += usize::from(with_one_fewer < expected);
+        for (label, solver) in with_kernels().into_iter().filter(|(_, solver)| solver.prunes()) {
+            for image in board.symmetries() {
+                let tiles = [moves - 1, moves]
+                    .map(|moves| solver.solve(&image, &Limits::moves(moves)).tile());
+                assert_eq!(tiles, [with_one_fewer, expected], "{label} on {image:?}");
+            }
+        }
+    }
+    assert!(needing_every_move >= 30, "{needing_every_move}");
 }
 
 #[test]

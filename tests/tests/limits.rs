@@ -51,11 +51,14 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn the_answer_does_not_depend_on_threads_or_memory(board in boards(12..=20), moves in 10..=12u8, threads in 2..=5usize, memory in prop_oneof![Just(0), Just(1 << 20)]) {
-        let alone = DEFAULT.solve(&board, &Limits::moves(moves));
-        let together = DEFAULT.solve(&board, &Limits::moves(moves).with_threads(threads).with_memory(memory));
-        prop_assert_eq!((together.tile(), together.is_proven()), (alone.tile(), true));
-        prop_assert_eq!(Table.play(&board, together.moves()).largest(), alone.tile());
+    fn the_answer_does_not_depend_on_threads_or_memory(board in boards(12..=20), moves in 10..=11u8, threads in 2..=5usize, memory in prop_oneof![Just(0), Just(1 << 20)]) {
+        let expected = Memo::ALL.solve(&board, &Limits::moves(moves)).tile();
+        let limits = Limits::moves(moves).with_threads(threads).with_memory(memory);
+        for (label, solver) in with_kernels().into_iter().filter(|(_, solver)| solver.prunes() && solver.name() != "memo") {
+            let solution = solver.solve(&board, &limits);
+            prop_assert_eq!((solution.tile(), solution.is_proven()), (expected, true), "{}", label);
+            prop_assert_eq!(Table.play(&board, solution.moves()).largest(), expected);
+        }
     }
 
     #[test]
@@ -89,6 +92,47 @@ proptest! {
     }
 }
 
+/// Counts the calling thread's nodes, and dawdles so that the others get work even on a busy machine.
+struct Dawdler(u64);
+
+impl Probe for Dawdler {
+    fn visit(&mut self, _depth: usize) -> ControlFlow<()> {
+        self.0 += 1;
+        if self.0.is_multiple_of(128) {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[test]
+fn other_threads_do_their_share_and_report_their_finds() {
+    let limits = Limits::moves(12);
+    for index in 0..4 {
+        let board = Family::Dense.board(1, index, 20);
+        let expected = Memo::ALL.solve(&board, &limits).tile();
+        let (mut alone, mut leader) = (Peaks::default(), Dawdler(0));
+        DEFAULT.solve_probed(&board, &limits, &mut alone);
+        let solution = DEFAULT.solve_probed(&board, &limits.with_threads(3), &mut leader);
+        assert_eq!((solution.tile(), solution.is_proven()), (expected, true));
+        assert_eq!(Table.play(&board, solution.moves()).largest(), expected);
+        assert!(
+            alone.nodes < 50_000 || 2 * leader.0 < alone.nodes,
+            "{} of {}",
+            leader.0,
+            alone.nodes
+        );
+        assert!(index > 0 || alone.nodes >= 50_000, "{}", alone.nodes);
+    }
+}
+
+#[test]
+fn stopping_the_caller_stops_its_team() {
+    let (board, limits) = (Family::Dense.board(1, 0, 20), Limits::moves(17).with_threads(3));
+    let mut probe = Peaks { stop_after: Some(50_000), ..Peaks::default() };
+    assert!(!DEFAULT.solve_probed(&board, &limits, &mut probe).is_proven());
+}
+
 #[test]
 fn memo_ends_a_circle_of_moves_without_its_table() {
     let board = Board::from_rows(&[[2, 4], [8, 0]]).unwrap();
@@ -100,8 +144,10 @@ fn memo_ends_a_circle_of_moves_without_its_table() {
 #[test]
 fn tables_stay_within_the_memory_limit() {
     let board = Family::Dense.board(1, 0, 20);
-    for (solver, moves) in [(&Memo::ALL as &dyn AnySolver, 9), (DEFAULT, 14)] {
-        let [(roomy, large), (tight, small)] = [1 << 28, 20_000].map(|memory| {
+    // The default solver leaves half of the memory to the queues of `sliced`.
+    for (solver, moves, limit) in [(&Memo::ALL as &dyn AnySolver, 9, 20_000), (DEFAULT, 14, 40_000)]
+    {
+        let [(roomy, large), (tight, small)] = [1 << 28, limit].map(|memory| {
             let mut probe = Peaks::default();
             (
                 solver

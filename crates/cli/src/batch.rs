@@ -20,6 +20,9 @@ const TICK: Duration = Duration::from_millis(100);
 /// Quick work shows no progress line at all.
 const QUIET_AT_FIRST: Duration = Duration::from_millis(500);
 
+/// After this long on one board, a search with no time limit says that there is such a thing.
+const LONG_SEARCH: Duration = Duration::from_secs(3);
+
 /// What the work on one board gets.
 pub struct Turn<'a> {
     /// Its share of the threads and the memory.
@@ -107,7 +110,7 @@ pub fn run<I: Send, T: Send>(
             }
         }
         drop(sender);
-        collect(results, count, shared, output, &mut emit)
+        collect(results, count, time_limit.is_none(), shared, output, &mut emit)
             .inspect_err(|_| shared.abandoned.store(true, Ordering::Relaxed))
     })?;
     if emitted < count {
@@ -124,11 +127,13 @@ pub fn run<I: Send, T: Send>(
 fn collect<T>(
     results: mpsc::Receiver<(usize, T)>,
     count: usize,
+    mut hint_is_due: bool,
     shared: &Shared,
     output: &mut Output,
     emit: &mut impl FnMut(T, &mut Output) -> Result<()>,
 ) -> Result<usize> {
-    let (started, mut last_tick) = (Instant::now(), Instant::now());
+    let started = Instant::now();
+    let (mut last_tick, mut last_result) = (started, started);
     let mut bar: Option<indicatif::ProgressBar> = None;
     let (mut early, mut emitted) = (BTreeMap::new(), 0);
     loop {
@@ -140,6 +145,7 @@ fn collect<T>(
         while let Some(result) = early.remove(&emitted) {
             emit(result, output)?;
             emitted += 1;
+            last_result = Instant::now();
         }
         if last_tick.elapsed() >= TICK && started.elapsed() >= QUIET_AT_FIRST {
             last_tick = Instant::now();
@@ -148,6 +154,10 @@ fn collect<T>(
                     .with_elapsed(started.elapsed())
             });
             bar.suspend(|| output.flush())?;
+            if hint_is_due && last_result.elapsed() >= LONG_SEARCH {
+                hint_is_due = false;
+                bar.suspend(|| output::note("note: this search may take long. --time-limit SECONDS or Ctrl-C ends it with the best so far."));
+            }
             bar.set_position(emitted as u64);
             if let Some((index, Progress { best, nodes, .. })) =
                 *shared.latest.lock().unwrap_or_else(PoisonError::into_inner)

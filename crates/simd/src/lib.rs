@@ -12,13 +12,15 @@
 //! The same test is then made one move further ahead, from the places of the 32s alone. Most
 //! boards fail it and are never built.
 //!
+//! One board at a time is the quickest way through a narrow tree. A tree that turns out to be wide
+//! goes to [`maxtile_sliced`], which moves hundreds of boards at once, on all threads.
+//!
 //! The parts change independently:
 //!
 //! | part | job |
 //! |---|---|
 //! | `kernel/` | how a board is stored and slid: bit planes with AVX2, or a byte lane for each line |
 //! | `search/` | which boards to look at: a depth-first proof, a beam, and an exhaustive walk |
-//! | `table.rs` | the boards seen, as 120-bit fingerprints, in bounded memory |
 //!
 //! ```
 //! use maxtile_core::{AnySolver, Board, Depth, Limits};
@@ -34,9 +36,9 @@
 
 mod kernel;
 mod search;
-mod table;
+mod stages;
 
-use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver};
+use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage};
 
 use crate::kernel::{Backend, End, Job, Kernel};
 
@@ -68,6 +70,7 @@ impl Simd {
 
 impl Solver for Simd {
     const NAME: &'static str = "simd";
+    const ABOUT: &'static str = "Judges moves by counting their merges with vector instructions, and hands wide searches to sliced. It starts again for each larger tile.";
     const PRUNES: bool = true;
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {
@@ -76,6 +79,10 @@ impl Solver for Simd {
             board.largest().doubled(),
             Slide { side: board.side(), direction },
         )
+    }
+
+    fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
+        stages::of(self.backend(), board, direction, self.slide(board, direction))
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {

@@ -12,8 +12,9 @@
 
 use std::sync::LazyLock;
 
-use maxtile_core::AnySolver;
+use maxtile_core::{AnySolver, Solver};
 use maxtile_simd::Simd;
+use maxtile_sliced::Sliced;
 
 /// Every solver, from the plainest to the fastest.
 #[rustfmt::skip]
@@ -21,6 +22,7 @@ pub static ALL: &[&dyn AnySolver] = &[
     &maxtile_rotate::Rotate,
     &maxtile_table::Table,
     &maxtile_memo::Memo::ALL,
+    &maxtile_sliced::Sliced::BEST,
     &maxtile_simd::Simd::BEST,
 ];
 
@@ -38,11 +40,26 @@ pub fn kernels() -> Vec<(&'static str, &'static dyn AnySolver)> {
     KERNELS.iter().map(|simd| (simd.kernel(), simd as &dyn AnySolver)).collect()
 }
 
-/// Every solver, and then the default one on each of its other kernels, each with a label.
+/// The solver with this name on one of the [`kernels`], if it has kernels.
+pub fn on_kernel(solver: &str, kernel: &str) -> Option<&'static dyn AnySolver> {
+    let (_, simd) = kernels().into_iter().find(|&(name, _)| name == kernel)?;
+    match solver {
+        Simd::NAME => Some(simd),
+        Sliced::NAME if kernel == Sliced::PORTABLE.kernel() => Some(&Sliced::PORTABLE),
+        Sliced::NAME => Some(&Sliced::BEST),
+        _ => None,
+    }
+}
+
+/// Every solver, and then each on its other kernels, each with a label.
 pub fn with_kernels() -> Vec<(String, &'static dyn AnySolver)> {
     let solvers = ALL.iter().map(|&solver| (solver.name().to_owned(), solver));
-    let others = kernels().into_iter().skip(1);
-    solvers
-        .chain(others.map(|(kernel, simd)| (format!("{}/{kernel}", simd.name()), simd)))
-        .collect()
+    let mut others = kernels().split_off(1);
+    if Sliced::BEST.kernel() != Sliced::PORTABLE.kernel() {
+        others.push((Sliced::PORTABLE.kernel(), &Sliced::PORTABLE));
+    }
+    let label = |(kernel, solver): (&str, &'static dyn AnySolver)| {
+        (format!("{}/{kernel}", solver.name()), solver)
+    };
+    solvers.chain(others.into_iter().map(label)).collect()
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 use maxtile_core::{Board, Tile};
+use maxtile_sliced::{Sliced, guaranteed};
 
 use super::Kernel;
 use super::lanes::Lanes;
@@ -52,6 +53,11 @@ impl Backend {
         }
     }
 
+    /// `sliced`, on the same instructions.
+    pub(crate) fn sliced(self) -> Sliced {
+        if matches!(self, Backend::Portable) { Sliced::PORTABLE } else { Sliced::BEST }
+    }
+
     /// Runs `job` from `board`, on a kernel that can hold every tile up to `largest`.
     #[cfg_attr(
         not(target_arch = "x86_64"),
@@ -80,17 +86,6 @@ impl Backend {
             Backend::Portable => start(Lanes::new(guaranteed(), side), board, job),
         }
     }
-}
-
-/// The instructions that the portable kernel may take for granted.
-#[cfg(target_arch = "x86_64")]
-fn guaranteed() -> fearless_simd::Sse2 {
-    Level::baseline().as_sse2().expect("SSE2 is part of x86-64")
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn guaranteed() -> fearless_simd::Fallback {
-    fearless_simd::Fallback::new()
 }
 
 #[cfg(target_arch = "x86_64")]

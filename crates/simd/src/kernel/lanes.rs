@@ -37,9 +37,9 @@ impl Grid {
 /// Here a move costs little more to play than to judge, so a plan holds both results.
 pub(super) struct Plan {
     /// Indexed by [`End`].
-    slid: [Grid; 2],
+    pub(super) slid: [Grid; 2],
     /// One tile of each pair that merges, with its rank before the merge.
-    merged: Grid,
+    pub(super) merged: Grid,
     merging: Merging,
 }
 
@@ -148,6 +148,8 @@ impl<S: Simd> Lanes<S> {
 impl<S: Simd> Kernel for Lanes<S> {
     type Grid = Grid;
     type Plan = Plan;
+
+    const NODES_PER_BATCH: u64 = 2;
 
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {

@@ -5,13 +5,14 @@
 //! search remembers which axis the lines are on.
 
 mod backend;
-mod lanes;
 #[cfg(target_arch = "x86_64")]
-mod plane;
+mod bitboard;
+mod lanes;
 #[cfg(target_arch = "x86_64")]
 mod planes;
 #[cfg(test)]
 mod tests;
+pub(crate) mod working;
 
 use maxtile_core::{Board, Direction, Tile};
 
@@ -74,6 +75,9 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     type Grid: Copy + Send + Sync;
     /// Both moves along the lines, worked out but not played.
     type Plan;
+
+    /// About how many boards it judges in the time that `sliced` takes for a level of its own.
+    const NODES_PER_BATCH: u64;
 
     /// Runs `work` with the kernel's instructions enabled, so that the methods below inline into it.
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;

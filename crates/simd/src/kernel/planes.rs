@@ -19,7 +19,7 @@ use fearless_simd::prelude::*;
 use maxtile_core::{Board, Tile};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::plane::{self, Plane, WORDS, deposit, extract};
+use super::bitboard::{self, Plane, WORDS, deposit, extract};
 use super::{End, Kernel, Merging, Outlook};
 
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
@@ -35,16 +35,16 @@ pub(super) struct Planes<const BITS: usize> {
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Grid<const BITS: usize>([[u64; 8]; BITS]);
+pub(super) struct Grid<const BITS: usize>(pub(super) [[u64; 8]; BITS]);
 
 /// Masks of cells. The pairs are indexed by [`End`].
 #[derive(Default)]
 #[repr(C, align(32))]
 pub(super) struct Plan {
-    survives: [u64; 8],
-    grows: [[u64; 8]; 2],
+    pub(super) survives: [u64; 8],
+    pub(super) grows: [[u64; 8]; 2],
     /// Where the survivors end up.
-    filled: [[u64; 8]; 2],
+    pub(super) filled: [[u64; 8]; 2],
     any_merge: u64,
     any_odd_run: u64,
 }
@@ -72,14 +72,14 @@ impl<const BITS: usize> Planes<BITS> {
 
     /// The cells with a tile, and those whose tile equals the one before it.
     #[inline(always)]
-    fn occupied_and_repeats(self, grid: &Grid<BITS>) -> ([u64; 8], [u64; 8]) {
+    pub(super) fn occupied_and_repeats(self, grid: &Grid<BITS>) -> ([u64; 8], [u64; 8]) {
         let mut occupied = Plane::splat(self.avx2, 0);
         for words in &grid.0 {
             occupied |= self.plane(words);
         }
         let mut differs = Plane::splat(self.avx2, 0);
         for words in &grid.0 {
-            differs |= self.plane(words) ^ plane::of_previous_tile(self.plane(words), occupied);
+            differs |= self.plane(words) ^ bitboard::of_previous_tile(self.plane(words), occupied);
         }
         (occupied.to_array(), (occupied & !differs).to_array())
     }
@@ -100,6 +100,8 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
     type Grid = Grid<BITS>;
     type Plan = Plan;
 
+    const NODES_PER_BATCH: u64 = 12;
+
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
         self.avx2.vectorize(work)
@@ -109,7 +111,7 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
         let mut grid = Grid([[0; 8]; BITS]);
         for (line, tiles) in board.rows().enumerate() {
             for (position, tile) in tiles.iter().enumerate() {
-                let (word, shift) = plane::locate(line, position);
+                let (word, shift) = bitboard::locate(line, position);
                 let code = tile.rank().saturating_sub(self.base);
                 for (bit, words) in grid.0.iter_mut().enumerate() {
                     words[word] |= u64::from(code >> bit & 1) << shift;
@@ -120,7 +122,7 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
     }
 
     fn tile(self, grid: &Grid<BITS>, line: usize, position: usize) -> Tile {
-        let (word, shift) = plane::locate(line, position);
+        let (word, shift) = bitboard::locate(line, position);
         let code =
             grid.0.iter().rev().fold(0, |code, words| code << 1 | (words[word] >> shift & 1) as u8);
         if code == 0 { Tile::EMPTY } else { Tile::from_rank(code + self.base) }
@@ -135,7 +137,7 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
     fn transpose(self, grid: &Grid<BITS>) -> Grid<BITS> {
         let mut transposed = Grid([[0; 8]; BITS]);
         for (to, from) in transposed.0.iter_mut().zip(&grid.0) {
-            *to = plane::transpose(self.avx2, from).to_array();
+            *to = bitboard::transpose(self.avx2, from).to_array();
         }
         transposed
     }
@@ -162,7 +164,7 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
             plan.any_merge |= runs;
             plan.any_odd_run |= spares;
         }
-        plan.filled = plane::packed(self.plane(&plan.survives), self.side);
+        plan.filled = bitboard::packed(self.plane(&plan.survives), self.side);
         plan
     }
 
@@ -178,13 +180,15 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
     #[inline(always)]
     fn merges(self, grid: &Grid<BITS>, plan: &Plan, rank: u8) -> u32 {
         let tiles = self.having(grid, rank - self.base);
-        plane::count(&(tiles & self.plane(&plan.grows[0])).to_array())
+        bitboard::count(&(tiles & self.plane(&plan.grows[0])).to_array())
     }
 
     #[inline(always)]
     fn unmerged(self, grid: &Grid<BITS>, plan: &Plan, rank: u8) -> u32 {
         let tiles = self.having(grid, rank - self.base);
-        plane::count(&(tiles & self.plane(&plan.survives) & !self.plane(&plan.grows[0])).to_array())
+        bitboard::count(
+            &(tiles & self.plane(&plan.survives) & !self.plane(&plan.grows[0])).to_array(),
+        )
     }
 
     #[inline(always)]
@@ -197,8 +201,8 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
         for word in &marked[..WORDS] {
             pairs_along += (word & word << 1).count_ones();
         }
-        let pairs_across = plane::pairs_across(&marked, &plan.filled[end as usize]);
-        Outlook { tiles: plane::count(&marked), pairs_along, pairs_across }
+        let pairs_across = bitboard::pairs_across(&marked, &plan.filled[end as usize]);
+        Outlook { tiles: bitboard::count(&marked), pairs_along, pairs_across }
     }
 
     #[inline(always)]

@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use maxtile_core::{Cut, Direction, Limits, Probe, Record, Tile};
+use maxtile_seen::Seen;
 
 use super::Position;
 use crate::kernel::{End, Job, Kernel};
-use crate::table::Table;
 
 /// A beam that has dropped boards gives up after this many moves that raise no score.
 const PATIENCE: usize = 32;
@@ -44,12 +44,12 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
     type Output = ControlFlow<(), bool>;
 
     fn run<K: Kernel>(mut self, kernel: K, grid: K::Grid) -> Self::Output {
-        // A quarter of the memory for the table, a quarter for the trail as it doubles, and half
+        // A quarter of the memory for the cache, a quarter for the trail as it doubles, and half
         // for two levels with four children a board.
         let quarter = self.limits.memory() / 4;
         let width = self.width.min(quarter / (4 * size_of::<Candidate<K>>())).max(1);
         let longest_trail = (quarter / (2 * size_of::<Step>())).min(u32::MAX as usize / 2);
-        let table = Table::new(quarter);
+        let seen = Seen::new(quarter);
         let mut trail: Vec<Step> = Vec::new();
         let mut level = vec![Candidate {
             position: Position { grid, lines_are_rows: true },
@@ -77,9 +77,9 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
                     (top_score, last_gain) = (parent.score, depth);
                 }
                 trail.extend(parent.last);
-                self.expand(kernel, parent, &trail, &table, &mut next);
+                self.expand(kernel, parent, &trail, &seen, &mut next);
             }
-            self.probe.table(table.bytes());
+            self.probe.table(seen.bytes());
             level.clear();
             std::mem::swap(&mut level, &mut next);
         }
@@ -94,7 +94,7 @@ impl<P: Probe + ?Sized> Beam<'_, '_, P> {
         kernel: K,
         parent: &Candidate<K>,
         trail: &[Step],
-        table: &Table,
+        seen: &Seen,
         next: &mut Vec<Candidate<K>>,
     ) {
         let previous = parent.last.map(|_| trail.len() as u32 - 1);
@@ -119,7 +119,7 @@ impl<P: Probe + ?Sized> Beam<'_, '_, P> {
                         let position = axis.play(kernel, end);
                         self.probe.slide();
                         // Levels come in order, so any earlier sighting had at least as many moves left.
-                        if table.covers(kernel.fingerprint(&position.grid), 1) {
+                        if seen.covers(kernel.fingerprint(&position.grid), 1) {
                             self.probe.cut(Cut::Seen);
                         } else {
                             next.push(Candidate { position, score, last: Some(step) });

@@ -1,6 +1,6 @@
 //! The depth-first search for one target with no limit on the moves.
 //!
-//! It visits every reachable board, on a stack of its own. The table may forget a board, which is
+//! It visits every reachable board, on a stack of its own. The cache may forget a board, which is
 //! then searched again. The boards of the current line are never forgotten, so no circle of moves
 //! is followed twice round and the search ends.
 
@@ -8,10 +8,10 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use maxtile_core::{Cut, Direction, Probe, Tile};
+use maxtile_seen::Seen;
 
 use super::{Halt, Outcome, Position, admit};
 use crate::kernel::{End, Job, Kernel};
-use crate::table::Table;
 
 /// A line may be this long whatever the memory limit, so that small boards always finish.
 const MIN_LONGEST_LINE: usize = 1024;
@@ -45,8 +45,8 @@ impl<P: Probe + ?Sized> Job for Exhaust<'_, P> {
 impl<P: Probe + ?Sized> Exhaust<'_, P> {
     #[inline(always)]
     fn walk<K: Kernel>(&mut self, kernel: K, grid: K::Grid) -> Outcome {
-        // Half of the memory for the table, and half for the line, its set and their growth.
-        let table = Table::new(self.memory / 2);
+        // Half of the memory for the cache, and half for the line, its set and their growth.
+        let seen = Seen::new(self.memory / 2);
         let longest_line = (self.memory / 2 / (3 * size_of::<Frame<K>>())).max(MIN_LONGEST_LINE);
         let (position, fingerprint) =
             (Position { grid, lines_are_rows: true }, kernel.fingerprint(&grid));
@@ -73,12 +73,12 @@ impl<P: Probe + ?Sized> Exhaust<'_, P> {
             self.probe.slide();
             admit(self.probe, &mut self.nodes, line.len())?;
             let fingerprint = kernel.fingerprint(&position.grid);
-            if table.covers(fingerprint, u8::MAX) || !on_line.insert(fingerprint) {
+            if seen.covers(fingerprint, u8::MAX) || !on_line.insert(fingerprint) {
                 self.probe.cut(Cut::Seen);
             } else if line.len() == longest_line {
                 return ControlFlow::Break(Halt::Spent);
             } else {
-                self.probe.table(table.bytes());
+                self.probe.table(seen.bytes());
                 line.push(Frame { position, fingerprint, last, moves_tried: 0 });
             }
         }

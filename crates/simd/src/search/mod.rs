@@ -1,21 +1,22 @@
 //! Raises the target one tile at a time, until one is refuted or the ceiling is reached.
 //!
-//! A depth-first proof settles shallow searches alone. In a deep one it could spend ages below a
-//! poor first move, so it takes turns with a beam, and both get more room in each round. A beam
-//! only ever supplies tiles that it really made, so it cannot make the answer wrong.
+//! A depth-first proof tries each target first, and leaves it to `sliced` if the tree is wide.
+//! In a deep search they could spend ages below a poor first move, so they take turns with a beam,
+//! and get more room in each round. A beam only ever supplies tiles that it really made, so it
+//! cannot make the answer wrong.
 
 mod beam;
 mod exhaust;
 mod proof;
-mod team;
 
 use std::ops::ControlFlow;
 
 use maxtile_core::{Board, Depth, Direction, Limits, Probe, Record, Solution, Tile};
+use maxtile_sliced::{Halt, Outcome};
 
 use self::beam::Beam;
 use self::exhaust::Exhaust;
-use self::team::Team;
+use self::proof::Attempt;
 use crate::kernel::{Backend, End, Kernel};
 
 /// From this many moves on, the proof takes turns with beams.
@@ -26,19 +27,6 @@ const WIDTHS: [usize; 4] = [16, 256, 4096, 65536];
 
 /// After a beam, the proof may visit this many boards for each unit of its width.
 const NODES_PER_WIDTH: u64 = 256;
-
-/// Why a search for one target ended before it had tried everything.
-enum Halt {
-    /// These moves make the target.
-    Reached(Vec<Direction>),
-    /// It used up its nodes or its memory.
-    Spent,
-    /// The probe stopped it.
-    Stopped,
-}
-
-/// `Continue` means that the target is refuted.
-type Outcome = ControlFlow<Halt>;
 
 pub(crate) fn search<P: Probe + ?Sized>(
     backend: Backend,
@@ -92,7 +80,13 @@ impl<P: Probe + ?Sized> Search<'_, P> {
             let (target, probe) = (self.record.tile().doubled(), &mut *self.probe);
             let outcome = match limits.depth() {
                 Depth::Moves(moves) => {
-                    backend.run(board, target, Team { board, target, moves, limits, nodes, probe })
+                    let attempt = Attempt { board, target, moves, limits, probe: &mut *probe };
+                    match backend.run(board, target, attempt) {
+                        ControlFlow::Break(Halt::Spent) => {
+                            backend.sliced().reach(board, (target, moves), limits, nodes, probe)
+                        }
+                        outcome => outcome,
+                    }
                 }
                 Depth::Unlimited => backend.run(
                     board,

@@ -1,4 +1,4 @@
-//! The depth-first search for one target within a number of moves.
+//! The depth-first search for one target within a number of moves. It gives up on a wide tree.
 //!
 //! **Mass.** A tile is the sum of its parts, and a part doubles at most once a move. With `left`
 //! moves to go, only tiles of at least `target / 2^left` count, and they must sum to the target.
@@ -8,8 +8,8 @@
 //! **Lookahead.** The move after that loses the unmerged tiles of the next value. It cannot merge
 //! more pairs than lie next to each other, and the kernel counts those without building the board.
 //!
-//! **Same axis.** See [`Repeat`]. **Table.** A board that was entered with at least as many moves
-//! left is being searched there, by this thread or by another.
+//! **Same axis.** See [`Repeat`]. **Seen.** A board that was entered with at least as many moves
+//! left is searched there.
 //!
 //! Together these miss nothing. Suppose that the target can be made, and of the boards entered with
 //! enough moves left, take the one nearest to it. No bound drops its best move, and the other rules
@@ -17,14 +17,17 @@
 
 use std::ops::ControlFlow;
 
-use maxtile_core::{Board, Cut, Probe, Tile};
+use maxtile_core::{Board, Cut, Limits, Probe, Tile};
+use maxtile_seen::Seen;
 
 use super::{Axis, Halt, Outcome, Position, admit, smallest_rank};
-use crate::kernel::{End, Kernel, Merging};
-use crate::table::Table;
+use crate::kernel::{End, Job, Kernel, Merging};
 
 /// With fewer moves left than this, searching a board again is cheaper than looking it up.
-const TABLE_FROM: u8 = 7;
+const SEEN_FROM: u8 = 7;
+
+/// A tree is judged by its branches at this depth, so that a wide one shows after a small part.
+const BRANCH_DEPTH: u8 = 2;
 
 /// More than one level takes, even in a build without optimisation.
 const STACK_RESERVE: usize = 512 << 10;
@@ -49,64 +52,61 @@ struct Prospects {
     across: bool,
 }
 
-/// What all threads that work on one target have in common.
-#[derive(Clone, Copy)]
-pub(super) struct Goal<K: Kernel> {
-    kernel: K,
-    start: Position<K>,
-    moves: u8,
-    /// The ranks of the target, and of the smallest tile.
-    target: u8,
-    smallest: u8,
-    spare: u64,
-}
-
-impl<K: Kernel> Goal<K> {
-    /// `target` is above every tile of `board`, and within its ceiling for `moves`.
-    pub(super) fn new(kernel: K, grid: K::Grid, board: &Board, target: Tile, moves: u8) -> Self {
-        let counts = |tile: &Tile| -> bool { tile.rank() >= target.rank().saturating_sub(moves) };
-        let mass: u64 = board.tiles().filter(counts).map(Tile::value).sum();
-        let start = Position { grid, lines_are_rows: true };
-        let spare = mass - target.value();
-        Goal { kernel, start, moves, target: target.rank(), smallest: smallest_rank(board), spare }
-    }
-
-    /// The rank that must merge now or never, with `left` moves left, if there are such tiles.
-    #[inline(always)]
-    fn expiring(&self, left: u8) -> Option<u8> {
-        self.target.checked_sub(left).filter(|&rank| rank >= self.smallest)
-    }
-}
-
-/// One thread's search.
-pub(super) struct Proof<'a, K: Kernel, P: ?Sized> {
-    pub(super) goal: Goal<K>,
-    pub(super) table: &'a Table,
-    /// Boards fewer than `shared_from` moves deep are filed under this thread's own number, so that
-    /// every thread walks them. Below, the first thread to enter a board has it to itself.
-    pub(super) thread: usize,
-    pub(super) shared_from: u8,
-    pub(super) nodes: u64,
+pub(super) struct Attempt<'a, P: ?Sized> {
+    pub(super) board: &'a Board,
+    /// Above every tile of the board, and within its ceiling for the moves.
+    pub(super) target: Tile,
+    pub(super) moves: u8,
+    pub(super) limits: &'a Limits,
     pub(super) probe: &'a mut P,
 }
 
-impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
-    pub(super) fn run(mut self) -> Outcome {
-        let Goal { start, moves, spare, .. } = self.goal;
+impl<P: Probe + ?Sized> Job for Attempt<'_, P> {
+    type Output = Outcome;
+
+    fn run<K: Kernel>(self, kernel: K, grid: K::Grid) -> Outcome {
+        let Attempt { board, target, moves, limits, probe } = self;
+        let counts = |tile: &Tile| -> bool { tile.rank() >= target.rank().saturating_sub(moves) };
+        let spare = board.tiles().filter(counts).map(Tile::value).sum::<u64>() - target.value();
+        let (seen, smallest) = (Seen::new(limits.memory()), smallest_rank(board));
+        let mut proof =
+            Proof { kernel, moves, target: target.rank(), smallest, seen, nodes: 0, probe };
+
+        let start = Position { grid, lines_are_rows: true };
         let mut outcome =
-            self.enter(&start, Prospects { left: moves, spare, along: Repeat::Yes, across: true });
-        self.probe.table(self.table.bytes());
+            proof.enter(&start, Prospects { left: moves, spare, along: Repeat::Yes, across: true });
+        proof.probe.table(proof.seen.bytes());
         if let ControlFlow::Break(Halt::Reached(moves)) = &mut outcome {
             // The moves were collected on the way back up.
             moves.reverse();
         }
         outcome
     }
+}
+
+struct Proof<'a, K: Kernel, P: ?Sized> {
+    kernel: K,
+    moves: u8,
+    /// The ranks of the target, and of the smallest tile.
+    target: u8,
+    smallest: u8,
+    seen: Seen,
+    /// How many more boards the current branch may have.
+    nodes: u64,
+    probe: &'a mut P,
+}
+
+impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
+    /// The rank that must merge now or never, with `left` moves left, if there are such tiles.
+    #[inline(always)]
+    fn expiring(&self, left: u8) -> Option<u8> {
+        self.target.checked_sub(left).filter(|&rank| rank >= self.smallest)
+    }
 
     /// The recursive call. It moves to a fresh stack if the caller's runs low.
     fn enter(&mut self, position: &Position<K>, prospects: Prospects) -> Outcome {
         stacker::maybe_grow(STACK_RESERVE, 16 * STACK_RESERVE, || {
-            self.goal.kernel.vectorize(
+            self.kernel.vectorize(
                 #[inline(always)]
                 || self.visit(position, prospects),
             )
@@ -115,15 +115,16 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
 
     #[inline(always)]
     fn visit(&mut self, position: &Position<K>, prospects: Prospects) -> Outcome {
-        let kernel = self.goal.kernel;
-        let depth = self.goal.moves - prospects.left;
+        let kernel = self.kernel;
+        let depth = self.moves - prospects.left;
+        if depth <= BRANCH_DEPTH {
+            self.nodes = K::NODES_PER_BATCH * u64::from(self.moves);
+        }
         admit(self.probe, &mut self.nodes, depth.into())?;
-        if prospects.left >= TABLE_FROM || depth == self.shared_from {
-            let owner = if depth < self.shared_from { self.thread as u128 + 1 } else { 0 };
-            if self.table.covers(kernel.fingerprint(&position.grid) ^ owner << 32, prospects.left) {
-                self.probe.cut(Cut::Seen);
-                return ControlFlow::Continue(());
-            }
+        let left = prospects.left;
+        if left >= SEEN_FROM && self.seen.covers(kernel.fingerprint(&position.grid), left) {
+            self.probe.cut(Cut::Seen);
+            return ControlFlow::Continue(());
         }
         // Across first: the last move has just merged most of what lay along the lines.
         if prospects.across {
@@ -141,11 +142,11 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
 
     #[inline(always)]
     fn try_axis(&mut self, axis: &Axis<K>, Prospects { left, spare, .. }: Prospects) -> Outcome {
-        let Goal { kernel, target, .. } = self.goal;
+        let Proof { kernel, target, .. } = *self;
         if axis.merges(kernel, target - 1) > 0 {
             return ControlFlow::Break(Halt::Reached(vec![axis.direction(End::Low)]));
         }
-        let lost = match self.goal.expiring(left) {
+        let lost = match self.expiring(left) {
             Some(rank) => mass(kernel.unmerged(&axis.from.grid, &axis.plan, rank), rank),
             None => 0,
         };
@@ -175,13 +176,13 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
     /// Which axes are worth trying after the move toward `end`.
     #[inline(always)]
     fn foresee(&self, axis: &Axis<K>, end: End, left: u8, spare: u64) -> Prospects {
-        let kernel = self.goal.kernel;
+        let kernel = self.kernel;
         let along = match (kernel.merging(&axis.plan), end) {
             (Merging::Differently, _) => Repeat::Yes,
             (Merging::Alike, End::Low) => Repeat::IfMerging,
             (Merging::Alike, End::High) | (Merging::Nothing, _) => Repeat::No,
         };
-        let Some(rank) = self.goal.expiring(left) else {
+        let Some(rank) = self.expiring(left) else {
             return Prospects { left, spare, along, across: true };
         };
         let outlook = kernel.outlook(&axis.from.grid, &axis.plan, end, rank);

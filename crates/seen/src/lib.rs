@@ -1,0 +1,153 @@
+//! The boards that a search has seen, shared by all its threads, in bounded memory. It is a part of
+//! the solvers `simd` and `sliced`, and has no stable interface of its own.
+//!
+//! An entry is 120 bits of a board's fingerprint and the 8 bits of its moves left. The cache starts
+//! empty and doubles as it fills, so a small search pays for a small one. At its cap, or when the
+//! system has no more memory, it forgets, which only makes the search repeat work.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+/// Enough that threads seldom meet, and that growing one shard takes little extra memory.
+const SHARDS: usize = 64;
+
+/// The cache grows only while the system could give this much more, which the rest of the process
+/// may need: any other allocation that fails ends it.
+const HEADROOM: usize = 16 << 20;
+
+/// The entries that share a cache line. Zero is a free slot, since moves left are never zero.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket([u128; 4]);
+
+#[derive(Default)]
+struct Shard {
+    buckets: Vec<Bucket>,
+    entries: usize,
+}
+
+#[doc(hidden)]
+pub struct Seen {
+    shards: [Mutex<Shard>; SHARDS],
+    max_buckets_per_shard: usize,
+    bytes: AtomicUsize,
+    refused: AtomicBool,
+}
+
+impl Seen {
+    /// A cache that stays within `capacity` bytes, or within one bucket a shard if that is more.
+    pub fn new(capacity: usize) -> Seen {
+        Seen {
+            shards: std::array::from_fn(|_| Mutex::default()),
+            // The extra share is for the shard that is being copied.
+            max_buckets_per_shard: (capacity / (SHARDS + 1) / size_of::<Bucket>()).max(1),
+            bytes: AtomicUsize::new(0),
+            refused: AtomicBool::new(false),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Ordering::Relaxed)
+    }
+
+    /// Notes a visit with `left` moves left, at least one, and says whether an earlier visit covers it.
+    pub fn covers(&self, fingerprint: u128, left: u8) -> bool {
+        let shard = &self.shards[(fingerprint >> 8) as usize % SHARDS];
+        let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        if shard.entries >= 2 * shard.buckets.len() {
+            self.grow(&mut shard);
+        }
+        shard.covers(fingerprint & !0xff | u128::from(left))
+    }
+
+    fn grow(&self, shard: &mut Shard) {
+        let before = shard.buckets.len();
+        let after = (2 * before).max(4).min(self.max_buckets_per_shard);
+        if after == before || self.refused.load(Ordering::Relaxed) {
+            return;
+        }
+        match allocate(after) {
+            Some(buckets) => {
+                shard.move_to(buckets);
+                self.bytes.fetch_add((after - before) * size_of::<Bucket>(), Ordering::Relaxed);
+            }
+            None => self.refused.store(true, Ordering::Relaxed),
+        }
+    }
+}
+
+fn allocate(count: usize) -> Option<Vec<Bucket>> {
+    let mut headroom: Vec<u8> = Vec::new();
+    // Asking costs a system call, which a small cache is not worth.
+    if count * size_of::<Bucket>() * SHARDS >= HEADROOM / 16 {
+        headroom.try_reserve_exact(HEADROOM).ok()?;
+    }
+    let mut buckets = Vec::new();
+    buckets.try_reserve_exact(count).ok()?;
+    buckets.resize(count, Bucket::default());
+    // The compiler may drop an allocation that is never used.
+    std::hint::black_box(headroom);
+    Some(buckets)
+}
+
+impl Shard {
+    fn covers(&mut self, entry: u128) -> bool {
+        let index = ((entry >> 64) * self.buckets.len() as u128) >> 64;
+        let Some(Bucket(slots)) = self.buckets.get_mut(index as usize) else { return false };
+        if let Some(earlier) = slots.iter_mut().find(|slot| **slot >> 8 == entry >> 8) {
+            let covered = *earlier >= entry;
+            *earlier = entry.max(*earlier);
+            return covered;
+        }
+        // The entry with the fewest moves left is the cheapest to search again. Among equals the
+        // oldest goes: the newest is put last.
+        let victim = (0..slots.len()).min_by_key(|&slot| slots[slot] as u8).unwrap_or(0);
+        self.entries += usize::from(slots[victim] == 0);
+        slots[victim..].rotate_left(1);
+        slots[slots.len() - 1] = entry;
+        false
+    }
+
+    fn move_to(&mut self, buckets: Vec<Bucket>) {
+        let old = std::mem::replace(self, Shard { buckets, entries: 0 });
+        for entry in old.buckets.iter().flat_map(|bucket| bucket.0).filter(|&entry| entry != 0) {
+            self.covers(entry);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use xxhash_rust::xxh3::xxh3_128;
+
+    use super::*;
+
+    fn fingerprint(number: u32) -> u128 {
+        xxh3_128(&number.to_le_bytes())
+    }
+
+    #[test]
+    fn a_visit_covers_later_ones_with_no_more_moves() {
+        let seen = Seen::new(1 << 20);
+        let covered = [3, 3, 2, 4, 3].map(|left| seen.covers(fingerprint(1), left));
+        assert_eq!(covered, [false, true, true, false, true]);
+    }
+
+    #[test]
+    fn all_120_bits_tell_boards_apart() {
+        for bit in 8..128 {
+            let seen = Seen::new(0);
+            seen.covers(fingerprint(1), 9);
+            assert!(!seen.covers(fingerprint(1) ^ 1 << bit, 9), "bit {bit}");
+        }
+    }
+
+    #[test]
+    fn a_full_cache_keeps_its_size_and_its_deepest_entries() {
+        let seen = Seen::new(100_000);
+        seen.covers(fingerprint(0), 20);
+        assert!((1..100_000).all(|number| !seen.covers(fingerprint(number), 5)));
+        assert!((90_000..=100_000).contains(&seen.bytes()));
+        assert!(seen.covers(fingerprint(0), 20));
+    }
+}

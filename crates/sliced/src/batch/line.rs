@@ -1,0 +1,208 @@
+//! Slides one line of every board, with no branch that depends on a single board.
+//!
+//! ```text
+//!  line              4 . 4 4 8 . 8
+//!  equals the next   1 . 1 . 1 . .    gaps aside
+//!  grows             1 . . . 1 . .    unless it is absorbed itself
+//!  absorbed          . . 1 . . . 1    and so becomes a gap
+//!  gaps before it    0     2 2        how far each tile must go
+//!  result            8 4 16
+//! ```
+//!
+//! A shifter closes the gaps. Its stages move tiles by 1, 2, 4, 8 and 16 cells, each in the lanes
+//! where the number of gaps before the tile has that bit set. A stage only copies: what a tile
+//! leaves behind is overwritten by a later tile, or by the empty cells that follow the line in.
+//! No copy hits a tile that stays, since between it and the copy's source lie too few gaps to
+//! change that bit of the count.
+
+use fearless_simd::prelude::*;
+use maxtile_core::MAX_SIDE;
+
+use super::slice::{Cell, Slice, any, differ, none, occupied, select};
+use crate::layout::BLOCK;
+use crate::route::End;
+
+/// What the lines slid so far have shown about each board.
+pub(super) struct Findings<S: Simd> {
+    /// Some tiles merge.
+    pub(super) pairs: Slice<S>,
+    /// Three equal tiles follow each other, so the two ends may keep different ones.
+    pub(super) triples: Slice<S>,
+    /// A merge overflows the code, which is how the target shows.
+    pub(super) reached: Slice<S>,
+}
+
+impl<S: Simd> Findings<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        Findings { pairs: none(simd), triples: none(simd), reached: none(simd) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place<S: Simd, const BITS: usize> {
+    cell: Cell<S, BITS>,
+    occupied: Slice<S>,
+    /// For each [`End`]: the tile equals the next one, seen from that end.
+    pub(super) equals_next: [Slice<S>; 2],
+}
+
+pub(super) struct Line<S: Simd, const BITS: usize> {
+    simd: S,
+    length: usize,
+    pub(super) places: [Place<S, BITS>; MAX_SIDE],
+    /// The gaps that the shifter has yet to close. Each stage leaves every second one.
+    gaps: [Slice<S>; MAX_SIDE],
+}
+
+impl<S: Simd, const BITS: usize> Line<S, BITS> {
+    pub(super) fn new(simd: S) -> Self {
+        let none = none(simd);
+        let place = Place { cell: [none; BITS], occupied: none, equals_next: [none; 2] };
+        Line { simd, length: 0, places: [place; MAX_SIDE], gaps: [none; MAX_SIDE] }
+    }
+
+    /// Takes in a line, and finds its equal neighbours. Says whether it has a cell to slide.
+    #[inline(always)]
+    pub(super) fn read<'a>(
+        &mut self,
+        cells: impl ExactSizeIterator<Item = &'a Cell<S, BITS>>,
+        findings: &mut Findings<S>,
+    ) -> bool {
+        self.length = cells.len();
+        let places = &mut self.places[..self.length];
+        let mut last_tile = [none(self.simd); BITS];
+        for (place, &cell) in places.iter_mut().zip(cells) {
+            let occupied = occupied::<S, BITS>(&cell);
+            place.equals_next[End::High as usize] =
+                occupied & !differ::<S, BITS>(&cell, &last_tile);
+            (place.cell, place.occupied) = (cell, occupied);
+            for bit in 0..BITS {
+                last_tile[bit] = cell[bit] | (last_tile[bit] & !occupied);
+            }
+        }
+
+        // Each tile hands its match back to the tile before it.
+        let mut handed = none(self.simd);
+        for Place { occupied, equals_next: [from_low, from_high], .. } in places.iter_mut().rev() {
+            *from_low = handed & *occupied;
+            findings.pairs |= *from_high;
+            findings.triples |= *from_high & handed;
+            handed = *from_high | (handed & !*occupied);
+        }
+        self.length > 0
+    }
+
+    /// Slides toward `end`, and returns how many cells any board still fills, rounded up to whole
+    /// blocks. The result starts at the wall, so a move to the high end also mirrors the board.
+    #[inline(always)]
+    pub(super) fn slide(
+        &mut self,
+        end: End,
+        into: &mut [Cell<S, BITS>; MAX_SIDE],
+        findings: &mut Findings<S>,
+    ) -> usize {
+        self.merge(end, into, findings);
+        close_gaps::<S, BITS>(&mut into[..self.length], &mut self.gaps[..self.length]);
+
+        let mut length = self.length;
+        while length > 0 && !any::<S>(occupied::<S, BITS>(&into[length - 1])) {
+            length -= 1;
+        }
+        while !length.is_multiple_of(BLOCK) {
+            into[length] = [none(self.simd); BITS];
+            length += 1;
+        }
+        length
+    }
+
+    /// Merges, and runs the shifter's first stage on the way.
+    #[inline(always)]
+    pub(super) fn merge(
+        &mut self,
+        end: End,
+        into: &mut [Cell<S, BITS>; MAX_SIDE],
+        findings: &mut Findings<S>,
+    ) {
+        let (places, slid) = (&self.places[..self.length], &mut into[..self.length]);
+        let (simd, gaps) = (self.simd, &mut self.gaps[..self.length]);
+        match end {
+            End::Low => findings.reached |= merge_in_order(simd, places.iter(), end, slid, gaps),
+            // Both ends make the same tiles.
+            End::High => _ = merge_in_order(simd, places.iter().rev(), end, slid, gaps),
+        }
+    }
+}
+
+/// Returns the lanes that overflow.
+#[inline(always)]
+fn merge_in_order<'a, S: Simd, const BITS: usize>(
+    simd: S,
+    mut from_wall: impl Iterator<Item = &'a Place<S, BITS>>,
+    end: End,
+    slid: &mut [Cell<S, BITS>],
+    gaps: &mut [Slice<S>],
+) -> Slice<S> {
+    let first = from_wall.next().expect("a line has a cell");
+    let (mut absorbing, mut odd_gaps) = (first.equals_next[end as usize], !first.occupied);
+    let mut overflow = none(simd);
+    let mut before = doubled::<S, BITS>(first.cell, absorbing, &mut overflow);
+    for ((place, to), gap_left) in from_wall.zip(&mut *slid).zip(&mut gaps[1..]) {
+        let absorbed = absorbing & place.occupied;
+        let grows = place.equals_next[end as usize] & !absorbed;
+        absorbing ^= absorbed ^ grows;
+
+        let cell = doubled::<S, BITS>(place.cell, grows, &mut overflow);
+        for bit in 0..BITS {
+            to[bit] = select::<S>(odd_gaps, cell[bit], before[bit]);
+        }
+        before = cell;
+
+        let gap = absorbed | !place.occupied;
+        *gap_left = gap & odd_gaps;
+        odd_gaps ^= gap;
+    }
+    for (to, bit) in slid[slid.len() - 1].iter_mut().zip(before) {
+        *to = bit & !odd_gaps;
+    }
+    overflow
+}
+
+/// Adds one to the code in the lanes where the tile `grows`.
+#[inline(always)]
+fn doubled<S: Simd, const BITS: usize>(
+    mut cell: Cell<S, BITS>,
+    grows: Slice<S>,
+    overflow: &mut Slice<S>,
+) -> Cell<S, BITS> {
+    let mut carry = grows;
+    for bit in &mut cell {
+        (*bit, carry) = (*bit ^ carry, *bit & carry);
+    }
+    *overflow |= carry;
+    cell
+}
+
+/// The shifter's other stages. Each starts at the first gap that any board has left.
+#[inline(always)]
+fn close_gaps<S: Simd, const BITS: usize>(slid: &mut [Cell<S, BITS>], gaps: &mut [Slice<S>]) {
+    let (length, mut distance) = (slid.len(), 2);
+    for first in 1..length {
+        let mut odd_gaps = gaps[first];
+        if !any::<S>(odd_gaps) {
+            continue;
+        }
+        let moving = &mut slid[first + 1 - distance..];
+        for (to, gap) in (0..moving.len() - distance).zip(&mut gaps[first + 1..]) {
+            let arriving = moving[to + distance];
+            for bit in 0..BITS {
+                moving[to][bit] = select::<S>(odd_gaps, arriving[bit], moving[to][bit]);
+            }
+            (*gap, odd_gaps) = (*gap & odd_gaps, *gap ^ odd_gaps);
+        }
+        for bit in slid[length - distance..].as_flattened_mut() {
+            *bit &= !odd_gaps;
+        }
+        distance *= 2;
+    }
+}

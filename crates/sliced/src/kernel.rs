@@ -1,0 +1,63 @@
+//! Chooses the vectors at run time.
+
+use crate::batch::{self, Batch};
+use crate::layout::Layout;
+
+/// Vectors that this CPU has. Each variant holds the proof of that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable,
+}
+
+impl Kernel {
+    /// The widest. AVX-512 is not used, since no machine was at hand to measure it.
+    pub(crate) fn best() -> Kernel {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+            return Kernel::Avx2(avx2);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = fearless_simd::Level::new().as_neon() {
+            return Kernel::Neon(neon);
+        }
+        Kernel::Portable
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon(_) => "neon",
+            Kernel::Portable => "portable",
+        }
+    }
+
+    pub(crate) fn batch(self, layout: Layout) -> Box<dyn Batch> {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(avx2) => batch::new(avx2, layout),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon(neon) => batch::new(neon, layout),
+            Kernel::Portable => batch::new(guaranteed(), layout),
+        }
+    }
+}
+
+/// The instructions that a portable kernel may take for granted.
+#[doc(hidden)]
+pub fn guaranteed() -> impl fearless_simd::Simd {
+    #[cfg(target_arch = "x86_64")]
+    return fearless_simd::Level::baseline().as_sse2().expect("SSE2 is part of x86-64");
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return fearless_simd::Level::baseline().as_wasm_simd128().expect("the build enables it");
+    #[cfg(not(any(
+        target_arch = "x86_64",
+        all(target_arch = "wasm32", target_feature = "simd128")
+    )))]
+    return fearless_simd::Fallback::new();
+}

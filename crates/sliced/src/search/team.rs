@@ -1,0 +1,137 @@
+//! Runs the proof for one target on several threads.
+//!
+//! The caller starts alone. A thread that has no work asks for some, and a busy one gives it its
+//! shallowest boards. The target is refuted once no thread has work and none is on offer.
+
+use std::ops::ControlFlow;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use maxtile_core::{Limits, Probe};
+use maxtile_seen::Seen;
+
+use super::expand::{Halt, Outcome};
+use super::proof::{Goal, Level, Proof};
+
+/// A search of up to this many nodes is over before threads would have paid off.
+const NODES_ALONE: u64 = 10_000;
+
+/// How often a thread without work asks its probe whether to go on.
+const POLL: Duration = Duration::from_millis(5);
+
+/// Searches from `start` until any one thread has visited `nodes`.
+pub(super) fn run<P: Probe + ?Sized>(
+    goal: Goal,
+    start: Level,
+    limits: &Limits,
+    nodes: u64,
+    probe: &mut P,
+) -> Outcome {
+    // Half of the memory for the boards seen, and half for the queues.
+    let seen = &Seen::new(limits.memory() / 2);
+    let memory = limits.memory() / 2 / limits.threads();
+    let mut proof = Proof::new(goal, seen, memory);
+    proof.accept(start);
+    let team = &Team { state: Mutex::new(State::default()), news: Condvar::new(), nodes };
+
+    let alone = if limits.threads() == 1 { nodes } else { nodes.min(NODES_ALONE) };
+    let mut outcome = ControlFlow::Continue(());
+    while outcome.is_continue() && !proof.is_done() && proof.nodes < alone {
+        outcome = proof.advance(probe);
+    }
+    if outcome.is_continue() && !proof.is_done() {
+        thread::scope(|scope| {
+            for _ in 1..limits.threads() {
+                // A helper that cannot start leaves its share to the others.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    team.join(Proof::new(goal, seen, memory), &mut ())
+                });
+            }
+            team.join(proof, probe);
+        });
+        outcome = team.state().halt.take().map_or(ControlFlow::Continue(()), ControlFlow::Break);
+    }
+    probe.table(seen.bytes());
+    outcome
+}
+
+struct Team {
+    state: Mutex<State>,
+    news: Condvar,
+    nodes: u64,
+}
+
+struct State {
+    /// The threads that have work, and those that wait for some.
+    busy: usize,
+    idle: usize,
+    on_offer: Vec<Level>,
+    halt: Option<Halt>,
+}
+
+impl Default for State {
+    /// The caller is busy from the start.
+    fn default() -> State {
+        State { busy: 1, idle: 0, on_offer: Vec::new(), halt: None }
+    }
+}
+
+impl Team {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Works until the target is settled, or some thread halts.
+    fn join<P: Probe + ?Sized>(&self, mut proof: Proof<'_>, probe: &mut P) {
+        if let ControlFlow::Break(halt) = self.work(&mut proof, probe) {
+            let first = &mut self.state().halt;
+            // A find settles the target, whatever halted the others.
+            if first.is_none() || matches!(halt, Halt::Reached(_)) {
+                *first = Some(halt);
+            }
+        }
+        self.news.notify_all();
+    }
+
+    fn work<P: Probe + ?Sized>(&self, proof: &mut Proof<'_>, probe: &mut P) -> Outcome {
+        loop {
+            if proof.is_done() {
+                let Some(level) = self.ask(probe)? else { return ControlFlow::Continue(()) };
+                proof.accept(level);
+            }
+            if proof.nodes >= self.nodes {
+                return ControlFlow::Break(Halt::Spent);
+            }
+            proof.advance(probe)?;
+
+            let mut state = self.state();
+            if state.halt.is_some() {
+                return ControlFlow::Continue(());
+            } else if proof.is_done() {
+                state.busy -= 1;
+            } else if state.idle > state.on_offer.len() {
+                state.on_offer.extend(proof.spare_work());
+                self.news.notify_one();
+            }
+        }
+    }
+
+    /// Waits for work. `None` once there will be no more.
+    fn ask<P: Probe + ?Sized>(&self, probe: &mut P) -> ControlFlow<Halt, Option<Level>> {
+        loop {
+            let mut state = self.state();
+            if state.halt.is_some() {
+                return ControlFlow::Continue(None);
+            } else if let Some(level) = state.on_offer.pop() {
+                state.busy += 1;
+                return ControlFlow::Continue(Some(level));
+            } else if state.busy == 0 {
+                return ControlFlow::Continue(None);
+            }
+            state.idle += 1;
+            self.news.wait_timeout(state, POLL).unwrap_or_else(PoisonError::into_inner).0.idle -= 1;
+            probe.wait().map_break(|()| Halt::Stopped)?;
+        }
+    }
+}
