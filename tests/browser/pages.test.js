@@ -1,98 +1,118 @@
-// The HTML pages in a real Chromium. Run with `just browser`.
-// MAXTILE names the binary, CHROMIUM the browser, and SCREENSHOTS a folder to keep pictures in.
+// The HTML pages, clicked through in a real Chromium. Run with `just browser`.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { binary, folder, inspect, maxtile } from "./harness.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const binary = process.env.MAXTILE ?? path.join(root, "target/debug/maxtile");
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "maxtile-pages-"));
 const HOSTILE = "<img src=x onerror=alert(1)>";
-
-after(async () => {
-  await browser.close();
-  fs.rmSync(folder, { recursive: true });
-});
-
-function maxtile(args, input = "", status = 0) {
-  const run = spawnSync(binary, args, { input, cwd: folder, encoding: "utf8" });
-  assert.equal(run.status, status, run.stderr);
-  return run.stdout;
-}
-
-// Opens the page on a light desktop and on a dark phone, and holds it to what every page promises.
-async function inspect(name, check) {
-  const url = pathToFileURL(path.join(folder, `${name}.html`)).href;
-  for (const [colorScheme, width] of [["light", 1100], ["dark", 375]]) {
-    const page = await browser.newPage({ colorScheme, viewport: { width, height: 800 } });
-    const trouble = [];
-    page.on("console", (message) => trouble.push(message.text()));
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
-    page.on("request", (request) => request.url() !== url && trouble.push(request.url()));
-    await page.goto(url);
-    await check(page);
-
-    assert.deepEqual(trouble, []);
-    assert.equal(await page.locator("img").count(), 0);
-    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, "it scrolls sideways");
-    const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    assert.equal(background === "rgb(255, 255, 255)", colorScheme === "light");
-    if (process.env.SCREENSHOTS) {
-      await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`), fullPage: true });
-    }
-    await page.close();
-  }
-}
-
 const board = maxtile(["gen", "--seed", "1", "--side", "20", "--family", "dense"]);
+const small = "4\n2 0 4 8\n2 16 0 4\n0 8 2 2\n4 0 16 8\n";
 
-test("explain steps through the boards that play gives", async () => {
+const jsonLines = (args, input) => maxtile([...args, "--json"], input).trim().split("\n").map((line) => JSON.parse(line));
+const tilesOf = (locator) => locator.locator(".cell").evaluateAll((cells) => cells.map((cell) => Number(cell.title)));
+
+test("explain steps through the boards that play gives, and every solver's stages end in them", async () => {
   fs.writeFileSync(path.join(folder, HOSTILE), board);
-  const { moves } = JSON.parse(maxtile(["explain", "--json", "--moves", "8", "--html", "explain.html", HOSTILE]));
+  const [{ moves }] = jsonLines(["explain", "--moves", "8", "--html", "explain.html", HOSTILE]);
   assert.ok(moves.length >= 3);
+  const after = (played) => jsonLines(["play", moves.slice(0, played).join()], board)[0].flat();
   await inspect("explain", async (page) => {
-    async function assertShows(played) {
-      const expected = JSON.parse(maxtile(["play", "--json", moves.slice(0, played).join()], board)).flat();
-      assert.deepEqual(await page.$$eval(".board .cell", (cells) => cells.map((cell) => Number(cell.title))), expected);
-    }
+    const assertShows = async (played) => assert.deepEqual(await tilesOf(page.locator(".player .board")), after(played));
     assert.ok((await page.textContent("h1")).includes(HOSTILE));
     await assertShows(0);
-    for (let played = 1; played <= moves.length; played++) {
-      await (played % 2 ? page.click("button.next") : page.keyboard.press("ArrowRight"));
-      await assertShows(played);
-    }
-    assert.equal(await page.locator(".board .wins.merged").count(), 1);
     await page.keyboard.press("ArrowRight");
-    await page.keyboard.press("ArrowLeft");
-    await assertShows(moves.length - 1);
+    await assertShows(1);
+    await page.click("button.next");
+    await assertShows(2);
+    await page.keyboard.press("ArrowRight");
+    await assertShows(3);
+    const solvers = await page.locator(".solver").all();
+    assert.ok(solvers.length >= 4);
+    for (const solver of solvers) assert.deepEqual(await tilesOf(solver.locator(".board").last()), after(3));
+    await page.keyboard.press("End");
+    assert.equal(await page.locator(".player .board .cell.wins.merged").count(), 1);
     await page.click("button.back");
-    await assertShows(moves.length - 2);
+    await assertShows(moves.length - 1);
   });
 });
 
-test("compare draws the ladder and the nodes by depth", async () => {
-  const rows = maxtile(["compare", "--json", "--moves", "7", "--html", "compare.html"], board).trim().split("\n");
+test("explain's tiles slide unless the reader prefers reduced motion, and it plays to the end", async () => {
+  maxtile(["explain", "--moves", "2", "--html", "motion.html"], "2\n2 2\n4 0\n");
+  await inspect("motion", async (page, { moving }) => {
+    const gliding = await page.evaluate(() => {
+      document.querySelector("button.next").click();
+      return document.querySelectorAll(".ghost").length;
+    });
+    assert.equal(gliding, moving ? 3 : 0);
+    await page.click("button.play");
+    await page.getByText("move 2 of 2").waitFor();
+    await page.locator(".ghost").first().waitFor({ state: "detached" });
+    assert.equal(await page.textContent("button.play"), "Play");
+  });
+});
+
+test("trace leads to the boards and reasons of its JSON, and zooms", async () => {
+  const nodes = jsonLines(["trace", "--moves", "6", "--html", "trace.html"], small);
+  const lineTo = (node) => (node.parent === null ? [] : [...lineTo(nodes[node.parent]), node]);
+  const cut = nodes.findLast((node) => node.cut === "seen");
+  await inspect("trace", async (page) => {
+    const canvas = page.locator("canvas").first();
+    const picture = () => canvas.evaluate((element) => element.toDataURL());
+    for (const node of lineTo(cut)) {
+      await page.click(`.to-${node.move}`);
+      assert.deepEqual(await tilesOf(page.locator(".panel")), node.board.flat());
+    }
+    assert.ok((await page.textContent(".why")).includes(cut.why));
+    await page.click(".to-twin");
+    assert.match(await page.textContent(".why"), /Searched on/);
+
+    await canvas.click({ position: { x: 40, y: 45 } });
+    assert.equal(await page.textContent(".route"), "start › left");
+    const whole = await picture();
+    await page.click(".zoom-in");
+    assert.notEqual(await picture(), whole);
+    await page.click(".zoom-out");
+    assert.equal(await picture(), whole);
+    await page.locator("canvas").last().click({ position: { x: 100, y: 10 } });
+    assert.equal(await page.textContent(".route"), "start");
+  });
+});
+
+test("a trace that fills its limit opens and says so", async () => {
+  maxtile(["trace", "--moves", "10", "--html", "large.html"], board);
+  await inspect("large", async (page) => {
+    assert.match(await page.textContent(".notice"), /limit of 20,000 nodes/);
+    await page.click(".to-left");
+    assert.deepEqual(await tilesOf(page.locator(".panel")), jsonLines(["play", "L"], board)[0].flat());
+  });
+});
+
+test("compare shows the board and every row, in the colours that explain uses", async () => {
+  const rows = jsonLines(["compare", "--moves", "7", "--html", "compare.html"], small);
+  maxtile(["explain", "--html", "colours.html"], small);
+  const colours = (page, selector) =>
+    page.$$eval(selector, (all) => all.map((each) => getComputedStyle(each).getPropertyValue("--series")));
+  let expected;
+  await inspect("colours", async (page) => (expected = await colours(page, ".solver")));
+  assert.equal(new Set(expected).size, expected.length);
   await inspect("compare", async (page) => {
-    assert.equal((await page.locator(".bar").count()) + (await page.locator(".series").count()), rows.length);
+    assert.deepEqual(await tilesOf(page.locator(".board")), small.trim().split(/\s/).slice(1).map(Number));
+    assert.equal(await page.locator(".bar").count(), rows.length);
+    assert.deepEqual(await colours(page, ".series"), expected);
+    assert.ok((await page.locator("dd").allTextContents()).every((sentence) => sentence.endsWith(".")));
   });
 });
 
-test("bench draws both charts, and a program's name stays text", async () => {
+test("bench draws its charts, and a program's name stays text", async () => {
   const [right, wrong] = [`${HOSTILE}.py`, "wrong.py"];
   fs.writeFileSync(path.join(folder, right), `import os\nos.execv(${JSON.stringify(binary)}, ["maxtile"])`);
   fs.writeFileSync(path.join(folder, wrong), "print(2)");
-  const small = ["--family", "dense", "--moves", "3,5,6", "--rounds", "3", "--html", "bench.html"];
-  maxtile(["bench", ...small, right, wrong], "", 1);
+  const brief = ["--family", "dense", "--moves", "3,5,6", "--rounds", "3", "--html", "bench.html"];
+  maxtile(["bench", ...brief, right, wrong], "", 1);
   await inspect("bench", async (page) => {
-    assert.equal(await page.locator("svg").count(), 2);
+    for (const folded of await page.locator("details:not([open]) > summary").elementHandles()) await folded.click();
+    assert.equal(await page.locator("svg").count(), 3);
     assert.ok((await page.locator("td").allTextContents()).includes(right));
     assert.ok((await page.locator("svg text").allTextContents()).includes(right));
     assert.match(await page.locator("tr", { hasText: wrong }).first().textContent(), /WRONG ANSWER/);

@@ -9,7 +9,7 @@ import { make } from "./dom.js";
  * @property {number} depth
  * @property {number} height the moves from here to the deepest node under it
  * @property {number} leaves
- * @property {string} label
+ * @property {() => string} label
  * @property {string | null} cut
  * @property {boolean} entered
  * @property {boolean} best
@@ -52,19 +52,27 @@ function layOut(root, across, row, fullDepth) {
  * @param {(name: string) => string} colour
  */
 function paintBoxes(pen, boxes, row, floor, colour) {
-  for (const { branch, x, y, width } of boxes) {
-    const [seam, tall] = [width > 4 ? 1 : 0, row > 6 ? row - 2 : row];
-    pen.fillStyle = colour(branch.cut ? `cut-${branch.cut}` : "entered");
-    if (branch.cut && floor > y + row) {
-      pen.globalAlpha = 0.22;
-      pen.fillRect(x, y + row, width - seam, floor - y - row);
-    }
+  // Boxes thinner than a pixel would blur to nothing, so each pixel shows the box at its centre.
+  /** @param {number} x */
+  const snap = (x) => Math.round(x * devicePixelRatio) / devicePixelRatio;
+  for (const box of boxes) {
+    const { branch, y } = box;
+    const x = snap(box.x);
+    const width = snap(box.x + box.width) - x - (box.width > 4 ? 1 : 0);
+    if (width === 0) continue;
     // A skipped move has no board, and gets half a box.
-    pen.globalAlpha = 1;
-    pen.fillRect(x, y, width - seam, branch.entered ? tall : tall / 2);
-    if (branch.entered && row >= 16 && width > 14 + 7 * branch.label.length) {
-      pen.fillStyle = "#10141a";
-      pen.fillText(branch.label, x + 4, y + tall / 2);
+    const tall = (row > 6 ? row - 2 : row) / (branch.entered ? 1 : 2);
+    pen.fillStyle = colour(branch.cut ? `cut-${branch.cut}` : "entered");
+    if (branch.cut && floor > y) {
+      pen.globalAlpha = 0.22;
+      pen.fillRect(x, y, width, floor - y);
+      pen.globalAlpha = 1;
+    }
+    pen.fillRect(x, y, width, tall);
+    const label = row >= 16 && width > 30 ? branch.label() : "";
+    if (label && width > 14 + 7 * label.length) {
+      pen.fillStyle = branch.cut ? "#10141a" : colour("ink");
+      pen.fillText(label, x + 4, y + tall / 2);
     }
   }
 }
@@ -75,7 +83,7 @@ function paintBoxes(pen, boxes, row, floor, colour) {
  * @param {number} row
  */
 function paintBestLine(pen, line, row) {
-  const points = line.map(({ x, y, width }) => [x + width * (width > 90 ? 0.5 : 0.85), y + row / 2 - 1]);
+  const points = line.map(({ x, y, width }) => [x + width * (width > 130 || width < 40 ? 0.5 : 0.88), y + row / 2 - 1]);
   pen.beginPath();
   for (const [x, y] of points) pen.lineTo(x, y);
   pen.stroke();

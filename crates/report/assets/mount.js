@@ -7,10 +7,10 @@ import { showTrace } from "./tree.js";
 const players = [];
 
 for (const element of document.querySelectorAll("div")) {
-  const { view, json } = element.dataset;
-  if (!json) continue;
-  const data = JSON.parse(json);
-  if (view === "board") element.append(drawBoard(data));
+  const { view } = element.dataset;
+  if (!view) continue;
+  const data = JSON.parse(element.textContent);
+  if (view === "board") element.replaceChildren(drawBoard(data));
   if (view === "story") players.push(showStory(element, data));
   if (view === "trace") showTrace(element, data);
 }

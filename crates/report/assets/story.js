@@ -48,6 +48,7 @@ function storyLegend(tile) {
 export function showStory(element, { summary, tile, frames }, { autoplay, controls = true, start = 0, onStep } = {}) {
   const last = frames.length - 1;
   let shown = Math.min(start, last);
+  /** @type {HTMLElement} */
   let board = make("div", "");
   /** @type {number | undefined} */
   let timer;

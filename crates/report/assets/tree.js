@@ -20,7 +20,6 @@ import { icicle } from "./icicle.js";
  * @property {string} solver
  * @property {string} colour
  * @property {number} moves
- * @property {number} boards
  * @property {number} share the boards entered, over those of a tree with no rules
  * @property {{name: string, count: number, about: string}[]} cuts
  * @property {TraceNode[]} nodes parents first
@@ -44,16 +43,6 @@ function rowsOf(ranks) {
 }
 
 /**
- * @param {string} ranks
- * @returns {number}
- */
-function largestOf(ranks) {
-  let code = 0;
-  for (let cell = 0; cell < ranks.length; cell++) code = Math.max(code, ranks.charCodeAt(cell));
-  return tileOfLetter(code);
-}
-
-/**
  * @param {TraceNode[]} nodes
  * @returns {Branch[]} one for each node
  */
@@ -63,7 +52,7 @@ function linkBranches(nodes) {
   for (const { parent: index, move, ranks, cut, best } of nodes) {
     const parent = index === null ? null : branches[index];
     const quarter = MOVES.indexOf(move ?? "");
-    const label = ranks ? `${ARROWS[quarter] ?? "start"} ${largestOf(ranks)}` : "";
+    const label = () => (ranks ? `${ARROWS[quarter] ?? "start"} ${Math.max(...rowsOf(ranks).flat())}` : "");
     const depth = parent ? parent.depth + 1 : 0;
     const branch = { parent, children: [], quarter, depth, height: 0, leaves: 0, label, cut, entered: !!ranks, best };
     parent?.children.push(branch);
@@ -107,11 +96,13 @@ function treeLegend({ cuts }) {
  * @param {Trace} trace
  * @returns {HTMLElement}
  */
-function shareBar({ solver, colour, share }) {
+function shareBar({ solver, colour, share, notice }) {
   const part = make("div", colour);
   part.style.width = `${100 * share}%`;
   const percent = share < 1e-6 ? "under 0.0001" : Number((100 * share).toPrecision(3));
-  return make("div", "", make("div", "share", part), make("p", "aside", `In true proportion: ${solver} entered ${percent}% of its boards.`));
+  const ending = notice ? " before the limit stopped it. What it never reached is blank above." : ".";
+  const caption = `In true proportion: ${solver} entered ${percent}% of its boards${ending}`;
+  return make("div", "", make("div", "share", part), make("p", "aside", caption));
 }
 
 /**

@@ -16,7 +16,9 @@ const MODULES: [&str; 7] = [
 
 /// A place for the component that `mount.js` knows as `name`.
 pub(crate) fn view(name: &str, data: &Value) -> Markup {
-    html! { div data-view=(name) data-json=(data.to_string()) {} }
+    // JSON has `<` only within strings. Without it, no text can end the element.
+    let json = PreEscaped(data.to_string().replace('<', "\\u003c"));
+    html! { div data-view=(name) { script type="application/json" { (json) } } }
 }
 
 /// The style and the script of all components. It goes after the last [`view`].
@@ -28,5 +30,16 @@ pub(crate) fn code() -> Markup {
         style { (PreEscaped(include_str!("../assets/views.css"))) }
         noscript { "The boards need JavaScript." }
         script type="module" { @for line in lines { (PreEscaped(line)) "\n" } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn data_cannot_end_its_element() {
+        let markup = view("board", &"</script><!--".into()).into_string();
+        assert!(markup.contains(r#">"\u003c/script>\u003c!--"</script>"#), "{markup}");
     }
 }

@@ -1,4 +1,4 @@
-//! A breadth-first solver, to show how to implement the trait and run the conformance suite.
+//! A breadth-first solver, to show how to implement the trait, test it and compare it.
 //!
 //! It keeps the distinct boards after each number of moves, with one way to reach each.
 
@@ -12,6 +12,7 @@ pub struct Levels;
 
 impl Solver for Levels {
     const NAME: &'static str = "levels";
+    const ABOUT: &'static str = "Searches breadth first, and keeps each board once.";
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {
         let last = board.side() - 1;
@@ -67,4 +68,13 @@ impl Solver for Levels {
 #[test]
 fn it_conforms() -> Result<(), maxtile_fuzz::conformance::Violation> {
     maxtile_fuzz::conformance::check(&Levels)
+}
+
+#[test]
+fn it_joins_a_comparison() {
+    let board: Board = "2 4 0 / 0 0 2 / 0 0 0".parse().unwrap();
+    let lineup = maxtile_measure::Lineup::default().with(&Levels);
+    let comparison = lineup.compare(&board, &Limits::moves(5), std::time::Duration::MAX, &|| false);
+    assert!(comparison.agrees());
+    assert!(comparison.solvers.iter().any(|row| row.label == "levels" && row.finished));
 }

@@ -15,8 +15,9 @@ mod search;
 mod verdict;
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
-use maxtile_core::{Board, Limits, MAX_SIDE, Tile};
+use maxtile_core::{Board, Limits, Tile};
 use maxtile_fuzz::boards::answer::answer;
 use maxtile_fuzz::boards::family::a_judge_could_give;
 use maxtile_fuzz::boards::pair::pair_board;
@@ -27,6 +28,7 @@ use maxtile_memo::Memo;
 pub use self::position::Position;
 use self::search::{Rule, search, tile_alone};
 pub use self::verdict::{Refutation, Saving, Survival, Verdict};
+use crate::story::Story;
 
 /// A rule that cuts little leaves all 4^K sequences to count: 22 million a board at this depth.
 const MOST_MOVES: u8 = 12;
@@ -62,7 +64,7 @@ impl RuleBench {
         }
     }
 
-    /// Draws this many boards.
+    /// Draws this many boards. The judge's test set is always added.
     #[must_use]
     pub fn with_boards(self, boards: usize) -> RuleBench {
         RuleBench { boards, ..self }
@@ -102,27 +104,27 @@ impl RuleBench {
     }
 
     /// Random boards forgive almost any rule, so most of these need every move: tight ones, and
-    /// ones whose only merge comes last. The judge's test set and then the families add variety.
+    /// ones whose only merge comes last. The judge's test set is slow to make, and comes last.
     fn drawn(&self) -> impl Iterator<Item = Board> {
         let RuleBench { moves, boards, seed } = *self;
-        let mut varied = suite(moves).into_iter();
-        (0..boards as u64).map(move |index| {
-            let round = index as usize / 4;
-            let special = match index % 4 {
-                0 => Some(tight_board(seed, index, 3, moves)),
-                1 => Some(tight_board(seed, index, 4 + round % 3, moves)),
-                2 => pair_board(seed, index, moves.clamp(1, 10)),
-                _ => varied.next(),
+        let drawn = (0..boards as u64).map(move |index| {
+            let special = match index % 5 {
+                0..3 => Some(tight_board(seed, index, 3 + index as usize % 4, moves)),
+                3 => pair_board(seed, index, moves.clamp(1, 10)),
+                _ => None,
             };
-            special.unwrap_or_else(|| Family::mixed(seed, index, None, Some(1 + round % MAX_SIDE)))
-        })
+            special.unwrap_or_else(|| Family::mixed(seed, index, None, None))
+        });
+        drawn.chain(std::iter::once(moves).flat_map(suite))
     }
 
     fn refutation(&self, board: Board, found_on: impl Fn(&Board) -> Tile) -> Refutation {
         let fails = |board: &Board| -> bool { found_on(board) != answer(board, self.moves) };
         let board =
             shrink(board, self.moves, a_judge_could_give, |boards| boards.iter().position(fails));
-        let solution = maxtile_solvers::DEFAULT.solve(&board, &Limits::moves(self.moves));
+        let (solver, limits) = (maxtile_solvers::DEFAULT, Limits::moves(self.moves));
+        let solution =
+            Story::shortest(solver, &board, &limits, &mut |_| ControlFlow::Continue(())).solution;
         Refutation { found: found_on(&board), board, moves: self.moves, solution }
     }
 

@@ -21,7 +21,7 @@ pub struct Refutation {
     pub board: Board,
     /// The moves allowed.
     pub moves: u8,
-    /// The answer, and a way to it.
+    /// The answer, and a shortest way to it.
     pub solution: Solution,
     /// What the search with the rule gives.
     pub found: Tile,

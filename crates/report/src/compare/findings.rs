@@ -1,4 +1,4 @@
-//! What a comparison shows, in words. Only searches that finished are compared.
+//! What a comparison shows, in words. A search that did not finish is never taken for a whole one.
 
 use maxtile_core::Depth;
 use maxtile_measure::{Comparison, Row};
@@ -65,23 +65,20 @@ fn pruned(comparison: &Comparison) -> Option<String> {
     (!work.is_empty()).then(|| format!("By leaving out what cannot matter, {work}."))
 }
 
+/// The step from a rung that timed out is at least as large as it seems.
 fn best_rung(comparison: &Comparison) -> Option<String> {
     let gain = |pair: &[Row]| -> f64 {
         pair[0].counts.slides as f64 / pair[1].counts.slides.max(1) as f64
     };
-    let steps = comparison.ladder.windows(2).filter(|pair| pair[0].finished && pair[1].finished);
-    let best = steps
-        .max_by(|one, other| gain(one).total_cmp(&gain(other)))
-        .filter(|best| gain(best) > 1.0)?;
-    let among = if comparison.ladder.iter().all(|row| row.finished) {
-        "on the ladder"
-    } else {
-        "between rungs that finished"
+    let steps = comparison.ladder.windows(2).filter(|pair| pair[1].finished && gain(pair) > 1.0);
+    let [below, rung] = steps.max_by(|one, other| gain(one).total_cmp(&gain(other)))? else {
+        return None;
     };
-    let (before, after) =
-        (counted(best[0].counts.slides, "slide"), units::count(best[1].counts.slides));
+    let known = if comparison.ladder.iter().all(|row| row.finished) { "" } else { " known" };
+    let over = if below.finished { "" } else { "over " };
+    let (before, after) = (counted(below.counts.slides, "slide"), units::count(rung.counts.slides));
     Some(format!(
-        "The largest step {among}, as a ratio, is \"{}\": from {before} to {after}.",
-        best[1].label
+        "The ladder's largest{known} step, as a ratio, is \"{}\": from {over}{before} to {after}.",
+        rung.label
     ))
 }

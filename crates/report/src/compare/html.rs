@@ -42,26 +42,27 @@ fn solvers(comparison: &Comparison) -> Markup {
         .iter()
         .filter_map(|row| Some((&row.label, *row.counts.nodes_by_depth.first()?)));
     html! {
-        h3 { "The solvers" }
-        dl.terms {
-            @for row in &comparison.solvers {
-                dt { span class={ "swatch " (charts::colour(comparison, row)) } {} (row.label) }
-                dd { (row.about) }
-            }
-        }
-        div.charts { (charts::times(comparison)) (charts::nodes_by_depth(comparison)) }
-        p.aside {
-            "A " dfn { "node" } " is a board that a search stands on. With no rules, each depth has four times as many as the one before."
-            @for (name, starts) in starts.filter(|(_, starts)| *starts > 1) {
-                " " (name) " has " (starts) " nodes at depth 0 because it searched from the start " (starts) " times, as its description says."
-            }
-        }
-        (sheets::work("solver", &comparison.solvers).html())
-        p.aside {
-            "A " dfn { "slide" } " builds the board that follows one move. The " dfn { "cache" }
-            " holds boards that were searched, and a " dfn { "hit" } " is a board found there and not searched again."
-        }
-    }
+           h3 { "The solvers" }
+           dl.terms {
+               @for row in &comparison.solvers {
+                   dt { span class={ "swatch " (charts::colour(comparison, row)) } {} (row.label) }
+                   dd { (row.about) }
+               }
+           }
+           div.charts { (charts::times(comparison)) (charts::nodes_by_depth(comparison)) }
+           p.aside {
+               "A " dfn { "node" } " is a board that a search stands on. With no rules, each depth has four times as many as the one before. "
+    "A solver that takes rows and columns apart may count a board once for each."
+               @for (name, starts) in starts.filter(|(_, starts)| *starts > 1) {
+                   " " (name) " has " (starts) " nodes at depth 0 because it searched from the start " (starts) " times, as its description says."
+               }
+           }
+           (sheets::work("solver", &comparison.solvers).html())
+           p.aside {
+               "A " dfn { "slide" } " builds the board that follows one move. The " dfn { "cache" }
+               " holds boards that were searched, and a " dfn { "hit" } " is a board found there and not searched again."
+           }
+       }
 }
 
 fn ladder(comparison: &Comparison) -> Markup {
@@ -77,12 +78,13 @@ fn ladder(comparison: &Comparison) -> Markup {
 }
 
 fn cuts(comparison: &Comparison) -> Markup {
+    let cuts = sheets::cuts(comparison);
     html! {
-        @if let Some(sheet) = sheets::cuts(comparison) {
+        @if !cuts.is_empty() {
             h3 { "Why branches were cut" }
             p { "A " dfn { "cut" } " is a move or a board that a rule left out, with all that would have followed it." }
             dl.terms { @for cut in sheets::reasons(comparison) { dt { (cut.name()) } dd { (words::about(cut)) } } }
-            (sheet.html())
+            @for sheet in &cuts { (sheet.html()) }
         }
     }
 }

@@ -18,7 +18,8 @@ pub fn text(comparison: &Comparison) -> String {
         [sheets::work("solver", &comparison.solvers), sheets::work("ladder", &comparison.ladder)];
     let mut text =
         format!("{BOLD}{}{BOLD:#}\n\n{}\n", findings::summary(comparison), aligned(&work));
-    text.extend(sheets::cuts(comparison).map(|cuts| aligned(&[cuts]) + "\n"));
+    let cuts = sheets::cuts(comparison);
+    text.extend((!cuts.is_empty()).then(|| aligned(&cuts) + "\n"));
     text.extend(findings::all(comparison).iter().map(|finding| wrapped(finding)));
     text
 }

@@ -41,14 +41,21 @@ pub(super) fn reasons(comparison: &Comparison) -> BTreeSet<Cut> {
         .collect()
 }
 
-pub(super) fn cuts(comparison: &Comparison) -> Option<Sheet> {
+/// One sheet for the solvers and one for the ladder, if they cut anything.
+pub(super) fn cuts(comparison: &Comparison) -> Vec<Sheet> {
     let reasons = reasons(comparison);
     let cells = |row: &Row| -> Vec<String> {
         let counts =
             reasons.iter().map(|cut| or_none(row.counts.cuts.get(cut).copied(), units::count));
         std::iter::once(row.label.clone()).chain(counts).collect()
     };
-    let header = std::iter::once("cuts by reason").chain(reasons.iter().map(|cut| cut.name()));
-    let rows = comparison.rows().filter(|row| !row.counts.cuts.is_empty()).map(cells);
-    (!reasons.is_empty()).then(|| Sheet::new(header, rows))
+    let sheet = |(title, rows): (&str, &Vec<Row>)| -> Sheet {
+        let header = std::iter::once(title).chain(reasons.iter().map(|cut| cut.name()));
+        let cutting =
+            rows.iter().filter(|row| reasons.iter().any(|cut| row.counts.cuts.contains_key(cut)));
+        Sheet::new(header, cutting.map(cells))
+    };
+    let sheets =
+        [("cuts by solver", &comparison.solvers), ("cuts by rung", &comparison.ladder)].map(sheet);
+    sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect()
 }

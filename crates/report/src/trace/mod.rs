@@ -65,7 +65,6 @@ pub fn data(trace: &Trace) -> Value {
         "solver": trace.solver,
         "colour": Colour::of(trace.solver, []).to_string(),
         "moves": trace.moves,
-        "boards": trace.boards(),
         "share": trace.boards() as f64 / unpruned(trace.moves),
         "cuts": Value::from_iter(cuts),
         "nodes": Value::from_iter(trace.nodes.iter().map(node)),

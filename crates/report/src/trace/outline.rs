@@ -29,7 +29,7 @@ pub(super) fn outline(trace: &Trace, lines: usize) -> String {
     outline.unfold(lines);
     let mut text = String::new();
     outline.write(0, "", "", &mut text);
-    text + "\n* the best line   [...] folded   cut: why a rule went no further\n"
+    text + "\n* the best line   [...] folded   needed: twice the best tile that the search had by then\n"
 }
 
 impl Outline<'_> {
@@ -66,7 +66,14 @@ impl Outline<'_> {
         *text += &format!("{lead}{style}{label}{style:#}");
         if let Some(remark) = remark {
             let fits = lead.chars().count() + label.len() + 2 + remark.len() <= COLUMNS;
-            *text += &if fits { format!("  {remark}") } else { format!("\n{indent}  {remark}") };
+            if fits {
+                *text += &format!("  {remark}");
+            } else {
+                let room = COLUMNS.saturating_sub(indent.chars().count() + 2).max(COLUMNS / 2);
+                text.extend(
+                    textwrap::wrap(&remark, room).iter().map(|line| format!("\n{indent}  {line}")),
+                );
+            }
         }
         text.push('\n');
 
