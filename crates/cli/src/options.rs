@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use maxtile_core::{AnySolver, Depth, Limits, MAX_SIDE};
 use maxtile_fuzz::Family;
@@ -21,9 +21,9 @@ const HOPELESS_CELLS: f64 = 1e10;
 pub struct SolverChoice {
     #[arg(long, help = format!("Which solver [default: {}]", maxtile_solvers::DEFAULT.name()), value_parser = solver())]
     solver: Option<&'static dyn AnySolver>,
-    /// The kernel of `simd` [default: the best that this CPU has]
+    /// The kernel of `simd` or `sliced` [default: the best that this CPU has]
     #[arg(long, value_name = "NAME", value_parser = kernel)]
-    kernel: Option<&'static dyn AnySolver>,
+    kernel: Option<&'static str>,
 }
 
 impl SolverChoice {
@@ -33,13 +33,17 @@ impl SolverChoice {
 
     fn or(&self, default: &'static dyn AnySolver) -> Result<&'static dyn AnySolver> {
         let solver = self.solver.unwrap_or(default);
-        match self.kernel {
-            Some(simd) if simd.name() == solver.name() => Ok(simd),
-            Some(simd) => {
-                bail!("--kernel is for --solver {}; {} has no kernels", simd.name(), solver.name())
-            }
-            None => Ok(solver),
-        }
+        let Some(kernel) = self.kernel else { return Ok(solver) };
+        maxtile_solvers::on_kernel(solver.name(), kernel).with_context(|| {
+            let names = maxtile_solvers::ALL.iter().map(|solver| solver.name());
+            let fitting: Vec<&str> =
+                names.filter(|name| maxtile_solvers::on_kernel(name, kernel).is_some()).collect();
+            format!(
+                "--kernel is for --solver {}; {} has no kernels",
+                fitting.join(" or "),
+                solver.name()
+            )
+        })
     }
 }
 
@@ -158,12 +162,12 @@ pub fn positive() -> RangedU64ValueParser<usize> {
     (1..).into()
 }
 
-fn kernel(name: &str) -> Result<&'static dyn AnySolver, String> {
-    let (names, solvers): (Vec<&str>, Vec<&dyn AnySolver>) =
-        maxtile_solvers::kernels().into_iter().unzip();
-    let index = names.iter().position(|&kernel| kernel == name);
-    index
-        .map(|index| solvers[index])
+fn kernel(name: &str) -> Result<&'static str, String> {
+    let names: Vec<&str> = maxtile_solvers::kernels().into_iter().map(|(name, _)| name).collect();
+    names
+        .iter()
+        .copied()
+        .find(|&kernel| kernel == name)
         .ok_or_else(|| format!("this CPU runs these kernels: {}", names.join(", ")))
 }
 

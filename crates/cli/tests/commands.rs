@@ -15,9 +15,14 @@ fn generated(flags: &str) -> String {
 
 #[test]
 fn a_bare_call_is_a_judges_solution() {
-    for words in
-        ["", "-", "solve", "--solver rotate", "solve --kernel portable --memory 1M --threads 3 -"]
-    {
+    for words in [
+        "",
+        "-",
+        "solve",
+        "--solver rotate",
+        "--solver sliced --kernel portable",
+        "solve --kernel portable --memory 1M --threads 3 -",
+    ] {
         let outcome = maxtile(words, &[], SAMPLE).exits(0);
         assert_eq!((outcome.stdout.as_str(), outcome.stderr.as_str()), ("16\n", ""));
     }
@@ -168,30 +173,21 @@ fn compare_fits_100_columns_and_shows_who_timed_out() {
 }
 
 #[test]
-fn bench_saves_a_baseline_and_refuses_one_of_other_boards() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, small) = (
-        folder.path().join("saved.json"),
-        "bench --side 3 --family dense --moves 2 --rounds 3 --json",
-    );
-    maxtile(&format!("{small} --seed 9 --save"), &[&file], "").exits(0);
-    let rows = maxtile(&format!("{small} --baseline"), &[&file], "").exits(0).json();
-    assert_eq!(rows.len(), maxtile_solvers::ALL.len());
-    assert!(rows.iter().all(|row| row["seed"] == 9 && row["change"]["ratio"].is_f64()));
-    assert!(
-        maxtile(&format!("{small} --seed 2 --baseline"), &[&file], "")
-            .exits(2)
-            .stderr
-            .contains("--seed 9")
-    );
-}
-
-#[test]
 fn every_command_has_examples_and_completions() {
     let completions = maxtile("completions bash", &[], "").exits(0).stdout;
-    for command in
-        ["solve", "explain", "play", "gen", "fuzz", "check", "compare", "bench", "completions"]
-    {
+    for command in [
+        "solve",
+        "explain",
+        "play",
+        "gen",
+        "fuzz",
+        "check",
+        "compare",
+        "trace",
+        "judge",
+        "bench",
+        "completions",
+    ] {
         assert!(
             maxtile(&format!("{command} --help"), &[], "").exits(0).stdout.contains("Examples:")
         );

@@ -87,7 +87,7 @@ impl<P: Probe + ?Sized> Search<'_, P> {
     /// Only an unlimited line can outgrow the memory limit, or what the system will give.
     fn has_room_below(&mut self, node: &Node) -> bool {
         node.left != UNLIMITED
-            || (node.depth <= self.longest_line
+            || (node.depth < self.longest_line
                 && self.waiting.try_reserve(Direction::ALL.len()).is_ok()
                 && self.moves.try_reserve(1).is_ok()
                 && self.line.try_reserve(1).is_ok())
