@@ -70,7 +70,7 @@ impl RunFlags {
 }
 
 /// Without a given timeout, deep searches get longer, so that being slow does not hide a wrong answer.
-pub fn with_timeout(program: Program, timeout: Option<Duration>, moves: u8) -> Program {
+fn with_timeout(program: Program, timeout: Option<Duration>, moves: u8) -> Program {
     let timeout = timeout.unwrap_or(program.timeout() * if moves > 6 { 6 } else { 1 });
     program.with_timeout(timeout)
 }

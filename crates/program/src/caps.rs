@@ -13,6 +13,7 @@ const MAX_OUTPUT: u64 = 64 * MIB;
 const PATIENCE: u32 = 20;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix can limit a stack or a file"))]
 pub(crate) struct Caps {
     pub(crate) cpu_time: Duration,
     pub(crate) memory: u64,

@@ -2,6 +2,8 @@
 //!
 //! No file is offered before that, so a program that only reads a file if it exists behaves as on a judge.
 
+use std::collections::BTreeSet;
+
 use maxtile_verdict::Run;
 
 use crate::error::Error;
@@ -16,6 +18,9 @@ const COMPLAINTS: [(&str, &str); 5] = [
     ("missing file: ", ""),
 ];
 
+/// A program that misses a new file in every trial is followed only this far.
+const MAX_NAMED: usize = 4;
+
 /// A solution has a few dozen strings. One with more holds a table, and not that many file names.
 const MAX_GUESSES: usize = 200;
 
@@ -26,6 +31,11 @@ pub(crate) struct InputFiles {
     pub(crate) note: Option<String>,
 }
 
+/// Whether `run` seems to have looked for its board in a file.
+pub(crate) fn is_suspected(run: &Run) -> bool {
+    !run.read_input || (run.failure().is_some() && missing_files(&run.stderr).next().is_some())
+}
+
 /// `strings` are those of the source. `trial` runs the program with its board in the named files.
 pub(crate) fn discover(
     strings: &[String],
@@ -34,50 +44,64 @@ pub(crate) fn discover(
     if strings.is_empty() {
         return Ok(InputFiles::default());
     }
-    let (without_files, folder) = trial(&[])?;
-    let (named, elsewhere): (Vec<String>, Vec<String>) = missing_files(&without_files.stderr)
-        .map(|name| folder.relative(&name))
-        .partition(|name| is_relative(name));
-
-    // A program that catches the error names nothing, but the name is then among its strings.
-    let offered = if named.is_empty() { guesses(strings) } else { named };
-    if !offered.is_empty() {
-        let (with_files, folder) = trial(&offered)?;
-        let read = folder.files_read();
-        if !read.is_empty() {
-            return Ok(InputFiles::reading(read));
+    // Each trial gets the files that those before it missed.
+    let mut named: Vec<String> = Vec::new();
+    let (last, elsewhere) = loop {
+        let (run, folder) = trial(&named)?;
+        let missed = missing_files(&run.stderr).map(|name| folder.relative(&name));
+        let (new, elsewhere): (BTreeSet<String>, BTreeSet<String>) =
+            missed.filter(|name| !named.contains(name)).partition(|name| is_relative(name));
+        if new.is_empty() || named.len() >= MAX_NAMED {
+            break (run, elsewhere);
         }
-        // Some file systems do not record reading. There, a new answer shows that one was read.
-        let is_answer = with_files.answer().is_some() && !with_files.read_input;
-        if is_answer && with_files.answer() != without_files.answer() {
-            for name in offered {
-                if trial(std::slice::from_ref(&name))?.0.answer() == with_files.answer() {
-                    return Ok(InputFiles::reading(vec![name]));
-                }
+        named.extend(new);
+    };
+    if named.is_empty() {
+        named = guess(strings, &last, trial)?;
+    }
+    if !named.is_empty() {
+        let note = format!("It reads {}, which a judge will not have.", named.join(" and "));
+        return Ok(InputFiles { names: named, note: Some(note) });
+    }
+    Ok(InputFiles { names: named, note: blame_absolute_path(strings, &last, elsewhere.first()) })
+}
+
+/// A program that catches the error names no file, but the name is then among its strings.
+fn guess(
+    strings: &[String],
+    without_files: &Run,
+    trial: impl Fn(&[String]) -> Result<(Run, RunFolder), Error>,
+) -> Result<Vec<String>, Error> {
+    let guesses = possible_names(strings);
+    let (with_files, folder) = trial(&guesses)?;
+    let (read, answer) = (folder.files_read(), with_files.last_number());
+    // The file system may not record reading. A new answer still shows that some file was needed.
+    if read.is_empty() && answer.is_some() && answer != without_files.last_number() {
+        for name in guesses {
+            if trial(std::slice::from_ref(&name))?.0.last_number() == answer {
+                return Ok(vec![name]);
             }
         }
     }
-
-    // If that file exists, there is no complaint either, and the program answers for another board.
-    let mut absolute = strings.iter().filter(|name| !is_relative(name) && has_extension(name));
-    let reopens_stdin = strings.iter().any(|name| name == "/dev/stdin");
-    let note = match (elsewhere.first(), absolute.next().filter(|_| !reopens_stdin)) {
-        (Some(path), _) => Some(format!("It fails because it opens {path}")),
-        (None, Some(path)) => {
-            Some(format!("It fails because it ignores its input. It names {path}"))
-        }
-        (None, None) => None,
-    };
-    let advice =
-        ", which a judge will not have. Read standard input, or a file with a relative name.";
-    Ok(InputFiles { names: Vec::new(), note: note.map(|note| note + advice) })
+    Ok(read)
 }
 
-impl InputFiles {
-    fn reading(names: Vec<String>) -> InputFiles {
-        let note = format!("It reads {}, which a judge will not have.", names.join(" and "));
-        InputFiles { names, note: Some(note) }
-    }
+fn blame_absolute_path(strings: &[String], run: &Run, missed: Option<&String>) -> Option<String> {
+    let cause = match missed {
+        Some(path) => format!("it opens {path}"),
+        None if run.failure().is_some() || strings.iter().any(|name| name == "/dev/stdin") => {
+            return None;
+        }
+        // If that file exists there is no complaint, and the program answers for another board.
+        None => {
+            let path = strings.iter().find(|name| !is_relative(name) && has_extension(name))?;
+            format!("it ignores its input. It names {path}")
+        }
+    };
+    Some(format!(
+        "It fails because {cause}, which a judge will not have. Read standard input, or a file \
+         with a relative name."
+    ))
 }
 
 fn missing_files(stderr: &str) -> impl Iterator<Item = String> {
@@ -91,7 +115,7 @@ fn missing_files(stderr: &str) -> impl Iterator<Item = String> {
 }
 
 /// The strings that could be relative names, likeliest first. `/input.txt` may follow a folder.
-fn guesses(strings: &[String]) -> Vec<String> {
+fn possible_names(strings: &[String]) -> Vec<String> {
     let names = strings.iter().map(|string| match string.strip_prefix('/') {
         Some(name) if !name.contains('/') => name,
         _ => string,

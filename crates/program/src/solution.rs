@@ -12,7 +12,7 @@ use maxtile_verdict::{Fault, Location, Run, Source};
 use crate::build::{Built, Workshop, build, native};
 use crate::caps::{Caps, MIB};
 use crate::error::Error;
-use crate::input_file::{InputFiles, discover};
+use crate::input_file::{InputFiles, discover, is_suspected};
 use crate::language::Language;
 use crate::run_folder::RunFolder;
 use crate::scan::{Scan, decode};
@@ -37,7 +37,7 @@ pub(crate) struct Solution {
     source: Source,
     strings: Vec<String>,
     built: Built,
-    /// `None` until a run has ignored standard input.
+    /// `None` until a run has seemed to look for a file.
     input_files: Mutex<Option<InputFiles>>,
     output_file: Mutex<Option<String>>,
     /// `None` until it is first needed, and `Some(None)` if there are no sanitizers.
@@ -84,7 +84,7 @@ impl Solution {
     pub(crate) fn run(&self, occasion: Occasion<'_>) -> Result<Run, Error> {
         let names = self.known_input_files();
         let (mut run, mut folder) = self.start(&self.built.run, &names, 0, occasion)?;
-        if !run.read_input && names.is_empty() {
+        if names.is_empty() && is_suspected(&run) {
             let names = self.find_input_files(occasion)?;
             if !names.is_empty() {
                 (run, folder) = self.start(&self.built.run, &names, 0, occasion)?;

@@ -49,7 +49,7 @@ fn ctrl_c_leaves_no_process_and_no_file() {
     let mut judge = Command::new(MAXTILE);
     judge.args(["judge", "--json", "--timeout", "600", "--", "sh", "-c", script]);
     judge.current_dir(folder.path()).env("TMPDIR", temporary.path());
-    let judge = judge.stdout(Stdio::piped()).spawn().unwrap();
+    let judge = judge.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let running = || -> usize {
         let is_running = |pid: &&str| {
             fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|line| !line.is_empty())

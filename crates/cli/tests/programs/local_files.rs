@@ -40,6 +40,12 @@ print((Path(__file__).resolve().parent.parent / 'data' / 'in').read_text()[0])";
         ("a.c", computed.as_str(), "../../data/12100.in"),
         ("a.py", beside, "input.txt"),
         ("a.py", above, "../data/in"),
+        (
+            "a.py",
+            "import sys\nread = sys.stdin.readline\nsys.stdin = open('in')\nprint(read())",
+            "in",
+        ),
+        ("a.py", "input()\nopen('b')\nprint(open('a').readline())", "b and a"),
         ("a.js", node, "my input"),
         ("a.java", java, "src/in.txt"),
     ] {

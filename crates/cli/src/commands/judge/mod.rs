@@ -13,7 +13,7 @@ use self::session::Session;
 use crate::destination::{Files, Kind};
 use crate::interrupt;
 use crate::options::Threads;
-use crate::output::{Exit, Output};
+use crate::output::{Exit, Output, note};
 use crate::program_choice::RunFlags;
 
 pub const EXAMPLES: &str = "\
@@ -60,6 +60,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let csv = files.optional(args.csv.as_deref(), Kind::Verdicts)?;
     let html = files.optional(args.html.as_deref(), Kind::Page)?;
 
+    note("Programs run with your rights. There is no sandbox.");
     interrupt::catch();
     let entries = Session::new(args.moves, args.flags).judge_all(&candidates, args.threads.get());
 

@@ -9,7 +9,7 @@ use libc::{c_int, pid_t};
 
 use crate::caps::{Caps, Usage};
 
-/// Sets the limits that the system itself enforces, as far as it lets us.
+/// Sets the limits that the system itself enforces, as far as it lets us: macOS refuses some stacks.
 pub(super) fn limit_self(caps: Caps) -> io::Result<()> {
     // It counts in whole seconds, so this only ends a loop that we fail to see.
     let seconds = caps.cpu_time.as_secs().min(i32::MAX as u64) + 2;
@@ -25,7 +25,7 @@ pub(super) fn limit_self(caps: Caps) -> io::Result<()> {
         retry(|| unsafe { libc::getrlimit(resource, &mut limit) })?;
         limit.rlim_cur = limit.rlim_max.min(wanted as libc::rlim_t);
         // SAFETY: likewise.
-        retry(|| unsafe { libc::setrlimit(resource, &limit) })?;
+        unsafe { libc::setrlimit(resource, &limit) };
     }
     Ok(())
 }
