@@ -2,7 +2,7 @@
 
 use maxtile_core::{AnySolver, Board, Direction, Limits, Probe, Solution, Solver};
 use maxtile_fuzz::{Campaign, Family, conformance};
-use maxtile_mistakes::catalogue;
+use maxtile_mistakes::{Area, Mistake, Prediction, catalogue};
 use maxtile_table::Table;
 
 /// Finds the right tile, and then spoils the solution.
@@ -24,11 +24,63 @@ fn mistake(name: &str) -> &'static dyn AnySolver {
     catalogue().iter().find(|mistake| mistake.name() == name).unwrap()
 }
 
-#[test]
-fn every_mistake_in_the_catalogue_is_caught() {
-    for mistake in catalogue() {
-        assert!(conformance::check(mistake).is_err(), "{mistake:?}");
+/// Right in all but its mistake. A bare model may also lack the moves for a right tile, or give up
+/// on a large board, and would be caught for that.
+struct OnlyFlaw(&'static Mistake);
+
+impl Solver for OnlyFlaw {
+    const NAME: &'static str = "only-flaw";
+    const PRUNES: bool = true;
+
+    fn slide(&self, board: &Board, direction: Direction) -> Board {
+        self.0.slide(board, direction)
     }
+
+    fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, _: &mut P) -> Solution {
+        let right = maxtile_solvers::DEFAULT.solve(board, limits);
+        match self.0.predict(board, limits.depth().moves().unwrap()) {
+            Some(Prediction::Prints(tile)) if tile == right.tile().value() => right,
+            Some(_) => self.0.solve(board, limits),
+            None => right,
+        }
+    }
+}
+
+#[test]
+fn every_mistake_in_the_catalogue_is_caught_for_its_own_flaw() {
+    for mistake in catalogue() {
+        let violation = conformance::check(&OnlyFlaw(mistake)).expect_err(mistake.name());
+        let is_wrong_move = violation.problem.starts_with("moving ");
+        assert!(
+            is_wrong_move || violation.problem.starts_with("it answers "),
+            "{mistake:?}: {violation}"
+        );
+        assert!(!is_wrong_move || mistake.area() == Some(Area::Slide), "{mistake:?}: {violation}");
+    }
+}
+
+/// Falls a move short, but only when it may use several threads.
+struct RacesAhead;
+
+impl Solver for RacesAhead {
+    const NAME: &'static str = "races-ahead";
+
+    fn slide(&self, board: &Board, direction: Direction) -> Board {
+        Table.slide(board, direction)
+    }
+
+    fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
+        let moves = limits.depth().moves().unwrap().saturating_sub((limits.threads() > 1).into());
+        Table.search(board, &Limits::moves(moves), probe)
+    }
+}
+
+#[test]
+fn a_flaw_that_needs_threads_is_caught() {
+    assert!(conformance::check(&RacesAhead).unwrap_err().problem.starts_with("on 3 threads"));
+    let solvers = [("races".to_owned(), &RacesAhead as &dyn AnySolver)];
+    let findings = Campaign::new(1, 5, 300).with_threads(2).test_solvers(&solvers);
+    assert!(findings.failure.unwrap().problem.starts_with("on 2 threads"));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The settings of one seeded run, which `conformance` applies to solvers and `programs` to a program.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use maxtile_core::Stop;
+use maxtile_verdict::Location;
 
 use crate::parallel::in_order;
 
@@ -28,6 +30,10 @@ pub struct Findings<F> {
     pub tried: BTreeMap<&'static str, usize>,
     /// The failure, shrunk.
     pub failure: Option<F>,
+    /// The most CPU time that a program took on a board that it passed.
+    pub slowest: Option<Duration>,
+    /// Where a program that passed every board did something undefined.
+    pub location: Option<Location>,
 }
 
 impl<'a> Campaign<'a> {
@@ -55,12 +61,13 @@ impl<'a> Campaign<'a> {
     }
 
     /// Makes attempts in order, and hands each result before the first failure to `passed`.
+    /// Returns how many of each kind were made, and the failure.
     pub(crate) fn until_failure<T: Send>(
         &self,
         attempt: impl Fn(usize, Stop<'_>) -> Option<(&'static str, T)> + Sync,
         is_failure: impl Fn(&T) -> bool + Sync,
         mut passed: impl FnMut(T),
-    ) -> Findings<T> {
+    ) -> (BTreeMap<&'static str, usize>, Option<T>) {
         let mut tried = BTreeMap::new();
         for first in (0..self.boards).step_by(BATCH).take_while(|_| !(self.stop)()) {
             let attempt = |offset: usize, stop: Stop<'_>| {
@@ -72,11 +79,11 @@ impl<'a> Campaign<'a> {
             {
                 *tried.entry(kind).or_default() += 1;
                 if is_failure(&result) {
-                    return Findings { tried, failure: Some(result) };
+                    return (tried, Some(result));
                 }
                 passed(result);
             }
         }
-        Findings { tried, failure: None }
+        (tried, None)
     }
 }

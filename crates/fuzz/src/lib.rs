@@ -3,7 +3,7 @@
 //! - [`Family`] and [`tight_board`] make seeded boards, and [`suite`] is a fixed test set.
 //! - [`conformance`] is the suite that every solver must pass, yours too.
 //! - [`Campaign`] tests the solvers against each other, or a program against them. It shrinks a
-//!   failure, and names the program's mistake if it is a known one.
+//!   failure, says where the bug lies, and names the mistake if it is a known one.
 //!
 //! ```
 //! use maxtile_fuzz::{Family, conformance};
@@ -30,5 +30,7 @@ pub use crate::boards::{
     suite::suite,
     tight::tight_board,
 };
+pub use maxtile_mistakes::Area;
+
 pub use crate::campaign::{Campaign, Findings};
 pub use crate::programs::Failure;

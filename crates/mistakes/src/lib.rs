@@ -2,7 +2,7 @@
 //!
 //! A model predicts what a program with its mistake prints. That lets a fuzzer choose boards that
 //! expose it, shrink them without starting a process, and name the mistake. Each model is also a
-//! [`Solver`], so that a test suite can show that it catches wrong ones.
+//! [`Solver`](maxtile_core::Solver), so that a test suite can show that it catches wrong ones.
 //!
 //! ```
 //! use maxtile_core::Board;
@@ -14,82 +14,17 @@
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
+mod area;
+mod beam;
 mod catalogue;
+mod flaw;
+mod mistake;
+mod mover;
 mod order;
-mod search;
 mod shared_board;
 mod slide;
+mod tree;
 
-use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Tile};
-
+pub use crate::area::Area;
 pub use crate::catalogue::catalogue;
-use crate::order::Order;
-use crate::search::SearchFlaw;
-use crate::slide::{Scope, Slide};
-
-/// One variation of a mistake. Variations share a name, and differ in the directions that they
-/// affect or in the order of their moves.
-#[derive(Clone, Copy, Debug)]
-pub struct Mistake {
-    name: &'static str,
-    hint: &'static str,
-    slide: Slide,
-    search: SearchFlaw,
-    order: Order,
-}
-
-/// What a program does with a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Prediction {
-    /// It prints this number.
-    Prints(u64),
-    /// It ends with an error.
-    Crashes,
-}
-
-impl Mistake {
-    /// A short, stable name, such as `merges-twice`.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What is wrong, and what to look for.
-    pub fn hint(&self) -> String {
-        match self.slide.scope {
-            Scope::Everywhere => self.hint.to_owned(),
-            scope => format!("Only when moving {scope}: {}", self.hint),
-        }
-    }
-
-    /// What a program with this mistake does, or `None` if working that out would take too long.
-    pub fn predict(&self, board: &Board, moves: u8) -> Option<Prediction> {
-        let best = search::search(self, board, moves)?;
-        Some(
-            self.search
-                .finish(board, best.tile)
-                .map_or(Prediction::Crashes, |tile| Prediction::Prints(tile.value())),
-        )
-    }
-}
-
-impl Solver for Mistake {
-    const NAME: &'static str = "mistake";
-
-    fn slide(&self, board: &Board, direction: Direction) -> Board {
-        self.slide.apply(board, direction)
-    }
-
-    /// Where the model crashes or runs out of time, this claims an empty board.
-    fn search<P: Probe + ?Sized>(
-        &self,
-        board: &Board,
-        limits: &Limits,
-        _probe: &mut P,
-    ) -> Solution {
-        let best = search::search(self, board, limits.depth().moves().unwrap_or(u8::MAX));
-        let claim = best.and_then(|best| Some((self.search.finish(board, best.tile)?, best.moves)));
-        let (tile, moves) = claim.unwrap_or((Tile::EMPTY, Vec::new()));
-        Solution::proven(tile, moves)
-    }
-}
+pub use crate::mistake::{Mistake, Prediction};

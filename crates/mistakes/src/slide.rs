@@ -16,6 +16,7 @@ pub(crate) enum LineFlaw {
     FarPair,
     StopsAtGaps,
     LeavesHoles,
+    NeverPacks,
     FixedPairs,
     OneMerge,
     JumpsOverTiles,
@@ -80,7 +81,7 @@ pub(crate) struct Slide {
 }
 
 impl Slide {
-    pub(crate) const RIGHT: Slide = Slide { flaw: None, scope: Scope::Everywhere };
+    pub(crate) const CORRECT: Slide = Slide { flaw: None, scope: Scope::Everywhere };
 
     pub(crate) fn apply(self, board: &Board, direction: Direction) -> Board {
         let flaw = self.flaw.filter(|_| self.scope.covers(direction));
@@ -88,14 +89,7 @@ impl Slide {
         let mut slid = board.clone();
         let mut merged_at = [false; MAX_SIDE];
         for index in 0..side - usize::from(flaw == Some(LineFlaw::SkipsLastLine)) {
-            let cell = |from_wall: usize| -> (usize, usize) {
-                match direction {
-                    Direction::Left => (index, from_wall),
-                    Direction::Right => (index, side - 1 - from_wall),
-                    Direction::Up => (from_wall, index),
-                    Direction::Down => (side - 1 - from_wall, index),
-                }
-            };
+            let cell = |from_wall: usize| cell(side, direction, index, from_wall);
             if flaw != Some(LineFlaw::FlagsOutliveTheLine) {
                 merged_at = [false; MAX_SIDE];
             }
@@ -115,6 +109,21 @@ impl Slide {
     }
 }
 
+/// The row and column of a cell, given its line and its distance from the wall of `direction`.
+pub(crate) fn cell(
+    side: usize,
+    direction: Direction,
+    line: usize,
+    from_wall: usize,
+) -> (usize, usize) {
+    match direction {
+        Direction::Left => (line, from_wall),
+        Direction::Right => (line, side - 1 - from_wall),
+        Direction::Up => (from_wall, line),
+        Direction::Down => (side - 1 - from_wall, line),
+    }
+}
+
 /// The line after the move, without the empty cells at its end.
 fn slide_line(cells: &Line, flaw: Option<LineFlaw>, merged_at: &mut [bool; MAX_SIDE]) -> Line {
     let tiles = packed(cells);
@@ -126,6 +135,7 @@ fn slide_line(cells: &Line, flaw: Option<LineFlaw>, merged_at: &mut [bool; MAX_S
         }
         Some(LineFlaw::StopsAtGaps) => packed(&merge_in_place(cells.clone(), 1, 1)),
         Some(LineFlaw::LeavesHoles) => merge_in_place(tiles, 1, 1),
+        Some(LineFlaw::NeverPacks) => merged_where_they_lie(cells),
         Some(LineFlaw::FixedPairs) => packed(&merge_in_place(tiles, 2, 1)),
         Some(LineFlaw::JumpsOverTiles) => packed(&merge_in_place(tiles, 1, MAX_SIDE)),
         Some(LineFlaw::NeedsAMerge) if tiles.windows(2).all(|pair| pair[0] != pair[1]) => {
@@ -149,6 +159,15 @@ fn merge_in_place(mut cells: Line, step: usize, reach: usize) -> Line {
         }
     }
     cells
+}
+
+/// The right merges, each in the cell of its near tile, and no sliding.
+fn merged_where_they_lie(cells: &Line) -> Line {
+    let mut merged = merge_in_place(packed(cells), 1, 1).into_iter();
+    cells
+        .iter()
+        .map(|&tile| if tile.is_empty() { tile } else { merged.next().unwrap_or_default() })
+        .collect()
 }
 
 /// The usual slide: each tile lands on a stack, or merges with its top.

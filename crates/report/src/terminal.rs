@@ -3,7 +3,6 @@
 #[cfg(feature = "programs")]
 pub use crate::bench::text as bench;
 pub use crate::compare::text as comparison;
-#[cfg(feature = "programs")]
 pub use crate::failure::{fault, report as failure};
 pub use crate::stages::text as stages;
 pub use crate::story::text as story;

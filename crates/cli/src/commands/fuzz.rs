@@ -7,14 +7,16 @@ use anyhow::Result;
 use maxtile_core::{Board, Limits, Solution};
 use maxtile_fuzz::conformance::Violation;
 use maxtile_fuzz::{Campaign, Failure, Findings};
-use maxtile_report::terminal;
+use maxtile_program::{Location, Program, Runner};
+use maxtile_report::failure;
 use maxtile_text::printable;
 use serde_json::{Value, json};
 
+use crate::interrupt;
 use crate::options::{self, Threads};
 use crate::output::{self, Exit, Output, moves_json};
 use crate::program_choice::ProgramChoice;
-use crate::{interrupt, saved_case};
+use crate::saved_case::CaseFolder;
 
 pub const EXAMPLES: &str = "\
 The program runs with your rights. There is no sandbox.
@@ -55,7 +57,18 @@ pub struct Args {
     json: bool,
 }
 
-/// A failure of either kind, ready to print.
+/// What a run of either kind found, ready to print.
+#[derive(Default)]
+struct Outcome {
+    tried: BTreeMap<&'static str, usize>,
+    caught: Option<Caught>,
+    after_a_pass: String,
+    /// Undefined behaviour in a program whose answers were right.
+    undefined: Option<Location>,
+    notes: Vec<String>,
+}
+
+/// A failure of either kind.
 struct Caught {
     board: Board,
     moves: u8,
@@ -65,6 +78,7 @@ struct Caught {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let folder = args.save.as_deref().map(CaseFolder::check).transpose()?;
     interrupt::catch();
     let (seed, started) = (options::seed_or_random(args.seed), Instant::now());
     let program = args.program.build(args.moves, &interrupt::happened)?;
@@ -95,58 +109,60 @@ pub fn run(args: &Args) -> Result<Exit> {
         .with_threads(args.threads.get())
         .with_stop(&stop)
         .with_progress(&on_board);
-    let (tried, caught) = match &program {
-        Some(program) => {
-            let Findings { tried, failure, .. } = campaign.test_program(program)?;
-            (tried, failure.map(|failure| of_program(failure, args.moves)))
-        }
+    let outcome = match &program {
+        Some(program) => of_program(campaign.test_program(program)?, program, args.moves),
         None => {
             let Findings { tried, failure, .. } =
                 campaign.test_solvers(&maxtile_solvers::with_kernels());
-            (tried, failure.map(of_solver))
+            Outcome { tried, caught: failure.map(of_solver), ..Outcome::default() }
         }
     };
     bar.finish_and_clear();
 
-    let exit = print(args, seed, &tried, caught.as_ref())?;
-    if let Some((path, Caught { board, moves, solution, .. })) = args.save.as_ref().zip(caught) {
-        saved_case::save(path, &format!("moves{moves}-seed{seed}"), &board, solution.tile())?;
+    let exit = print(args, seed, &outcome)?;
+    if let Some((folder, Caught { board, moves, solution, .. })) = folder.zip(outcome.caught) {
+        let input = folder.save(&format!("moves{moves}-seed{seed}"), &board, solution.tile())?;
+        for path in [input.clone(), input.with_extension("out")] {
+            output::note(format_args!("wrote {}", printable(&path.to_string_lossy())));
+        }
     }
     Ok(exit)
 }
 
-fn print(
-    args: &Args,
-    seed: u64,
-    tried: &BTreeMap<&str, usize>,
-    caught: Option<&Caught>,
-) -> Result<Exit> {
+fn print(args: &Args, seed: u64, outcome: &Outcome) -> Result<Exit> {
+    let Outcome { tried, caught, after_a_pass, undefined, notes } = outcome;
     let (mut output, count) = (Output::new(), tried.values().sum::<usize>());
+    let note_lines: String =
+        notes.iter().map(|note| format!("\nNote: {}\n", printable(note))).collect();
     if args.json {
         let mut object = json!({
             "verdict": "agrees", "seed": seed, "boards_tried": count,
-            "board": caught.map(|caught| caught.board.to_rows()),
-            "expected": caught.map(|caught| caught.solution.tile().value()),
-            "got": null,
-            "moves": caught.map_or(json!([]), |caught| moves_json(&caught.solution)),
+            "board": null, "expected": null, "got": null, "moves": [],
             "diagnosis": [], "families": tried,
+            "area": null, "facts": [], "location": undefined.as_ref().map(failure::location_json),
+            "notes": notes,
         });
-        for (key, value) in caught.and_then(|caught| caught.json.as_object()).into_iter().flatten()
-        {
+        for (key, value) in caught.iter().filter_map(|caught| caught.json.as_object()).flatten() {
             object[key] = value.clone();
         }
         output.line(object)?;
+        if let Some(location) = undefined {
+            output::note(format_args!(
+                "warning: undefined behaviour at {}",
+                printable(&location.to_string())
+            ));
+        }
     } else if let Some(caught) = caught {
         output.line(format_args!(
-            "{}\nFound on board {count} of seed {seed}. To repeat:\n  {}",
+            "{}{note_lines}\nFound on board {count} of seed {seed}. To repeat:\n  {}",
             caught.text,
             repeat_command(args, seed, count)
         ))?;
     } else if count == 0 {
         output.line(format_args!("Stopped before any board was tried (seed {seed})."))?;
     } else {
-        output.line(format_args!(
-            "No disagreement on {count} boards (seed {seed}, --moves {}).\n{}",
+        output.text(format_args!(
+            "No disagreement on {count} boards (seed {seed}, --moves {}).\n{}\n{after_a_pass}{note_lines}",
             args.moves,
             by_kind(tried)
         ))?;
@@ -158,26 +174,18 @@ fn print(
     })
 }
 
-fn of_program(failure: Failure, moves: u8) -> Caught {
-    let diagnosis = failure
-        .diagnosis
-        .iter()
-        .map(|mistake| json!({ "mistake": mistake.name(), "hint": mistake.hint() }));
-    let json = json!({
-        "verdict": failure.fault.verdict(),
-        "got": failure.run.stdout,
-        "diagnosis": Value::from_iter(diagnosis),
-        "fault": failure.fault.name(),
-        "ending": failure.run.ending,
-        "stderr": failure.run.stderr,
-    });
-    Caught {
-        text: terminal::failure(&failure),
-        json,
-        board: failure.board,
+fn of_program(findings: Findings<Failure>, program: &Program, moves: u8) -> Outcome {
+    let Findings { tried, failure: found, slowest, location, .. } = findings;
+    let pass = |slowest: Duration| failure::pass(slowest, program.timeout(), location.as_ref());
+    let caught = found.map(|found| Caught {
+        text: failure::report(&found),
+        json: failure::json(&found),
+        board: found.board,
         moves,
-        solution: failure.solution,
-    }
+        solution: found.solution,
+    });
+    let after_a_pass = slowest.map(pass).unwrap_or_default();
+    Outcome { tried, caught, after_a_pass, undefined: location, notes: program.notes() }
 }
 
 fn of_solver(violation: Violation) -> Caught {
@@ -186,10 +194,16 @@ fn of_solver(violation: Violation) -> Caught {
     let second_opinion = maxtile_solvers::named("memo")
         .filter(|_| suspect_is_default)
         .unwrap_or(maxtile_solvers::DEFAULT);
+    let solution = second_opinion.solve(&violation.board, &Limits::moves(violation.moves));
+    let json = json!({
+        "verdict": "wrong-answer", "board": violation.board.to_rows(), "expected": solution.tile().value(),
+        "got": violation.problem, "moves": moves_json(&solution),
+        "solver": violation.solver, "depth": violation.moves,
+    });
     Caught {
-        solution: second_opinion.solve(&violation.board, &Limits::moves(violation.moves)),
         text: violation.to_string(),
-        json: json!({ "verdict": "wrong-answer", "got": violation.problem, "solver": violation.solver, "depth": violation.moves }),
+        json,
+        solution,
         board: *violation.board,
         moves: violation.moves,
     }

@@ -1,13 +1,24 @@
-use anyhow::Result;
-use maxtile_fuzz::Family;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use maxtile_core::{Board, Limits, MAX_SIDE};
+use maxtile_fuzz::{Family, longest_side, suite, tight_board};
+use maxtile_text::printable;
 
 use crate::options;
 use crate::output::{Exit, Output, note};
+use crate::saved_case::CaseFolder;
 
 pub const EXAMPLES: &str = "\
 Examples:
   maxtile gen --side 4 --family few-values
-  maxtile gen --seed 7 --count 100 | maxtile solve";
+  maxtile gen --seed 7 --count 100 | maxtile solve
+  maxtile gen --family tight --moves 10 --count 20
+  maxtile gen --suite --save tests/      the boards of `judge`, with their answers";
+
+/// Without `--side`, tight boards take these in turn: longer sides are seldom as tight.
+const TIGHT_SIDES: [usize; 6] = [4, 3, 5, 6, 7, 8];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,22 +31,79 @@ pub struct Args {
     /// Their side, 1 to 20 [default: a mix]
     #[arg(long, value_name = "N", value_parser = options::side())]
     side: Option<usize>,
-    /// Their kind [default: a mix of all but `huge`]
-    #[arg(long, value_parser = options::family())]
-    family: Option<Family>,
+    /// Their kind [default: a mix of all but `huge` and `tight`]
+    #[arg(long, value_parser = kind())]
+    family: Option<Kind>,
+    /// The fixed test set of `judge`
+    #[arg(long, conflicts_with_all = ["seed", "count", "side", "family"])]
+    suite: bool,
+    /// The moves that tight boards, the suite and saved answers are for, 0 to 255
+    #[arg(long, value_name = "K", default_value_t = 5)]
+    moves: u8,
+    /// Write each board there as NAME.in, and its answer as NAME.out
+    #[arg(long, value_name = "DIR", conflicts_with = "json")]
+    save: Option<PathBuf>,
     /// Print each board as a JSON array of rows
     #[arg(long)]
     json: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Plain(Family),
+    Tight,
+}
+
+fn kind() -> impl TypedValueParser<Value = Kind> {
+    let names = Family::ALL.iter().map(|family| family.name());
+    PossibleValuesParser::new(names.chain(["tight"])).map(|name| {
+        let family = Family::ALL.iter().find(|family| family.name() == name);
+        family.map_or(Kind::Tight, |&family| Kind::Plain(family))
+    })
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
+    if args.suite {
+        return emit(args, &format!("moves{}", args.moves), suite(args.moves).into_iter());
+    }
+    let (moves, longest) = (args.moves, longest_side(args.moves));
+    let is_tight = args.family == Some(Kind::Tight);
+    let side = args.side.unwrap_or(if is_tight { longest } else { MAX_SIDE });
+    ensure!(
+        side <= longest || !(is_tight || args.save.is_some()),
+        "solving large boards at --moves {moves} can take hours; give --side {longest} or less"
+    );
     let seed = options::seed_or_random(args.seed);
     if args.seed.is_none() {
         note(format_args!("seed {seed}"));
     }
+    let board = |index: u64| match args.family {
+        Some(Kind::Tight) => {
+            let any_side = TIGHT_SIDES[(index % TIGHT_SIDES.len() as u64) as usize].min(longest);
+            tight_board(seed, index, args.side.unwrap_or(any_side), moves)
+        }
+        Some(Kind::Plain(family)) => Family::mixed(seed, index, Some(family), args.side),
+        None => Family::mixed(seed, index, None, args.side),
+    };
+    emit(args, &format!("moves{moves}-seed{seed}"), (0..args.count).map(board))
+}
+
+/// Prints the boards, or saves them as `name` and a number.
+fn emit(args: &Args, name: &str, boards: impl Iterator<Item = Board>) -> Result<Exit> {
     let mut output = Output::new();
-    for index in 0..args.count {
-        output.board(&Family::mixed(seed, index, args.family, args.side), args.json)?;
+    if let Some(path) = &args.save {
+        let (folder, mut count) = (CaseFolder::check(path)?, 0_u64);
+        for board in boards {
+            count += 1;
+            let answer = maxtile_solvers::DEFAULT.solve(&board, &Limits::moves(args.moves)).tile();
+            folder.save(&format!("{name}-{count:03}"), &board, answer)?;
+        }
+        let cases = if count == 1 { "case" } else { "cases" };
+        note(format_args!("wrote {count} {cases} to {}", printable(&path.to_string_lossy())));
+    } else {
+        for board in boards {
+            output.board(&board, args.json)?;
+        }
     }
     output.finish(Exit::Done)
 }

@@ -1,13 +1,15 @@
 //! Chooses the corpus, and checks that the one in the tree still does its job.
 
+use maxtile_core::Board;
+use maxtile_fuzz::Family;
+use maxtile_fuzz::boards::answer::answer;
+use maxtile_fuzz::boards::corpus;
+use maxtile_fuzz::boards::family::power;
+use maxtile_fuzz::boards::pair::pair_board;
+use maxtile_fuzz::boards::random::Random;
+use maxtile_fuzz::boards::tight::{close_values, spread, tight};
 use maxtile_mistakes::{Mistake, Prediction, catalogue};
 use rayon::prelude::*;
-
-use super::*;
-use crate::family::{a_judge_could_give, power};
-use crate::random::Random;
-use crate::tight::{close_values, spread, tight};
-use crate::{Family, answer};
 
 fn exposes(board: &Board, moves: u8, mistake: &Mistake) -> bool {
     let truth = Prediction::Prints(answer(board, moves).value());
@@ -19,15 +21,25 @@ fn can_show(mistake: &Mistake, moves: u8) -> bool {
     match mistake.name() {
         "four-bit-exponents" => moves > 5,
         "drops-small-tiles" | "freezes-small-tiles" => moves < 10,
-        _ => true,
+        _ => !mistake.is_harmless_at(moves),
     }
 }
 
-/// Greedy set cover, from small sides to large, so that the first failure is already small.
-fn choose(moves: u8) -> Vec<Board> {
-    let mut corpus = vec![Board::from_fn(1, |_, _| power(1))];
-    let extremes =
-        [(8, 10), (20, 10)].map(|(side, exponent)| Board::from_fn(side, |_, _| power(exponent)));
+/// The boards that no search needs to find.
+fn obvious(moves: u8) -> Vec<Board> {
+    let uniform = [(1, 1), (8, 10), (20, 10)]
+        .map(|(side, exponent)| Board::from_fn(side, |_, _| power(exponent)));
+    let others = [Some(Family::Stuck.board(0, 0, 4)), pair_board(0, 0, moves)];
+    uniform.into_iter().chain(others.into_iter().flatten()).collect()
+}
+
+/// The stored corpus, and more boards for whatever it misses: greedy set cover, from small sides to
+/// large, so that the first failure is already small.
+pub(super) fn choose(moves: u8) -> Vec<Board> {
+    let mut corpus = corpus::boards(moves);
+    let lacking: Vec<Board> =
+        obvious(moves).into_iter().filter(|board| !corpus.contains(board)).collect();
+    corpus.extend(lacking);
     let hidden_from = |boards: &[Board], mistake: &Mistake| {
         !boards.iter().any(|board| exposes(board, moves, mistake))
     };
@@ -57,7 +69,7 @@ fn choose(moves: u8) -> Vec<Board> {
                         let pattern = close_values(random, 2);
                         spread(random, &pattern, side)
                     }
-                    _ if index % 2 == 0 => close_values(random, side),
+                    _ if index % 4 > 0 => close_values(random, side),
                     _ => tight(random, side, moves),
                 };
                 (
@@ -74,25 +86,19 @@ fn choose(moves: u8) -> Vec<Board> {
             corpus.push(board);
         }
     }
-    corpus.push(Family::Stuck.board(0, 0, 4));
-    corpus.extend(extremes);
+    println!("still hidden: {hidden:?}");
     corpus.sort_by_key(Board::side);
     corpus
 }
 
 #[test]
-#[ignore = "rewrites the corpus: run `just corpus`"]
-fn rewrite_the_corpus() {
-    for moves in [5, 10] {
-        write(&format!("{moves}.txt"), &choose(moves));
-    }
-}
-
-#[test]
 fn the_corpus_is_short_and_exposes_every_mistake_in_every_direction() {
     for moves in [5, 10] {
-        let corpus = boards(moves);
-        assert!(corpus.len() <= 40 && corpus.iter().all(a_judge_could_give));
+        let corpus = corpus::boards(moves);
+        assert!(
+            corpus.len() <= 45
+                && corpus.iter().all(maxtile_fuzz::boards::family::a_judge_could_give)
+        );
         let missed = |mistake: &&Mistake| {
             can_show(mistake, moves) && !corpus.iter().any(|board| exposes(board, moves, mistake))
         };

@@ -60,12 +60,13 @@ pub(super) enum Turn {
     Across,
 }
 
-pub(super) fn all() -> Vec<Flaw> {
+pub(super) fn all(moves: u8) -> Vec<Flaw> {
+    let all_but_the_last = || 0..usize::from(moves) - 1;
     let places = [0, MAX_SIDE / 2, MAX_SIDE - 1]
         .map(Place::Line)
         .into_iter()
         .chain([Place::LastLine])
-        .chain((0..4).map(Place::Move));
+        .chain(all_but_the_last().map(Place::Move));
     let pairs = (7..15)
         .map(|exponent| Pair::OfValue(1 << exponent))
         .chain([10, 16, 19].map(Pair::Beyond))
@@ -79,7 +80,9 @@ pub(super) fn all() -> Vec<Flaw> {
             flaws.extend(places.clone().map(|place| Flaw::Slides(direction, place, mistake)));
         }
         flaws.extend(pairs.clone().map(|pair| Flaw::Spares(direction, pair)));
-        flaws.extend((0..4).map(|played| Flaw::NeverPlays(Moves::At(played, direction))));
+        flaws.extend(
+            all_but_the_last().map(|played| Flaw::NeverPlays(Moves::At(played, direction))),
+        );
         for two in Direction::ALL.map(|next| [direction, next]) {
             flaws.extend([Moves::Opening(two), Moves::InARow(two)].map(Flaw::NeverPlays));
         }

@@ -1,6 +1,8 @@
 //! What the default solver says about a board.
 
-use maxtile_core::{Board, Limits, MAX_SIDE, Tile};
+use std::ops::ControlFlow;
+
+use maxtile_core::{Board, Depth, Limits, MAX_SIDE, Progress, Tile};
 use maxtile_solvers::DEFAULT;
 
 /// The largest tile within `moves`.
@@ -16,6 +18,16 @@ pub fn moves_needed(board: &Board, moves: u8) -> u8 {
         needed -= 1;
     }
     needed
+}
+
+/// A tile that no number of moves exceeds. It is the least such, unless that takes long to find.
+pub fn unlimited_bound(board: &Board) -> Tile {
+    // Counted in boards and not in seconds, so that the bound is the same on every run.
+    let watcher = &mut |progress: Progress| match progress.nodes {
+        ..20_000 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    DEFAULT.solve_watched(board, &Limits::new(Depth::Unlimited), watcher).upper_bound()
 }
 
 /// The longest side that is drawn for this many moves. Beyond twelve moves, full boards take seconds

@@ -1,15 +1,16 @@
-//! The boards that every program gets first. Choosing them takes minutes, so they are kept in
-//! `corpus/`. `just corpus` chooses them again.
+//! The stored boards. Choosing them takes minutes, so they are kept in `corpus/`, and
+//! `examples/corpus` chooses them.
 
 use maxtile_core::Board;
 
-/// With any other number of moves, the sharp boards are no better than random ones.
-const SHARP_MOVES: u8 = 5;
+/// Of the two problems, the one whose number of moves is nearer.
+fn is_nearer_five(moves: u8) -> bool {
+    moves < 8
+}
 
-/// Boards that between them expose every mistake in the catalogue, at five moves or at ten,
-/// whichever is nearer.
+/// Boards that between them expose every mistake in the catalogue, at five moves or at ten.
 pub fn boards(moves: u8) -> Vec<Board> {
-    parse(if moves < 8 {
+    parse(if is_nearer_five(moves) {
         include_str!("../../corpus/5.txt")
     } else {
         include_str!("../../corpus/10.txt")
@@ -17,11 +18,36 @@ pub fn boards(moves: u8) -> Vec<Board> {
 }
 
 /// Boards that between them expose hundreds of narrow flaws, for the bugs that the catalogue lacks.
+/// With another number of moves they would be no better than random ones, so there are none.
 pub fn sharp_boards(moves: u8) -> Vec<Board> {
-    if moves == SHARP_MOVES { parse(include_str!("../../corpus/5-sharp.txt")) } else { Vec::new() }
+    match moves {
+        5 => parse(include_str!("../../corpus/5-sharp.txt")),
+        10 => parse(include_str!("../../corpus/10-sharp.txt")),
+        _ => Vec::new(),
+    }
+}
+
+/// [Pairs](super::pair) that meet on each move from the second on, and pairs that never meet.
+pub fn pairs() -> Vec<Board> {
+    parse(include_str!("../../corpus/pairs.txt"))
+}
+
+/// Boards whose tiles could add up to more than any number of moves makes of them, and on which a
+/// wrong slide makes more.
+pub fn traps() -> Vec<Board> {
+    parse(include_str!("../../corpus/traps.txt"))
+}
+
+/// Full-size boards that keep a search busy, whether it prunes in the classic way or not at all.
+pub fn slow_boards() -> Vec<Board> {
+    parse(include_str!("../../corpus/slow.txt"))
 }
 
 fn parse(text: &str) -> Vec<Board> {
+    // An emptied file is how a set is chosen afresh.
+    if text.is_empty() {
+        return Vec::new();
+    }
     let cases = maxtile_text::parse(text.as_bytes()).expect("the corpus is in the judge's format");
     cases.iter().map(|case| case.board).collect()
 }

@@ -117,6 +117,7 @@ pub fn with_a_tile(mut board: Board, tile: Tile) -> Board {
     board
 }
 
+/// Whether the board has a tile, and only tiles from 2 to 1024.
 pub fn a_judge_could_give(board: &Board) -> bool {
     let allowed = power(*JUDGE_EXPONENTS.start())..=power(*JUDGE_EXPONENTS.end());
     !board.largest().is_empty() && board.tiles().all(|tile| allowed.contains(&tile))

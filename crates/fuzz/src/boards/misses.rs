@@ -26,9 +26,13 @@ pub fn misses(boards: &[Board], moves: u8, threads: usize, stop: Stop<'_>) -> Op
     // Small boards expose most mistakes, and cost a model least.
     tests.sort_by_key(|(board, _)| board.side());
     let outcome = |index: usize, stop: Stop<'_>| -> Option<Outcome> {
+        let mistake = &catalogue()[index];
+        if mistake.is_harmless_at(moves) {
+            return Some(Outcome::Harmless);
+        }
         let mut outcome = Outcome::Passes;
         for (board, right) in &tests {
-            match catalogue()[index].predict(board, moves) {
+            match mistake.predict(board, moves) {
                 _ if stop() => return None,
                 Some(prediction) if prediction != *right => return Some(Outcome::Fails),
                 Some(_) => {}
@@ -52,6 +56,7 @@ pub fn misses(boards: &[Board], moves: u8, threads: usize, stop: Stop<'_>) -> Op
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outcome {
+    Harmless,
     Fails,
     Passes,
     Undecided,

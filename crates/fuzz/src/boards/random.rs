@@ -3,6 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+/// A seeded source of choices.
 pub struct Random(ChaCha8Rng);
 
 impl Random {
@@ -18,10 +19,12 @@ impl Random {
         low + ((u64::from(self.0.next_u32()) * (high - low + 1) as u64) >> 32) as usize
     }
 
+    /// True in `chance` cases of a hundred.
     pub fn percent(&mut self, chance: usize) -> bool {
         self.between(0, 99) < chance
     }
 
+    /// One of `choices`, each as likely as the next.
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.between(0, choices.len() - 1)].clone()
     }

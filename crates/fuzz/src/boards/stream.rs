@@ -1,34 +1,32 @@
-//! The boards that a program gets, in order: the corpus, the sharp boards, and then a seeded mix.
+//! The boards that a program gets, in order: the suite, and then a seeded mix.
 
 use maxtile_core::{Board, MAX_SIDE};
 
 use super::answer::longest_side;
-use super::corpus;
 use super::family::Family;
 use super::family::{JUDGE_EXPONENTS, power};
+use super::pair::slow_pair;
 use super::random::Random;
+use super::suite::labelled_suite;
 use super::tight::{spread, tight, with_a_leader};
 
+/// An endless row of boards, any of which can be made without the others.
 pub struct Stream {
-    pub corpus: Vec<Board>,
-    sharp: Vec<Board>,
+    suite: Vec<(&'static str, Board)>,
     seed: u64,
     moves: u8,
 }
 
 impl Stream {
+    /// The boards of `seed`, for a program that plays `moves` moves.
     pub fn new(seed: u64, moves: u8) -> Stream {
-        let mut corpus = corpus::boards(moves);
-        corpus.retain(|board| board.side() <= longest_side(moves));
-        Stream { corpus, sharp: corpus::sharp_boards(moves), seed, moves }
+        Stream { suite: labelled_suite(moves), seed, moves }
     }
 
     /// The board at `index`, and the name of its kind.
     pub fn board(&self, index: usize) -> (&'static str, Board) {
-        if let Some(board) = self.corpus.get(index) {
-            return ("corpus", board.clone());
-        } else if let Some(board) = self.sharp.get(index - self.corpus.len()) {
-            return ("sharp", board.clone());
+        if let Some(fixed) = self.suite.get(index) {
+            return fixed.clone();
         }
         let random = &mut Random::new(self.seed, index as u64);
         let longest = longest_side(self.moves);
@@ -39,6 +37,10 @@ impl Stream {
             (side_within(3, 4), side_within(5, 8), side_within(9, 19), side_within(1, MAX_SIDE));
         let mut tight = |side: usize| -> Board { tight(random, side, self.moves) };
         match index % 10 {
+            5 if index % 20 == 5 => match slow_pair(random, self.moves.min(10)) {
+                Some(board) => ("slow-pair", board),
+                None => ("extreme", extreme(random, index / 10, any, longest)),
+            },
             0 | 5 => ("tight", tight(small)),
             1 => ("tight", tight(medium)),
             6 => (

@@ -22,9 +22,9 @@ impl Campaign<'_> {
             let violation = check_all(solvers, &board, &limits, stop).err();
             (violation.is_some() || !stop()).then_some((kind, violation.zip(Some(limits))))
         };
-        let Findings { tried, failure } = self.until_failure(attempt, Option::is_some, drop);
+        let (tried, failure) = self.until_failure(attempt, Option::is_some, drop);
         let shrunk = |(violation, limits)| self.shrunk(violation, &limits, solvers);
-        Findings { tried, failure: failure.flatten().map(shrunk) }
+        Findings { tried, failure: failure.flatten().map(shrunk), slowest: None, location: None }
     }
 
     /// The name of a kind of board, one such board, and the moves to play on it.

@@ -1,60 +1,122 @@
 //! Tests somebody's program, and explains its failure.
 
-mod diagnose;
-mod hunt;
+mod area;
+mod extent;
+mod failure;
+mod investigate;
+mod probes;
+mod shrinker;
 mod subject;
+mod suspects;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
 
 use maxtile_core::Stop;
-use maxtile_verdict::{Fault, Runner};
+use maxtile_verdict::{Fault, Location, Runner};
 
-pub use self::hunt::Failure;
-use self::hunt::investigate;
-use self::subject::{Subject, Trial};
+pub use self::failure::Failure;
+use self::investigate::investigate;
+use self::subject::Subject;
+use self::trial::Trial;
 use crate::boards::stream::Stream;
 use crate::campaign::{Campaign, Findings};
+use crate::parallel::in_order;
 
-/// A diagnosis is held against this many of the boards that passed before the failure.
+/// An investigation is given this many of the boards that passed: the whole suite, and some more.
 const REMEMBERED_TRIALS: usize = 100;
+
+/// About this many of them are run under the sanitizers, if all passed.
+const INSPECTIONS: usize = 20;
+
+/// The stream of boards, up to the first failure.
+struct Screening {
+    tried: BTreeMap<&'static str, usize>,
+    passed: Vec<Trial>,
+    slowest: Option<Duration>,
+    first_failure: Option<(Trial, Fault)>,
+}
 
 impl Campaign<'_> {
     /// Tests a program against the default solver, on boards that a judge could give.
+    ///
+    /// # Errors
+    /// If the program cannot be started.
     pub fn test_program<R: Runner>(&self, program: &R) -> Result<Findings<Failure>, R::Error> {
-        let stream = Stream::new(self.seed, self.moves);
-        let mut subject = Subject { program, campaign: self, trials: Vec::new() };
-        let remember = |passed: Result<Trial, R::Error>| {
-            if subject.trials.len() < REMEMBERED_TRIALS {
-                subject.trials.extend(passed);
-            }
+        let subject = Subject { program, campaign: self, ignores_debug_output: false };
+        let Screening { mut tried, passed, slowest, first_failure } = screen(&subject)?;
+        let Some((first, fault)) = first_failure else {
+            let location = inspect(&subject, &passed);
+            return Ok(Findings { tried, failure: None, slowest, location });
         };
-        let Findings { tried, failure } = self.run_stream(program, &stream, remember);
-        let failure = failure.transpose()?.and_then(|first| {
-            let fault = first.fault?;
-            subject.trials.push(first.clone());
-            Some(investigate(subject, first, fault, &stream.corpus))
-        });
-        Ok(Findings { tried, failure })
+
+        let failure = if ends_with_its_answer(&first) {
+            let lenient = Subject { ignores_debug_output: true, ..subject };
+            let again = screen(&lenient)?;
+            if let Some((second, second_fault)) = &again.first_failure {
+                tried = again.tried;
+                let failure = investigate(&lenient, second, *second_fault, &again.passed);
+                Failure { fault, second_fault: Some(failure.fault), ..failure }
+            } else {
+                let count: usize = again.tried.values().sum();
+                let fact =
+                    format!("The last number that it printed was right on all {count} boards.");
+                let facts = Vec::from_iter((count > 1).then_some(fact));
+                Failure { facts, ..investigate(&subject, &first, fault, &passed) }
+            }
+        } else {
+            investigate(&subject, &first, fault, &passed)
+        };
+        Ok(Findings { tried, failure: Some(failure), slowest, location: None })
     }
 
     /// As [`Campaign::test_program`], but only says what is wrong with the first failing run.
+    ///
+    /// # Errors
+    /// If the program cannot be started.
     pub fn screen_program<R: Runner>(&self, program: &R) -> Result<Option<Fault>, R::Error> {
-        let findings = self.run_stream(program, &Stream::new(self.seed, self.moves), drop);
-        Ok(findings.failure.transpose()?.and_then(|trial| trial.fault))
+        let screening = screen(&Subject { program, campaign: self, ignores_debug_output: false })?;
+        Ok(screening.first_failure.map(|(_, fault)| fault))
     }
+}
 
-    fn run_stream<R: Runner>(
-        &self,
-        program: &R,
-        stream: &Stream,
-        passed: impl FnMut(Result<Trial, R::Error>),
-    ) -> Findings<Result<Trial, R::Error>> {
-        let attempt = |index: usize, stop: Stop<'_>| {
-            let (kind, board) = stream.board(index);
-            Some((kind, Trial::run(program, board, self.moves, stop)?))
-        };
-        self.until_failure(
-            attempt,
-            |trial| !trial.as_ref().is_ok_and(|trial| trial.fault.is_none()),
-            passed,
-        )
-    }
+fn screen<R: Runner>(subject: &Subject<'_, R>) -> Result<Screening, R::Error> {
+    let stream = Stream::new(subject.campaign.seed, subject.campaign.moves);
+    let attempt = |index: usize, stop: Stop<'_>| {
+        let (kind, board) = stream.board(index);
+        Some((kind, subject.run(board, stop)?))
+    };
+    let (mut passed, mut slowest) = (Vec::new(), None);
+    let remember = |trial: Result<Trial, R::Error>| {
+        slowest = slowest.max(trial.as_ref().ok().map(|trial| trial.run.cpu_time));
+        passed.extend(trial.ok().filter(|_| passed.len() < REMEMBERED_TRIALS));
+    };
+    let is_failure = |trial: &Result<Trial, R::Error>| !trial.as_ref().is_ok_and(Trial::passed);
+    let (tried, failure) = subject.campaign.until_failure(attempt, is_failure, remember);
+    let first_failure =
+        failure.transpose()?.and_then(|trial| trial.fault.map(|fault| (trial, fault)));
+    Ok(Screening { tried, passed, slowest, first_failure })
+}
+
+/// Whether the trial has debug output, and its last number could be meant as the answer. It is not
+/// where the right answer comes first and something else follows.
+fn ends_with_its_answer(trial: &Trial) -> bool {
+    let starts_with_it = trial.run.stdout.lines().next() == Some(&trial.expected.to_string());
+    trial.fault == Some(Fault::ExtraOutput)
+        && trial.run.last_number().is_some_and(|last| last == trial.expected || !starts_with_it)
+}
+
+/// What the sanitizers find on a sample of the boards: some of every size, and the fullest.
+fn inspect(subject: &Subject<'_, impl Runner>, passed: &[Trial]) -> Option<Location> {
+    let spaced = passed.iter().step_by(passed.len().div_ceil(INSPECTIONS).max(1));
+    let fullest = passed.iter().max_by_key(|trial| trial.board.tiles().count());
+    let sample: Vec<&Trial> = spaced.chain(fullest).collect();
+    let attempt = |index: usize, stop: Stop<'_>| {
+        Some(subject.program.inspect(&sample[index].board.to_string(), stop))
+    };
+    let Campaign { threads, stop, .. } = *subject.campaign;
+    in_order(sample.len(), threads, stop, attempt, Option::is_some).pop().flatten()
 }

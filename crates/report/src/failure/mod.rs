@@ -1,46 +1,91 @@
 //! The report on a program that the fuzzer caught.
-#![cfg(feature = "programs")]
+
+mod words;
+
+use std::time::Duration;
 
 use maxtile_fuzz::Failure;
 use maxtile_measure::Story;
-use maxtile_program::{Fault, Run};
 use maxtile_text::excerpt;
+use maxtile_verdict::{Fault, Location, Run};
+use serde_json::{Value, json};
 
+pub use self::words::{explanation, headline, outcome, place, title};
 use crate::sheet::BOLD;
-use crate::story;
+use crate::{story, units};
 
 /// How much of the end of a stream is shown.
 const LINES: usize = 12;
 const LINE_LENGTH: usize = 200;
 
-/// A failing board, the best moves, and the diagnosis.
+/// A failing board, the best moves, and all that explains it.
 pub fn report(failure: &Failure) -> String {
-    let Failure { board, solution, run, fault, .. } = failure;
-    let mut text = format!("{BOLD}{}{BOLD:#} on this board:\n\n{board}\n", headline(*fault));
-    text += &format!("expected  {}\ngot       {}\n", solution.tile(), outcome(run, *fault));
+    let Failure { board, solution, run, .. } = failure;
+    let fault = failure.second_fault.unwrap_or(failure.fault);
+    let mut text = format!("{BOLD}{}{BOLD:#} on this board:\n\n{board}\n", title(failure));
+    let last_number = run.last_number().filter(|_| failure.second_fault.is_some());
+    let got = last_number
+        .map_or_else(|| outcome(run, fault), |last| format!("{last}, as its last number"));
+    text += &format!("expected  {}\ngot       {got}\n", solution.tile());
     if let Some(other) = &failure.other_run {
-        text += &format!("and then  {}\n", outcome(other, *fault));
+        text += &format!("and then  {}\n", outcome(other, fault));
     }
-    if *fault == Fault::ExtraOutput {
+    if failure.fault == Fault::ExtraOutput {
         text += &ending_of("standard output", &run.stdout);
     }
-    if !run.stderr.is_empty() && *fault != Fault::WrongAnswer {
+    if !run.stderr.is_empty() && fault != Fault::WrongAnswer && run.location.is_none() {
         text += &ending_of("standard error", &run.stderr);
     }
 
     let story = Story::of(board, solution.clone());
     text += &format!("\n{}\n", story::summary(&story));
-    if !solution.moves().is_empty() {
+    if !solution.moves().is_empty() && fault != Fault::Timeout {
         text += &story::frames(&story);
     }
-    for (rank, mistake) in failure.diagnosis.iter().take(3).enumerate() {
-        let lead = if rank == 0 { "Likely mistake" } else { "Also fits" };
-        text += &format!("\n{BOLD}{lead}: {}{BOLD:#}\n{}\n", mistake.name(), mistake.hint());
-    }
-    if let Some(advice) = advice(failure).filter(|_| failure.diagnosis.is_empty()) {
-        text += &format!("\n{advice}\n");
+    text + &explanation(failure).into_iter().map(paragraph).collect::<String>()
+}
+
+/// What follows a pass: its slowest time, and any undefined behaviour.
+pub fn pass(slowest: Duration, limit: Duration, undefined: Option<&Location>) -> String {
+    let [slowest, limit] = [slowest, limit].map(|time| units::seconds(time.as_secs_f64()));
+    let mut text = format!(
+        "Its slowest run took {slowest} of CPU time, and the limit is {limit}.\n\
+         A pass is no proof. To search longer, add --time-limit 60.\n"
+    );
+    if let Some(location) = undefined {
+        let warning = "Its answers are right, but may not be with another compiler.";
+        text += &paragraph(("Warning: undefined behaviour".to_owned(), warning.to_owned()));
+        text += &paragraph(place(location));
     }
     text
+}
+
+/// The fields of `maxtile fuzz --json` that describe a failure.
+pub fn json(failure: &Failure) -> Value {
+    let diagnosis = failure.diagnosis.iter();
+    let diagnosis =
+        diagnosis.map(|mistake| json!({ "mistake": mistake.name(), "hint": mistake.hint() }));
+    json!({
+        "verdict": failure.fault.verdict(),
+        "board": failure.board.to_rows(),
+        "expected": failure.solution.tile().value(),
+        "got": failure.run.stdout,
+        "moves": Value::from_iter(failure.solution.moves().iter().map(|direction| direction.name())),
+        "diagnosis": Value::from_iter(diagnosis),
+        "two_bugs": failure.has_two_bugs,
+        "area": failure.area.map(|area| area.name()),
+        "facts": words::facts(failure),
+        "location": failure.location.as_ref().map(location_json),
+        "fault": failure.fault.name(),
+        "second_fault": failure.second_fault.map(Fault::name),
+        "ending": failure.run.ending,
+        "stderr": failure.run.stderr,
+    })
+}
+
+/// The `location` of `maxtile fuzz --json`.
+pub fn location_json(location: &Location) -> Value {
+    json!({ "file": location.file, "line": location.line, "text": location.text, "what": location.what })
 }
 
 /// What is wrong with a run, in one line.
@@ -48,49 +93,12 @@ pub fn fault(run: &Run, fault: Fault) -> String {
     format!("{}: got {}", headline(fault).to_lowercase(), outcome(run, fault))
 }
 
-pub(crate) fn headline(fault: Fault) -> &'static str {
-    match fault {
-        Fault::NoOutput => "No output",
-        Fault::ExtraOutput => "Extra output",
-        Fault::EndlessOutput => "Endless output",
-        Fault::Crash => "Crash",
-        Fault::OutOfMemory => "Out of memory",
-        Fault::Timeout => "Timeout",
-        Fault::Unstable => "Different results from run to run",
-        _ => "Wrong answer",
+fn paragraph((heading, text): (String, String)) -> String {
+    if heading.is_empty() {
+        format!("\n{text}\n")
+    } else {
+        format!("\n{BOLD}{heading}{BOLD:#}\n{text}\n")
     }
-}
-
-/// What a run gave, in one line.
-pub(crate) fn outcome(run: &Run, fault: Fault) -> String {
-    let first_line = excerpt(run.stdout.lines().next().unwrap_or("nothing"), 60);
-    let printed = if run.stdout.contains('\n') { format!("{first_line} ...") } else { first_line };
-    let ended_badly =
-        !matches!(fault, Fault::WrongAnswer | Fault::ExtraOutput) && run.answer().is_none();
-    if ended_badly { format!("{printed} ({})", run.ending) } else { printed }
-}
-
-fn advice(failure: &Failure) -> Option<&'static str> {
-    let ends_with_answer =
-        failure.run.stdout.split_whitespace().last() == Some(&failure.solution.tile().to_string());
-    Some(match failure.fault {
-        Fault::Unstable => {
-            "Look for memory that is read before it is set, or outside an array, and for randomness."
-        }
-        Fault::ExtraOutput if ends_with_answer => {
-            "The last number is right. A judge allows nothing else: send debug output to standard error."
-        }
-        Fault::ExtraOutput => {
-            "A judge expects one number and nothing else: send debug output to standard error."
-        }
-        Fault::Timeout => {
-            "Look for a loop that never ends. If the program is only slow, raise --timeout."
-        }
-        Fault::WrongAnswer | Fault::NoOutput if !failure.run.read_input => {
-            "It seems not to read standard input. Look for a fixed board, or a file left from local tests."
-        }
-        _ => return None,
-    })
 }
 
 fn ending_of(stream: &str, text: &str) -> String {

@@ -1,0 +1,185 @@
+//! Names a program's mistake: the models that do exactly what it does on every board tried.
+
+use std::cmp::Reverse;
+
+use maxtile_core::{Board, Stop};
+use maxtile_mistakes::{Area, Mistake, Prediction, catalogue};
+use maxtile_verdict::{Fault, Runner};
+
+use super::subject::Subject;
+use super::trial::Trial;
+use crate::boards::answer::{answer, longest_side};
+use crate::boards::corpus;
+use crate::boards::random::Random;
+use crate::boards::tight::{close_values, tight};
+use crate::campaign::Campaign;
+use crate::parallel::in_order;
+
+/// Boards that the models are asked about, in search of telling ones.
+const POOL: u64 = 120;
+
+/// A suspect is tested on this many further boards that it gets wrong, if the pool has them.
+const CONFIRMATIONS: usize = 12;
+
+/// The most further runs, and how many are chosen at a time.
+const MAX_RUNS: usize = 28;
+const BATCH: usize = 4;
+
+/// Beyond this side a model is slow, so it is held against only so many trials at a time.
+const QUICK_SIDE: usize = 4;
+const SLOW_TRIALS: usize = 12;
+
+/// So many wrong depths are tried with a second mistake: those that fit best by themselves.
+const DEPTHS_TO_COMBINE: usize = 4;
+
+/// A mistake, alone or in a search of the wrong depth.
+#[derive(Clone, Copy)]
+pub(super) struct Suspect {
+    pub(super) mistake: &'static Mistake,
+    pub(super) depth: Option<&'static Mistake>,
+}
+
+impl Suspect {
+    pub(super) fn predict(&self, board: &Board, moves: u8) -> Option<Prediction> {
+        let played = self.depth.and_then(|depth| depth.moves_played(moves));
+        self.mistake.predict(board, played.unwrap_or(moves))
+    }
+
+    /// How many of the failures it explains, or `None` if a trial contradicts it. A board that is
+    /// too much work for the model counts neither way.
+    fn explained(&self, trials: &[&Trial], moves: u8) -> Option<usize> {
+        trials.iter().try_fold(0, |explained, trial| match self.predict(&trial.board, moves) {
+            None => Some(explained),
+            prediction => (prediction == trial.behaviour())
+                .then_some(explained + usize::from(!trial.passed())),
+        })
+    }
+}
+
+/// The suspects that fit the trials so far, in the catalogue's order.
+#[derive(Default)]
+pub(super) struct Suspects(Vec<Suspect>);
+
+impl Suspects {
+    /// Single mistakes or, if none fits, a mistake together with a wrong depth.
+    pub(super) fn fitting(trials: &[&Trial], campaign: &Campaign<'_>) -> Suspects {
+        let depths = likely_depths(trials, campaign.moves);
+        let mut rounds = std::iter::once(None).chain(depths.into_iter().map(Some)).map(|depth| {
+            let combines = |mistake: &&Mistake| -> bool {
+                !mistake.is_harmless_at(campaign.moves)
+                    && (depth.is_none() || mistake.moves_played(campaign.moves).is_none())
+            };
+            let all = catalogue().iter().filter(combines).map(|mistake| Suspect { mistake, depth });
+            Suspects(all.collect()).explaining(1, trials, campaign)
+        });
+        rounds.find(|suspects| !suspects.0.is_empty()).unwrap_or_default()
+    }
+
+    /// Without those that `trials` contradict.
+    pub(super) fn narrowed(self, trials: &[Trial], campaign: &Campaign<'_>) -> Suspects {
+        self.explaining(0, &Vec::from_iter(trials), campaign)
+    }
+
+    pub(super) fn first(&self) -> Option<Suspect> {
+        self.0.first().copied()
+    }
+
+    /// One variation for each name. A wrong depth that they need comes first.
+    pub(super) fn ranked(&self) -> Vec<&'static Mistake> {
+        let depth = self.first().and_then(|suspect| suspect.depth);
+        let mut mistakes: Vec<&Mistake> =
+            depth.into_iter().chain(self.0.iter().map(|suspect| suspect.mistake)).collect();
+        mistakes.dedup_by_key(|mistake| mistake.name());
+        mistakes
+    }
+
+    /// Runs further boards, to clear the innocent and to tell the rest apart.
+    pub(super) fn cross_examine(
+        mut self,
+        subject: &Subject<'_, impl Runner>,
+    ) -> (Suspects, Vec<Trial>) {
+        let (campaign, patience) = (subject.campaign, &mut subject.patience());
+        let Campaign { seed, moves, stop, .. } = *campaign;
+        let mut pool = (0..POOL).take_while(|_| !stop()).map(|index| {
+            let random = &mut Random::new(!seed, index);
+            let side = random.pick(&[1, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7]).min(longest_side(moves));
+            if index % 2 == 0 { tight(random, side, moves) } else { close_values(random, side) }
+        });
+        // The large boards of the corpus show whether it also has faults that a suspect lacks.
+        let mut large = corpus::boards(moves);
+        large.retain(|board| (8..=longest_side(moves)).contains(&board.side()));
+
+        let mut trials = Vec::new();
+        for runs in (0..MAX_RUNS).step_by(BATCH) {
+            let needs_confirming = runs < CONFIRMATIONS;
+            if self.0.len() < if needs_confirming { 1 } else { 2 } || patience.is_zero() {
+                break;
+            }
+            let telling =
+                pool.by_ref().filter(|board| self.is_telling(board, moves, needs_confirming));
+            let boards: Vec<Board> = telling.take(BATCH).chain(large.drain(..)).collect();
+            let mut batch =
+                subject.try_boards(&boards, patience, |trial| trial.behaviour().is_none());
+            batch.retain(|trial| trial.behaviour().is_some());
+            self = self.narrowed(&batch, campaign);
+            trials.extend(batch);
+        }
+        (self, trials)
+    }
+
+    /// Whether the suspects differ on `board` or, where that is enough, get it wrong.
+    fn is_telling(&self, board: &Board, moves: u8, wrong_is_enough: bool) -> bool {
+        // A few suspects stand for the rest, which keeps the cost of a board low.
+        let mut predictions =
+            self.0.iter().take(4).filter_map(|suspect| suspect.predict(board, moves));
+        predictions.next().is_some_and(|first| {
+            (wrong_is_enough && first != Prediction::Prints(answer(board, moves).value()))
+                || predictions.any(|other| other != first)
+        })
+    }
+
+    /// Those that fit `trials`, and explain at least `least` of the failures among them.
+    fn explaining(self, least: usize, trials: &[&Trial], campaign: &Campaign<'_>) -> Suspects {
+        let mut trials = trials.to_vec();
+        // Slowness hides what the program would have printed, and so contradicts no model.
+        trials.retain(|trial| trial.fault != Some(Fault::Timeout));
+        // Small boards clear the most suspects for the least work, and failures most of all.
+        trials.sort_by_key(|trial| {
+            (trial.board.side() > QUICK_SIDE, trial.passed(), trial.board.side())
+        });
+        let quick = trials.partition_point(|trial| trial.board.side() <= QUICK_SIDE);
+        trials.truncate(quick + SLOW_TRIALS);
+        let Campaign { moves, threads, stop, .. } = *campaign;
+        let fits = |index: usize, _: Stop<'_>| -> Option<bool> {
+            Some(self.0[index].explained(&trials, moves).is_some_and(|count| count >= least))
+        };
+        let verdicts = in_order(self.0.len(), threads, stop, fits, |_| false);
+        Suspects(
+            self.0
+                .iter()
+                .zip(verdicts)
+                .filter(|(_, fits)| *fits)
+                .map(|(suspect, _)| *suspect)
+                .collect(),
+        )
+    }
+}
+
+/// Mistakes of depth, one for each number of moves, by how often that number gives what was printed.
+fn likely_depths(trials: &[&Trial], moves: u8) -> Vec<&'static Mistake> {
+    let mut depths: Vec<(u8, &Mistake)> = Vec::new();
+    for mistake in catalogue().iter().filter(|mistake| mistake.area() == Some(Area::Depth)) {
+        let played = mistake.moves_played(moves).filter(|&played| played != moves && played > 1);
+        let played = played.filter(|played| depths.iter().all(|(other, _)| other != played));
+        depths.extend(played.map(|played| (played, mistake)));
+    }
+    let small = || trials.iter().filter(|trial| trial.board.side() <= 4).take(100);
+    depths.sort_by_cached_key(|&(played, _)| {
+        Reverse(
+            small()
+                .filter(|trial| trial.printed == Some(answer(&trial.board, played).value()))
+                .count(),
+        )
+    });
+    depths.into_iter().take(DEPTHS_TO_COMBINE).map(|(_, mistake)| mistake).collect()
+}

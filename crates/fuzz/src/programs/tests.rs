@@ -1,0 +1,178 @@
+//! Investigations of programs that are only functions, so that no process is needed.
+
+use std::convert::Infallible;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use maxtile_core::{Board, Stop};
+use maxtile_mistakes::{Area, Mistake, Prediction, catalogue};
+use maxtile_verdict::{Fault, Location, Run, Runner};
+
+use super::investigate::{conclude, distinct, rest_of_the_suite};
+use super::probes::Probes;
+use super::subject::Subject;
+use crate::boards::answer::answer;
+use crate::{Campaign, Failure, suite};
+
+struct Function<F>(F);
+
+impl<F: Fn(&Board) -> Run + Sync> Runner for Function<F> {
+    type Error = Infallible;
+
+    fn run(&self, input: &str, _: Stop<'_>) -> Result<Option<Run>, Infallible> {
+        Ok(Some(self.0(
+            &maxtile_text::parse(input.as_bytes()).unwrap().iter().next().unwrap().board,
+        )))
+    }
+
+    fn time_limit(&self) -> Duration {
+        Duration::from_secs(1)
+    }
+
+    fn inspect(&self, input: &str, _: Stop<'_>) -> Option<Location> {
+        input.starts_with("20\n").then(|| Location::new("a.c", 7, "a[20] = 0;", "out of bounds"))
+    }
+}
+
+fn prints(text: impl ToString) -> Run {
+    Run::new(&text.to_string(), "", Duration::ZERO)
+}
+
+fn acts_as(mistake: &Mistake, board: &Board, moves: u8) -> Run {
+    match mistake.predict(board, moves) {
+        Some(Prediction::Prints(tile)) => prints(tile),
+        Some(_) => prints("").failed(Fault::Crash, "exit status: 1"),
+        None => prints("").failed(Fault::Timeout, "too slow"),
+    }
+}
+
+fn named(name: &str) -> &'static Mistake {
+    catalogue().iter().find(|mistake| mistake.name() == name).unwrap()
+}
+
+fn failure_of(program: impl Fn(&Board) -> Run + Sync) -> Failure {
+    Campaign::new(1, 5, 100).test_program(&Function(program)).unwrap().failure.unwrap()
+}
+
+fn names(failure: &Failure) -> Vec<&'static str> {
+    failure.diagnosis.iter().map(|mistake| mistake.name()).collect()
+}
+
+fn area_without_models(mistake: &Mistake) -> Option<Area> {
+    let program = Function(|board: &Board| acts_as(mistake, board, 5));
+    let campaign = Campaign::new(1, 5, 100);
+    let subject = Subject { program: &program, campaign: &campaign, ignores_debug_output: false };
+    let probes = Probes::run(&subject, 3);
+    let mut log = Vec::from_iter(probes.all().cloned());
+    log.extend(rest_of_the_suite(&subject, &log));
+    conclude(&subject, &probes, &distinct(&log))?.area
+}
+
+#[test]
+fn the_probes_alone_place_most_known_mistakes() {
+    // Each of these prints just what a bug of another area could.
+    let disguised = [
+        "direction-missing",
+        "scores-one-direction",
+        "keeps-one-branch",
+        "depth-changed-in-loop",
+        "restores-the-input",
+        "drops-small-tiles",
+        "freezes-small-tiles",
+    ];
+    let mut mistakes: Vec<&Mistake> = catalogue().iter().collect();
+    mistakes.retain(|each| {
+        each.area().is_some() && !each.is_harmless_at(5) && !disguised.contains(&each.name())
+    });
+    mistakes.dedup_by_key(|mistake| mistake.name());
+    let mut unplaced = Vec::new();
+    for mistake in mistakes {
+        match area_without_models(mistake) {
+            None => unplaced.push(mistake.name()),
+            area => assert_eq!(area, mistake.area(), "{}", mistake.name()),
+        }
+    }
+    assert!(unplaced.len() <= 4, "{unplaced:?}");
+}
+
+#[test]
+fn two_bugs_are_named_together() {
+    for (name, moves, depth) in
+        [("merges-twice", 4, "one-move-too-few"), ("scores-only-merges", 3, "too-few-moves")]
+    {
+        let failure = failure_of(|board| acts_as(named(name), board, moves));
+        assert!(failure.has_two_bugs);
+        assert_eq!(names(&failure)[..2], [depth, name]);
+    }
+}
+
+#[test]
+fn no_board_of_the_corpus_is_skipped_before_a_mistake_is_named() {
+    let seen = Mutex::new(Vec::new());
+    let failure = failure_of(|board| {
+        seen.lock().unwrap().push(board.clone());
+        prints(answer(board, 4))
+    });
+    assert_eq!((names(&failure)[0], failure.area), ("one-move-too-few", Some(Area::Depth)));
+    assert!(failure.facts[0].starts_with("It answers as if it played 4 moves, on each of"));
+    let seen = seen.into_inner().unwrap();
+    assert!(crate::boards::corpus::boards(5).iter().all(|board| seen.contains(board)));
+}
+
+#[test]
+fn a_fault_that_no_stage_explains_has_facts_and_no_area() {
+    let failure = failure_of(|board| {
+        let right = answer(board, 5);
+        prints(if board.side() == 20 && board.tiles().count() > 50 {
+            board.largest()
+        } else {
+            right
+        })
+    });
+    assert_eq!((failure.area, names(&failure)), (None, vec![]));
+    assert!(failure.facts.iter().any(|fact| fact.starts_with("It failed only at N = 20,")));
+    assert_eq!(failure.location.unwrap().line, 7);
+}
+
+#[test]
+fn debug_output_hides_no_wrong_answer() {
+    let wrong = failure_of(|board| prints(format!("depth 7\n{}", answer(board, 6))));
+    assert_eq!((wrong.fault, wrong.second_fault), (Fault::ExtraOutput, Some(Fault::WrongAnswer)));
+    assert_eq!(names(&wrong)[0], "one-move-too-many");
+
+    let right = failure_of(|board| prints(format!("depth 7\n{}", answer(board, 5))));
+    assert_eq!((right.fault, right.second_fault, right.area), (Fault::ExtraOutput, None, None));
+    assert_eq!(right.facts, ["The last number that it printed was right on all 100 boards."]);
+
+    let trailing = failure_of(|board| prints(format!("{}\ntook 3 ms", answer(board, 5))));
+    assert_eq!((trailing.fault, trailing.second_fault), (Fault::ExtraOutput, None));
+}
+
+#[test]
+fn a_timeout_is_waited_for_twice_at_most() {
+    for shortest_slow_side in [3, 20] {
+        let waits = Mutex::new(0);
+        let failure = failure_of(|board| {
+            if board.side() < shortest_slow_side {
+                return prints(answer(board, 5));
+            }
+            *waits.lock().unwrap() += 1;
+            Run::new("", "", Duration::from_secs(1)).failed(Fault::Timeout, "too slow")
+        });
+        assert_eq!(failure.fault, Fault::Timeout);
+        assert!(waits.into_inner().unwrap() <= 2);
+    }
+}
+
+#[test]
+fn a_pass_starts_with_the_suite_and_ends_under_the_sanitizers() {
+    let seen = Mutex::new(Vec::new());
+    let program = Function(|board: &Board| {
+        seen.lock().unwrap().push(board.clone());
+        Run::new(&answer(board, 5).to_string(), "", Duration::from_millis(board.side() as u64))
+    });
+    let findings = Campaign::new(1, 5, 100).test_program(&program).unwrap();
+    assert!(findings.failure.is_none() && seen.lock().unwrap().starts_with(&suite(5)));
+    assert_eq!(findings.slowest, Some(Duration::from_millis(20)));
+    assert_eq!(findings.location.unwrap().line, 7);
+}

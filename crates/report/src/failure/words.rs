@@ -1,0 +1,130 @@
+//! The sentences of a report, for the terminal and the playground alike.
+
+use maxtile_fuzz::{Area, Failure};
+use maxtile_text::{excerpt, printable};
+use maxtile_verdict::{Fault, Location, Run};
+
+use crate::units;
+
+/// How many of the mistakes that fit are named.
+const NAMES: usize = 3;
+
+/// A fault in a few words.
+pub fn headline(fault: Fault) -> &'static str {
+    match fault {
+        Fault::NoOutput => "No output",
+        Fault::ExtraOutput => "Extra output",
+        Fault::EndlessOutput => "Endless output",
+        Fault::Crash => "Crash",
+        Fault::OutOfMemory => "Out of memory",
+        Fault::Timeout => "Timeout",
+        Fault::Unstable => "Different results from run to run",
+        _ => "Wrong answer",
+    }
+}
+
+/// What a run gave, in one line.
+pub fn outcome(run: &Run, fault: Fault) -> String {
+    let first_line = excerpt(run.stdout.lines().next().unwrap_or("nothing"), 60);
+    let printed = if run.stdout.contains('\n') { format!("{first_line} ...") } else { first_line };
+    let ended_badly =
+        !matches!(fault, Fault::WrongAnswer | Fault::ExtraOutput) && run.answer().is_none();
+    if ended_badly { format!("{printed} ({})", run.ending) } else { printed }
+}
+
+/// What a failure is called, up to the board that follows.
+pub fn title(failure: &Failure) -> String {
+    match failure.second_fault {
+        Some(second) => format!(
+            "{}. And without it: {}",
+            headline(failure.fault),
+            headline(second).to_lowercase()
+        ),
+        None => headline(failure.fault).to_owned(),
+    }
+}
+
+/// All that explains a failure, as headings with their text. A heading may be empty.
+pub fn explanation(failure: &Failure) -> Vec<(String, String)> {
+    let mut parts = Vec::from_iter(failure.location.as_ref().map(place));
+    if let Some(area) = failure.area {
+        parts.push((format!("Where the bug lies: {area}"), where_to_look(area).to_owned()));
+    }
+    let facts: Vec<String> = facts(failure).iter().map(|fact| format!("- {fact}")).collect();
+    if !facts.is_empty() {
+        parts.push(("What the runs show".to_owned(), facts.join("\n")));
+    }
+    for (rank, mistake) in failure.diagnosis.iter().take(NAMES).enumerate() {
+        let lead = match (rank, failure.has_two_bugs) {
+            (0, _) => "Likely mistake",
+            (1, true) => "And a second one",
+            _ => "Also fits",
+        };
+        parts.push((format!("{lead}: {}", mistake.name()), mistake.hint()));
+    }
+    parts.extend(advice(failure).map(|advice| (String::new(), advice.to_owned())));
+    parts
+}
+
+/// The failure's facts, after its time if that is the fault.
+pub(super) fn facts(failure: &Failure) -> Vec<String> {
+    let [took, limit] =
+        [failure.run.cpu_time, failure.time_limit].map(|time| units::seconds(time.as_secs_f64()));
+    let time = (failure.second_fault.unwrap_or(failure.fault) == Fault::Timeout).then(|| {
+        if failure.run.cpu_time >= failure.time_limit {
+            format!("It is too slow: it had used {took} of CPU time, and the limit is {limit}.")
+        } else {
+            let waited = units::seconds(failure.run.elapsed.as_secs_f64());
+            format!("It had not ended after {waited}, and had used only {took} of its {limit} of CPU time.")
+        }
+    });
+    time.into_iter().chain(failure.facts.iter().cloned()).collect()
+}
+
+/// A line of the user's source, as a heading and its text.
+pub fn place(location: &Location) -> (String, String) {
+    let Location { file, line, text, what, .. } = location;
+    let heading = format!("At {}:{line}", printable(file));
+    (heading, format!("  | {}\n{}", excerpt(text, 200), excerpt(what, 200)))
+}
+
+fn where_to_look(area: Area) -> &'static str {
+    match area {
+        Area::Slide => "Look at one move: how tiles slide and merge, in each direction.",
+        Area::Restore => {
+            "Look at the board that each branch starts from: how it is copied, passed on and put back."
+        }
+        Area::Score => {
+            "Look at how the largest tile is found: in which cells, on which boards, and how the best is kept."
+        }
+        Area::Depth => "Look at how the moves are counted, and at any bound that uses the count.",
+        _ => {
+            "Look at the moves and boards that the search skips. Try it with each shortcut taken out."
+        }
+    }
+}
+
+fn advice(failure: &Failure) -> Option<&'static str> {
+    let ends_with_answer = failure.run.last_number() == Some(failure.solution.tile().value());
+    Some(match failure.fault {
+        Fault::Unstable => {
+            "Look for memory that is read before it is set, or outside an array, and for randomness."
+        }
+        Fault::ExtraOutput if ends_with_answer => {
+            "The last number is right. A judge allows nothing else: send debug output to standard error."
+        }
+        Fault::ExtraOutput => {
+            "A judge expects one number and nothing else: send debug output to standard error."
+        }
+        Fault::Timeout if failure.board.side() > 8 => {
+            "Do less for each move, or skip moves that cannot help. To test its answers anyway, raise --timeout."
+        }
+        Fault::Timeout => {
+            "Look for a loop that never ends. If the program is only slow, raise --timeout."
+        }
+        Fault::WrongAnswer | Fault::NoOutput if !failure.run.read_input => {
+            "It seems not to read standard input. Look for a fixed board, or a file left from local tests."
+        }
+        _ => return None,
+    })
+}
