@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Builds the playground, checks its JavaScript, and tests it in Chromium against the native binary.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# This builds in half the time. The site is a little larger for it, and must still pass.
+CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 scripts/build.sh
+npm run --silent lint
+[[ -n ${MAXTILE:-} ]] || cargo build -p maxtile
+node --test tests/site.test.js

@@ -1,0 +1,79 @@
+// The calls that `src/lib.rs` answers. Boards are rows of numbers, and moves and rules are names.
+
+/** @typedef {number[][]} Rows */
+/** @typedef {import("../../../report/assets/story.js").Story} Story */
+/** @typedef {import("../../../report/assets/stages.js").Stages} Stages */
+/** @typedef {import("../../../report/assets/tree.js").Trace} Trace */
+
+/**
+ * @typedef {object} Menu
+ * @property {{name: string, about: string, colour: string}[]} solvers
+ * @property {string} default_solver
+ * @property {{name: string, about: string}[]} rules
+ * @property {string[]} families
+ * @property {Record<string, string>} hints by the name of a mistake
+ */
+
+/** @typedef {{board: Rows, played: string[]}} Game */
+/** @typedef {Game & {moves: number, solver: string, without: string[]}} Search */
+/** @typedef {{tile: number, upper_bound: number, line: string[], seconds: number, story: Story}} Answer */
+/** @typedef {{family: string, side: number, moves: number, seed: number}} Series */
+/** @typedef {{rows: Rows, claimed: number | null}} Case */
+
+/**
+ * A solver's time is null if it dropped out.
+ * @typedef {{across: "moves" | "side", heat: number, times: [string, number | null][], chart: string}} Heat
+ */
+
+/**
+ * @typedef {{stage: "judging", passed: number, tests: number}
+ *   | {stage: "explaining", verdict: string, runs: number}} JudgeProgress
+ */
+
+/**
+ * @typedef {object} Report
+ * @property {string} verdict
+ * @property {number} passed
+ * @property {number} tests
+ * @property {number} slowest_seconds
+ * @property {string[]} notes
+ * @property {{line: number, text: string, what: string} | null} location
+ * @property {Failure | null} failure
+ */
+
+/**
+ * @typedef {object} Failure
+ * @property {string} title
+ * @property {Rows} board
+ * @property {string} input
+ * @property {number} expected
+ * @property {string} got
+ * @property {string} stdout
+ * @property {string} stderr
+ * @property {boolean} starts_with_blank
+ * @property {[heading: string, text: string][]} [explanation]
+ * @property {string | null} [area]
+ * @property {string[]} [mistakes]
+ */
+
+/**
+ * @template Request, Reply
+ * @template [Progress=never]
+ * @typedef {{request: Request, reply: Reply, progress: Progress}} Call
+ */
+
+/**
+ * @typedef {object} Calls
+ * @property {Call<null, Menu>} menu
+ * @property {Call<{text: string}, {count: number, cases: Case[]}>} read
+ * @property {Call<{rows: Rows}, Rows>} check
+ * @property {Call<Series, Rows>} generate
+ * @property {Call<Search, Answer, {best: number, nodes: number}>} solve
+ * @property {Call<Game, Story>} play
+ * @property {Call<Game, Stages>} stages
+ * @property {Call<Search, Trace>} trace
+ * @property {Call<Series, {checked: number}, Heat>} race
+ * @property {Call<{file: string, source: string, moves: number, seconds: number}, Report, JudgeProgress>} judge
+ */
+
+export {};

@@ -1,0 +1,39 @@
+// Shows the view that the address names. A view's code is fetched when it is first shown.
+import { byId, complain, element } from "./dom.js";
+import { Link } from "./link.js";
+
+/** @type {Record<string, () => Promise<{open: (link: Link) => Promise<void>}>>} */
+const VIEWS = {
+  study: () => import("./study/view.js"),
+  race: () => import("./race/view.js"),
+  judge: () => import("./judge/view.js"),
+};
+
+const notice = byId("notice");
+
+async function show() {
+  const link = new Link(location.hash);
+  const isKnown = Object.hasOwn(VIEWS, link.view);
+  const name = isKnown ? link.view : "study";
+  notice.replaceChildren();
+  for (const tab of document.querySelectorAll(".tabs a")) {
+    const view = tab.getAttribute("data-view") ?? "";
+    tab.ariaCurrent = view === name ? "page" : null;
+    byId(view).hidden = view !== name;
+  }
+  const { open } = await VIEWS[name]();
+  try {
+    if (!isKnown) throw new Error("it names no part of this site.");
+    await open(link);
+  } catch (error) {
+    history.replaceState(null, "", `#${name}`);
+    await open(new Link(location.hash));
+    const cause = element("span");
+    complain(cause, error);
+    notice.append(element("strong", {}, "This link is damaged, so it was not used: "), cause);
+  }
+}
+
+const navigate = () => show().catch((error) => complain(notice, error));
+addEventListener("hashchange", navigate);
+navigate();

@@ -1,0 +1,36 @@
+// What Study shows, and its form in a link.
+import { menu, quick } from "../engine/client.js";
+import { remember } from "../link.js";
+
+/** @import { Search } from "../engine/protocol.js" */
+
+export const MOST_MOVES = 30;
+export const ARROWS = { left: "←", up: "↑", down: "↓", right: "→" };
+
+/** It needs all five moves, and its tree is small enough to take in. */
+const FIRST_BOARD = [
+  [2, 0, 0, 16],
+  [0, 32, 0, 0],
+  [0, 0, 32, 8],
+  [4, 8, 8, 32],
+];
+
+/**
+ * @param {import("../link.js").Link} link
+ * @returns {Promise<Search>}
+ */
+export async function searchIn(link) {
+  const { solvers, default_solver, rules } = await menu;
+  const names = (/** @type {{name: string}[]} */ items) => items.map(({ name }) => name);
+  const board = await quick.call("check", { rows: link.rows() ?? FIRST_BOARD });
+  const moves = link.number("moves", 0, MOST_MOVES, 5);
+  const played = link.words("played", Object.keys(ARROWS));
+  if (played.length > moves) throw new Error(`it plays ${played.length} moves, where ${moves} are allowed.`);
+  const [solver = default_solver] = link.words("solver", names(solvers));
+  return { board, moves, played, solver, without: link.words("without", names(rules)) };
+}
+
+/** @param {Search} search */
+export function rememberSearch({ board, moves, solver, without, played }) {
+  remember("study", { board, moves, solver, without: without.join("."), played: played.join(".") });
+}

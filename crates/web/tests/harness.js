@@ -1,0 +1,135 @@
+// The built site in a real Chromium, under a path prefix, beside the native binary.
+// MAXTILE names the binary, CHROMIUM the browser, and SCREENSHOTS a folder to keep pictures in.
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { createServer } from "node:http";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+import { site, target } from "../scripts/paths.js";
+
+const PREFIX = "/some/prefix";
+/** Only to end a test that hangs. */
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 600_000);
+
+/** The path of every request that reached the server. */
+export const requests = [];
+
+const files = sirv(site, { dev: true });
+const server = createServer((request, response) => {
+  requests.push(request.url);
+  if (!request.url.startsWith(`${PREFIX}/`)) return response.writeHead(404).end();
+  request.url = request.url.slice(PREFIX.length);
+  files(request, response);
+}).listen(0, "localhost");
+await once(server, "listening");
+
+export const address = `http://localhost:${server.address().port}${PREFIX}/`;
+
+const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
+
+export async function close() {
+  await browser.close();
+  server.close();
+}
+
+/** The JSON lines that a command prints. */
+export function maxtile(args, input = "") {
+  const run = spawnSync(process.env.MAXTILE ?? path.join(target, "debug/maxtile"), [...args, "--json"], { input, encoding: "utf8" });
+  assert.ok(run.stdout, run.error ?? run.stderr);
+  return run.stdout.trim().split("\n").map((line) => JSON.parse(line));
+}
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 }, colorScheme: "light" };
+export const PHONE = { viewport: { width: 390, height: 800 }, colorScheme: "dark", hasTouch: true };
+
+/** Opens the site afresh, and holds it to having no error, no dialog and no request to another origin. */
+export async function visit(hash, use, { device = DESKTOP, allowed = /$^/ } = {}) {
+  const page = await browser.newPage(device);
+  page.setDefaultTimeout(PATIENCE_MS);
+  const trouble = [];
+  page.on("console", (message) => trouble.push(message.text()));
+  page.on("pageerror", (error) => trouble.push(error.message));
+  page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
+  page.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(address) && trouble.push(request.url()));
+  try {
+    await page.goto(address + hash);
+    const result = await use(page);
+    assert.deepEqual(trouble.filter((text) => !allowed.test(text)), []);
+    return result;
+  } finally {
+    await page.close();
+  }
+}
+
+/** Waits until an element shows this text. */
+export function shows(page, selector, text) {
+  return page.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+/** Checks that nothing is off the side of the screen, and keeps a picture if asked to. */
+export async function look(page, name) {
+  const { width } = page.viewportSize();
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is wider than ${width}`);
+  if (process.env.SCREENSHOTS) {
+    await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}-${width}.png`), fullPage: true, animations: "disabled" });
+  }
+}
+
+/** The gzipped size of all that is fetched until the first board is solved and playing. */
+export function firstViewBytes() {
+  requests.length = 0;
+  return visit("", async (page) => {
+    await shows(page, "#best-line output", /move \d of 5/);
+    await page.locator("#tree .trace").waitFor();
+    const names = new Set(requests.map((request) => request.slice(PREFIX.length + 1) || "index.html"));
+    assert.ok(names.has("engine.wasm"));
+    return [...names].reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(site, name))).length, 0);
+  });
+}
+
+/** Asks the site's own worker, as the page does, and gives each reply. */
+export function callEngine(page, name, requests) {
+  const inPage = async ([name, requests]) => {
+    const module = await WebAssembly.compileStreaming(fetch("engine.wasm"));
+    const worker = new Worker("engine.js");
+    const replies = [];
+    for (const request of requests) {
+      const { port1, port2 } = new MessageChannel();
+      worker.postMessage({ module, name, request }, [port2]);
+      const { reply, error } = await new Promise((resolve) => (port1.onmessage = ({ data }) => data.progress || resolve(data)));
+      if (error) throw new Error(error);
+      replies.push({ ...reply, story: null });
+    }
+    return replies;
+  };
+  return page.evaluate(inPage, [name, requests]);
+}
+
+/** Opens a file in Judge and starts it. */
+export async function start(page, name, source) {
+  await page.locator(".cm-content").waitFor({ state: "attached" });
+  await page.evaluate(() => localStorage.clear());
+  await page.setInputFiles("#judge-file", { name, mimeType: "text/plain", buffer: Buffer.from(source) });
+  await page.waitForFunction(() => localStorage.length > 0);
+  await page.click("#judge-start");
+}
+
+/** Judges a program through the page, and reads its report. */
+export async function judge(page, name, source) {
+  await start(page, name, source);
+  await page.locator(".report, #judge-problem:not(:empty)").waitFor();
+  assert.equal(await page.textContent("#judge-problem"), "");
+  return page.locator(".report").evaluate((report) => ({
+    verdict: report.dataset.verdict,
+    area: report.querySelector(".failure")?.dataset.area || null,
+    mistakes: report.querySelector(".failure")?.dataset.mistakes ?? "",
+    input: report.querySelector(".failure details pre")?.textContent ?? null,
+    line: Number(report.querySelector(".location button")?.textContent.replace("Line ", "")) || null,
+    text: report.textContent,
+  }));
+}
