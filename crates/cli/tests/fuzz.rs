@@ -121,7 +121,7 @@ fn tight_boards_are_tight_for_their_moves() {
         [6, 7].map(|moves| maxtile(&format!("--moves {moves}"), &[], boards.as_str()).stdout);
     assert_eq!(six.lines().zip(seven.lines()).filter(|(six, seven)| six != seven).count(), 6);
     assert!(
-        maxtile("gen --family tight --moves 40 --side 9", &[], "")
+        maxtile("gen --moves 40 --side 9 --save unused", &[], "")
             .exits(2)
             .stderr
             .contains("--side 4")

@@ -106,7 +106,8 @@ const SCORES: &[(&[Score], &str, &str)] = &[
     (&[Score::OneCell], "scores-one-cell",
      "Only the first cell is scored. Look for a `return` or `break` inside the scoring loops."),
     (&[Score::OneDirection(Direction::Left), Score::OneDirection(Direction::Up)], "scores-one-direction",
-     "The board is scored after moves in one direction only. Score it after every move."),
+     "Only boards after a move in one direction count. Either the others are not scored, or the last move is always \
+      the same, as when too few sequences are counted out."),
     (&[Score::LastBranch], "keeps-one-branch",
      "Only one sequence counts. Either each result overwrites the best so far, or a `return` ends the loop over the directions."),
 ];

@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let is_tight = args.family == Some(Kind::Tight);
     let side = args.side.unwrap_or(if is_tight { longest } else { MAX_SIDE });
     ensure!(
-        side <= longest || !(is_tight || args.save.is_some()),
+        side <= longest || args.save.is_none(),
         "solving large boards at --moves {moves} can take hours; give --side {longest} or less"
     );
     let seed = options::seed_or_random(args.seed);

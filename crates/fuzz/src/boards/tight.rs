@@ -15,21 +15,26 @@ use super::random::Random;
 /// Counting best sequences stops here. The last move always comes in two.
 const MANY_SEQUENCES: usize = 24;
 
+/// Hardly any board needs more moves than this, and looking for one would take minutes.
+const MOST_MOVES: u8 = 12;
+
 /// The most changes that are tried to make a board need every move.
 const CHANGES: usize = 1000;
 
 /// The tight board number `index` of `seed`, for `moves` moves. It is the same in every version.
 ///
-/// A side of 1 or 2 has no room to be tight for many moves, and gets the nearest thing.
+/// A side of 1 or 2 has no room to be tight for many moves, and gets the nearest thing. More
+/// than twelve moves count as twelve.
 ///
 /// # Panics
-/// If `side` is outside 1 to 20. Above [`longest_side`](super::answer::longest_side), it can take hours.
+/// If `side` is outside 1 to 20.
 pub fn tight_board(seed: u64, index: u64, side: usize, moves: u8) -> Board {
     tight(&mut Random::new(seed, index), side, moves)
 }
 
 /// The tightest of several random boards, made to need more moves if it has some to spare.
 pub fn tight(random: &mut Random, side: usize, moves: u8) -> Board {
+    let moves = moves.min(MOST_MOVES);
     let board = tightest(side, moves, || close_values(random, side));
     lengthened(random, board, moves)
 }
@@ -58,6 +63,7 @@ fn lengthened(random: &mut Random, mut board: Board, moves: u8) -> Board {
 /// A tight board with one tile far ahead, which the others need all but the last move to catch up with.
 /// Shortcuts that judge a board by its largest tiles give up on it.
 pub fn with_a_leader(random: &mut Random, side: usize, moves: u8) -> Board {
+    let moves = moves.min(MOST_MOVES);
     tightest(side, moves, || {
         let (low, high) = (random.between(1, 3), random.between(3, 4));
         let fullness = random.pick(&[60, 80, 100]);

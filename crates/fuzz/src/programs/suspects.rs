@@ -29,9 +29,6 @@ const BATCH: usize = 4;
 const QUICK_SIDE: usize = 4;
 const SLOW_TRIALS: usize = 12;
 
-/// So many wrong depths are tried with a second mistake: those that fit best by themselves.
-const DEPTHS_TO_COMBINE: usize = 4;
-
 /// A mistake, alone or in a search of the wrong depth.
 #[derive(Clone, Copy)]
 pub(super) struct Suspect {
@@ -165,21 +162,19 @@ impl Suspects {
     }
 }
 
-/// Mistakes of depth, one for each number of moves, by how often that number gives what was printed.
+/// The mistakes of depth that are worth trying with a second one: a move too few or too many, and
+/// whichever other number gives what was printed more often than the right number does.
 fn likely_depths(trials: &[&Trial], moves: u8) -> Vec<&'static Mistake> {
-    let mut depths: Vec<(u8, &Mistake)> = Vec::new();
-    for mistake in catalogue().iter().filter(|mistake| mistake.area() == Some(Area::Depth)) {
-        let played = mistake.moves_played(moves).filter(|&played| played != moves && played > 1);
-        let played = played.filter(|played| depths.iter().all(|(other, _)| other != played));
-        depths.extend(played.map(|played| (played, mistake)));
-    }
-    let small = || trials.iter().filter(|trial| trial.board.side() <= 4).take(100);
-    depths.sort_by_cached_key(|&(played, _)| {
-        Reverse(
-            small()
-                .filter(|trial| trial.printed == Some(answer(&trial.board, played).value()))
-                .count(),
-        )
-    });
-    depths.into_iter().take(DEPTHS_TO_COMBINE).map(|(_, mistake)| mistake).collect()
+    let matches = |played: u8| -> usize {
+        let small = trials.iter().filter(|trial| trial.board.side() <= QUICK_SIDE);
+        small.filter(|trial| trial.printed == Some(answer(&trial.board, played).value())).count()
+    };
+    let of_depth = catalogue().iter().filter(|mistake| mistake.area() == Some(Area::Depth));
+    let (near, far): (Vec<(u8, &Mistake)>, Vec<(u8, &Mistake)>) = of_depth
+        .filter_map(|mistake| Some((mistake.moves_played(moves)?, mistake)))
+        .filter(|&(played, _)| played != moves && played > 1)
+        .partition(|(played, _)| played.abs_diff(moves) == 1);
+    let best_far = far.into_iter().min_by_key(|&(played, _)| Reverse(matches(played)));
+    let best_far = best_far.filter(|&(played, _)| matches(played) > matches(moves));
+    near.into_iter().chain(best_far).map(|(_, mistake)| mistake).collect()
 }
