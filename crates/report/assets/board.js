@@ -49,8 +49,11 @@ export function animateSlide(board, before, paths) {
   /** @param {number} cells */
   const span = (cells) => `calc(${cells} * (100% + var(--seam)))`;
 
-  const hidden = { background: "var(--gap)", color: "transparent", boxShadow: "none" };
-  for (const cell of board.querySelectorAll(".cell:not(:empty)")) cell.animate([hidden, hidden], SLIDE_MS);
+  board.classList.add("sliding");
+  board.animate([], SLIDE_MS).onfinish = () => {
+    board.classList.remove("sliding");
+    for (const ghost of board.querySelectorAll(".ghost")) ghost.remove();
+  };
   for (const cell of board.querySelectorAll(".merged")) {
     cell.animate({ scale: [1, 1.18, 1] }, { delay: SLIDE_MS, duration: POP_MS });
   }
@@ -61,7 +64,6 @@ export function animateSlide(board, before, paths) {
     ghost.style.gridArea = `${row + 1} / ${column + 1} / span 1 / span 1`;
     board.append(ghost);
     const origin = `${span((from % side) - column)} ${span(Math.floor(from / side) - row)}`;
-    const glide = ghost.animate({ translate: [origin, "0 0"] }, { duration: SLIDE_MS, easing: "ease-in-out", fill: "both" });
-    glide.onfinish = () => ghost.remove();
+    if (from !== to) ghost.animate({ translate: [origin, "0 0"] }, { duration: SLIDE_MS, easing: "ease-in-out" });
   }
 }

@@ -37,32 +37,33 @@ fn body(comparison: &Comparison, board: Markup) -> Markup {
 }
 
 fn solvers(comparison: &Comparison) -> Markup {
-    let starts = comparison
-        .solvers
-        .iter()
-        .filter_map(|row| Some((&row.label, *row.counts.nodes_by_depth.first()?)));
+    let restarts = words::listed(comparison.solvers.iter().filter_map(|row| {
+        let starts = row.counts.nodes_by_depth.first().filter(|&&starts| starts > 1)?;
+        Some(format!("{} counts it {starts} times", row.label))
+    }));
     html! {
-           h3 { "The solvers" }
-           dl.terms {
-               @for row in &comparison.solvers {
-                   dt { span class={ "swatch " (charts::colour(comparison, row)) } {} (row.label) }
-                   dd { (row.about) }
-               }
-           }
-           div.charts { (charts::times(comparison)) (charts::nodes_by_depth(comparison)) }
-           p.aside {
-               "A " dfn { "node" } " is a board that a search stands on. With no rules, each depth has four times as many as the one before. "
-    "A solver that takes rows and columns apart may count a board once for each."
-               @for (name, starts) in starts.filter(|(_, starts)| *starts > 1) {
-                   " " (name) " has " (starts) " nodes at depth 0 because it searched from the start " (starts) " times, as its description says."
-               }
-           }
-           (sheets::work("solver", &comparison.solvers).html())
-           p.aside {
-               "A " dfn { "slide" } " builds the board that follows one move. The " dfn { "cache" }
-               " holds boards that were searched, and a " dfn { "hit" } " is a board found there and not searched again."
-           }
-       }
+        h3 { "The solvers" }
+        dl.terms {
+            @for row in &comparison.solvers {
+                dt { span class={ "swatch " (charts::colour(comparison, row)) } {} (row.label) }
+                dd { (row.about) }
+            }
+        }
+        div.charts { (charts::times(comparison)) (charts::nodes_by_depth(comparison)) }
+        p.aside {
+            "A " dfn { "node" } " is a board that a search stands on. "
+            "With no rules, each depth has four times as many as the one before. "
+            @if !restarts.is_empty() {
+                "Depth 0 has only the start, but " (restarts) ": a solver counts it again "
+                "each time that it searches on from there, as its description above says."
+            }
+        }
+        (sheets::work("solver", &comparison.solvers).html())
+        p.aside {
+            "A " dfn { "slide" } " builds the board that follows one move. The " dfn { "cache" }
+            " holds boards that were searched, and a " dfn { "hit" } " is a board found there and not searched again."
+        }
+    }
 }
 
 fn ladder(comparison: &Comparison) -> Markup {
