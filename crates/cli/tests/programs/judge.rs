@@ -41,7 +41,9 @@ fn a_class_gets_a_row_each_in_every_format() {
     );
     assert_eq!(wrong["verdict"], "wrong-answer");
     let answer = maxtile("solve", &[], wrong["board"].to_string()).stdout;
-    assert!(wrong["expected"].to_string() == answer.trim() && wrong["got"] != answer.trim());
+    assert!(
+        wrong["expected"].as_u64() == answer.trim().parse().ok() && wrong["got"] != answer.trim()
+    );
 
     let csv = folder.read("m.csv");
     assert!(csv.lines().count() == 4 && csv.contains("\n'=1+1.rs,wrong-answer,"), "{csv}");
@@ -94,6 +96,7 @@ fn bad_usage_is_refused_before_any_work() {
     for (words, cause) in [
         ("judge missing.c", "missing.c"),
         ("judge empty", "no .c"),
+        ("judge a.rs --moves 11", "10"),
         ("judge b.cobol", "-- COMMAND"),
         ("judge . --csv a.rs", "an input"),
         ("judge a.rs --html b.out --csv b.out", "two outputs"),

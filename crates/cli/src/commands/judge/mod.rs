@@ -36,8 +36,8 @@ pub struct Args {
     /// Any other command that reads a board and prints the answer
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// The moves that the programs play: 5, or 10 for the harder problem
-    #[arg(long, value_name = "K", default_value_t = 5)]
+    /// The moves that the programs play, 0 to 10. The harder problem has 10
+    #[arg(long, value_name = "K", default_value_t = 5, value_parser = clap::value_parser!(u8).range(..=10))]
     moves: u8,
     #[command(flatten)]
     flags: RunFlags,
