@@ -3,7 +3,10 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
+  },
   // Tests run in node, and send functions to the browser.
   { files: ["scripts/**", "tests/**", "site/starters/**"], languageOptions: { globals: globals.node } },
 ];

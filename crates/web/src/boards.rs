@@ -1,7 +1,7 @@
 //! Where boards come from: pasted text, a link, or a seed.
 
 use maxtile_core::{Board, MAX_SIDE};
-use maxtile_fuzz::{Family, longest_side, tight_board};
+use maxtile_fuzz::{Family, tight_board};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -55,12 +55,10 @@ impl Series {
     pub(crate) fn board(&self, index: u64) -> Result<Board, String> {
         let &Series { side, moves, seed, .. } = self;
         let family = Family::ALL.iter().find(|family| family.name() == self.family);
-        let longest = if family.is_some() { MAX_SIDE } else { longest_side(moves) };
         match family {
-            _ if !(1..=longest).contains(&side) => Err(format!(
-                "A {} board for {moves} moves can have a side of 1 to {longest}, not {side}.",
-                self.family
-            )),
+            _ if !(1..=MAX_SIDE).contains(&side) => {
+                Err(format!("A board can have a side of 1 to {MAX_SIDE}, not {side}."))
+            }
             Some(family) => Ok(family.board(seed, index, side)),
             None if self.family == TIGHT => Ok(tight_board(seed, index, side, moves)),
             None => Err(format!("There is no family named {}.", self.family)),

@@ -11,7 +11,9 @@ const searches = boards.map((board) => ({ board, moves: 10, played: [], solver: 
 const answers = await visit("#race", (page) => callEngine(page, "solve", searches));
 const times = answers.map(({ seconds }) => Math.round(seconds * 1000));
 const sorted = times.toSorted((one, other) => one - other);
-console.log(`dense 20×20 at K = 10, with its shortest line: first ${times[0]} ms, median ${sorted[10]} ms, slowest ${sorted[19]} ms`);
+console.log(
+  `dense 20×20 at K = 10, with its shortest line: first ${times[0]} ms, median ${sorted[10]} ms, slowest ${sorted[19]} ms`,
+);
 
 const programs = ["wrong.cjs", "wrong.cpp"].map((name) => path.join(crate, "tests/programs", name));
 for (const file of [path.join(root, "examples/wrong.py"), ...programs, ...process.argv.slice(2)]) {

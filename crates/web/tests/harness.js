@@ -39,9 +39,15 @@ export async function close() {
 
 /** The JSON lines that a command prints. */
 export function maxtile(args, input = "") {
-  const run = spawnSync(process.env.MAXTILE ?? path.join(target, "debug/maxtile"), [...args, "--json"], { input, encoding: "utf8" });
+  const run = spawnSync(process.env.MAXTILE ?? path.join(target, "debug/maxtile"), [...args, "--json"], {
+    input,
+    encoding: "utf8",
+  });
   assert.ok(run.stdout, run.error ?? run.stderr);
-  return run.stdout.trim().split("\n").map((line) => JSON.parse(line));
+  return run.stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 }, colorScheme: "light" };
@@ -55,11 +61,17 @@ export async function visit(hash, use, { device = DESKTOP, allowed = /$^/ } = {}
   page.on("console", (message) => trouble.push(message.text()));
   page.on("pageerror", (error) => trouble.push(error.message));
   page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(address) && trouble.push(request.url()));
+  page.on(
+    "request",
+    (request) => /^http/.test(request.url()) && !request.url().startsWith(address) && trouble.push(request.url()),
+  );
   try {
     await page.goto(address + hash);
     const result = await use(page);
-    assert.deepEqual(trouble.filter((text) => !allowed.test(text)), []);
+    assert.deepEqual(
+      trouble.filter((text) => !allowed.test(text)),
+      [],
+    );
     return result;
   } finally {
     await page.close();
@@ -74,9 +86,16 @@ export function shows(page, selector, text) {
 /** Checks that nothing is off the side of the screen, and keeps a picture if asked to. */
 export async function look(page, name) {
   const { width } = page.viewportSize();
-  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is wider than ${width}`);
+  assert.ok(
+    (await page.evaluate(() => document.documentElement.scrollWidth)) <= width,
+    `${name} is wider than ${width}`,
+  );
   if (process.env.SCREENSHOTS) {
-    await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}-${width}.png`), fullPage: true, animations: "disabled" });
+    await page.screenshot({
+      path: path.join(process.env.SCREENSHOTS, `${name}-${width}.png`),
+      fullPage: true,
+      animations: "disabled",
+    });
   }
 }
 
@@ -101,7 +120,9 @@ export function callEngine(page, name, requests) {
     for (const request of requests) {
       const { port1, port2 } = new MessageChannel();
       worker.postMessage({ module, name, request }, [port2]);
-      const { reply, error } = await new Promise((resolve) => (port1.onmessage = ({ data }) => data.progress || resolve(data)));
+      const { reply, error } = await new Promise(
+        (resolve) => (port1.onmessage = ({ data }) => data.progress || resolve(data)),
+      );
       if (error) throw new Error(error);
       replies.push({ ...reply, story: null });
     }

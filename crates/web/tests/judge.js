@@ -11,16 +11,23 @@ const HOSTILE = "<img src=x onerror=alert(1)>";
 const folders = [path.join(crate, "tests/programs"), ...(process.env.PROGRAMS?.split(path.delimiter) ?? [])];
 const programs = folders.flatMap((folder) => fs.readdirSync(folder).map((name) => path.join(folder, name)));
 
-for (const file of [path.join(root, "examples/wrong.py"), ...programs.filter((file) => /\.(py|c?js|c|cpp)$/.test(file))]) {
+for (const file of [
+  path.join(root, "examples/wrong.py"),
+  ...programs.filter((file) => /\.(py|c?js|c|cpp)$/.test(file)),
+]) {
   test(`${path.basename(file)} gets the command line's verdict and diagnosis`, async () => {
-    const { text, ...report } = await visit("#judge", (page) => judge(page, path.basename(file), fs.readFileSync(file)));
+    const { text, ...report } = await visit("#judge", (page) =>
+      judge(page, path.basename(file), fs.readFileSync(file)),
+    );
     const [{ verdict, tests }] = maxtile(["judge", file]);
     const [fuzzed] = verdict === "accepted" ? [{}] : maxtile(["fuzz", "--seed", "1", "--boards", String(tests), file]);
     assert.deepEqual(report, {
       verdict,
       area: fuzzed.area ?? null,
       mistakes: fuzzed.diagnosis?.map(({ mistake }) => mistake).join(" ") ?? "",
-      input: fuzzed.board ? `${fuzzed.board.length}\n${fuzzed.board.map((row) => `${row.join(" ")}\n`).join("")}` : null,
+      input: fuzzed.board
+        ? `${fuzzed.board.length}\n${fuzzed.board.map((row) => `${row.join(" ")}\n`).join("")}`
+        : null,
       line: fuzzed.location?.line ?? null,
     });
     for (const fact of fuzzed.facts ?? []) assert.ok(text.includes(fact.replaceAll("`", "")), fact);
@@ -81,7 +88,12 @@ test("runaway programs get a verdict, and the page works on", () =>
       ["a.js", "(function again() { again() })()", "crash", /stack overflow/],
       ["a.js", "(async () => {\n  await 0;\n  null.x;\n})()", "crash", /Line 3 TypeError/],
       ["a.c", "int main() {\n  int *none = 0;\n  return *none;\n}", "crash", /Line 3 a null pointer/],
-      ["a.c", "#include <stdlib.h>\nint main() { for (;;) *(volatile char *)malloc(1 << 26) = 1; }", "memory-limit", /512 MB/],
+      [
+        "a.c",
+        "#include <stdlib.h>\nint main() { for (;;) *(volatile char *)malloc(1 << 26) = 1; }",
+        "memory-limit",
+        /512 MB/,
+      ],
       ["a.c", "int main() { oops }", "compile-error", /undeclared identifier 'oops'/],
     ];
     for (const [name, source, expected, words] of cases) {
@@ -97,7 +109,10 @@ test("neither a program nor its worker can reach the server, and it can be stopp
   const bait = `${address}bait`;
   const use = async (page) => {
     assert.equal((await judge(page, "a.js", `fetch("${bait}")`)).verdict, "crash");
-    assert.equal((await judge(page, "a.py", `from pyodide.http import open_url\nopen_url("${bait}")`)).verdict, "crash");
+    assert.equal(
+      (await judge(page, "a.py", `from pyodide.http import open_url\nopen_url("${bait}")`)).verdict,
+      "crash",
+    );
 
     // The languages hide the browser's functions, but the policy must hold for code that has them.
     const served = await (await fetch(`${address}sandbox.js`)).text();
@@ -113,7 +128,10 @@ test("neither a program nor its worker can reach the server, and it can be stopp
     await shows(page, "#judge-doing", "Passed 0");
     await page.click("#judge-stop");
     await page.locator("iframe").waitFor({ state: "detached" });
-    assert.deepEqual(requests.filter((request) => request.includes("bait")), []);
+    assert.deepEqual(
+      requests.filter((request) => request.includes("bait")),
+      [],
+    );
   };
   return visit("#judge", use, { allowed: /Content Security Policy|rejected,rejected/ });
 });

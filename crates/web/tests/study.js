@@ -4,7 +4,8 @@ import { test } from "node:test";
 import { address, callEngine, DESKTOP, firstViewBytes, look, maxtile, PHONE, shows, visit } from "./harness.js";
 
 const SAMPLE = "#study?board=2.2.2-4.4.4-8.8.8";
-const tiles = (page, selector) => page.locator(`${selector} .board .cell`).evaluateAll((cells) => cells.map((cell) => Number(cell.title)));
+const tiles = (page, selector) =>
+  page.locator(`${selector} .board .cell`).evaluateAll((cells) => cells.map((cell) => Number(cell.title)));
 const answerIs = (page, tile) => shows(page, "#answer", new RegExp(`^${tile} within`));
 
 test("the first view is solved and playing, in under 1 MB gzipped", async () => {
@@ -17,12 +18,23 @@ test("every solver gives the native answer on 200 seeded boards", () =>
     await page.locator("#answer strong").waitFor();
     const solvers = await page.locator("#solver option").allTextContents();
     const boards = maxtile(["gen", "--seed", "13", "--count", "200"]);
-    const native = maxtile(["solve"], boards.map((board) => JSON.stringify(board)).join("\n")).map(({ answer }) => answer);
+    const native = maxtile(["solve"], boards.map((board) => JSON.stringify(board)).join("\n")).map(
+      ({ answer }) => answer,
+    );
     assert.equal(native.length, 200);
-    assert.deepEqual(solvers, maxtile(["compare"], "1\n2\n").map(({ solver }) => solver).filter((name) => /^\w+$/.test(name)));
+    assert.deepEqual(
+      solvers,
+      maxtile(["compare"], "1\n2\n")
+        .map(({ solver }) => solver)
+        .filter((name) => /^\w+$/.test(name)),
+    );
     for (const solver of solvers) {
       const searches = boards.map((board) => ({ board, moves: 5, played: [], solver, without: [] }));
-      assert.deepEqual((await callEngine(page, "solve", searches)).map(({ tile }) => tile), native, solver);
+      assert.deepEqual(
+        (await callEngine(page, "solve", searches)).map(({ tile }) => tile),
+        native,
+        solver,
+      );
     }
   }));
 
@@ -51,7 +63,10 @@ test("a link restores the board and the settings", async () => {
     await shows(page, "#answer", "8 within 2 moves");
     assert.deepEqual(await tiles(page, "#best-line"), [2, 2, 4, 8]);
     assert.equal(await page.inputValue("#solver"), "table");
-    assert.deepEqual(await page.locator("#rules input:not(:checked)").evaluateAll((all) => all.map(({ value }) => value)), ["mass-bound"]);
+    assert.deepEqual(
+      await page.locator("#rules input:not(:checked)").evaluateAll((all) => all.map(({ value }) => value)),
+      ["mass-bound"],
+    );
   });
 });
 
@@ -89,7 +104,8 @@ test("a long search shows progress, and stops", () =>
   }));
 
 for (const device of [DESKTOP, PHONE]) {
-  const use = (name, hash, steps) => test(`${name}, at ${device.viewport.width} pixels`, () => visit(hash, steps, { device }));
+  const use = (name, hash, steps) =>
+    test(`${name}, at ${device.viewport.width} pixels`, () => visit(hash, steps, { device }));
 
   use("the board is played by key and by swipe", SAMPLE, async (page) => {
     await answerIs(page, 16);
@@ -138,7 +154,10 @@ for (const device of [DESKTOP, PHONE]) {
   use("a move is shown by every solver, and the tree grows without its rules", "", async (page) => {
     await shows(page, "#best-line output", "move 5 of 5");
     await page.click("#stage-moves [value=down]");
-    assert.deepEqual(await page.locator("#stages .solver h4").allTextContents(), await page.locator("#solver option").allTextContents());
+    assert.deepEqual(
+      await page.locator("#stages .solver h4").allTextContents(),
+      await page.locator("#solver option").allTextContents(),
+    );
     await look(page, "study");
     assert.doesNotMatch(await page.textContent("#tree"), /entered 1,?365 boards/);
     await page.click("#rules-off");

@@ -49,7 +49,10 @@ function prepareStackTrace(error, frames) {
   lastError = error;
   return frames
     .filter((frame) => frame.getLineNumber() > 0 && frame.getFileName() !== "node:internal")
-    .map((frame) => `    at ${frame.getFunctionName() ?? "<anonymous>"} (${frame.getFileName()}:${frame.getLineNumber()})\n`)
+    .map(
+      (frame) =>
+        `    at ${frame.getFunctionName() ?? "<anonymous>"} (${frame.getFileName()}:${frame.getLineNumber()})\n`,
+    )
     .join("");
 }
 Object.assign(Error, { prepareStackTrace });

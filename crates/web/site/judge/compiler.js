@@ -15,7 +15,8 @@ const FLAGS = [
 ].join(" ");
 
 // The -Wno flags allow what gcc allows.
-const C = "clang -x c -std=gnu99 -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-mismatch";
+const C =
+  "clang -x c -std=gnu99 -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-mismatch";
 const CPP = "clang++ -x c++ -fno-exceptions -Wno-c++11-narrowing -Wno-register";
 
 /** @type {Promise<typeof import("@yowasp/clang")> | undefined} */

@@ -98,7 +98,12 @@ function locationView({ line, text, what }, isAccepted, showLine) {
  * @param {(line: number) => void} showLine
  * @returns {HTMLElement}
  */
-export function reportView({ verdict, passed, tests, slowest_seconds, notes, location, failure }, language, moves, showLine) {
+export function reportView(
+  { verdict, passed, tests, slowest_seconds, notes, location, failure },
+  language,
+  moves,
+  showLine,
+) {
   const isAccepted = verdict === "accepted";
   const tally = isAccepted
     ? `It is right on all ${counted(tests, "board")}. The slowest took ${duration(slowest_seconds)}.`

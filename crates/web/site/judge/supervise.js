@@ -33,7 +33,8 @@ export async function supervise(job, stop, onProgress) {
  */
 async function attempt(script, job, stop, onProgress) {
   const { seconds } = job.submission;
-  const frame = element("iframe", { hidden: true, src: "sandbox.html" });
+  // It is one pixel and not hidden, since a browser gives a hidden frame less of the CPU.
+  const frame = element("iframe", { className: "sandbox", src: "sandbox.html", inert: true });
   frame.sandbox.add("allow-scripts");
   const { port1, port2 } = new MessageChannel();
   const over = new AbortController();

@@ -99,7 +99,7 @@ function start(quickjs, node, process) {
 function run(quickjs, node, { file, text, type }, process) {
   const { context, exit } = start(quickjs, node, process);
   let { error } = context.evalCode(text, file, { type });
-  for (let hasEvents = true; hasEvents && !error; ) {
+  for (let hasEvents = true; hasEvents && !error;) {
     context.runtime.executePendingJobs();
     const event = context.evalCode("nextEvent() || throwIfRejected()", INTERNAL);
     error = event.error;

@@ -91,7 +91,8 @@ export class Process {
       const status = execute(this);
       if (status !== 0) ending = `exit status: ${status}`;
     } catch (error) {
-      ending = error instanceof RangeError ? "stack overflow" : String(error).replace("RuntimeError: unreachable", "aborted");
+      ending =
+        error instanceof RangeError ? "stack overflow" : String(error).replace("RuntimeError: unreachable", "aborted");
     }
     if (ending) this.run.failure ??= this.lacksMemory ? OUT_OF_MEMORY : { fault: "crash", ending };
     const [stdout, stderr] = this.#streams.map((stream) => stream.text());

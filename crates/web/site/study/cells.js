@@ -33,7 +33,11 @@ function select(input) {
  * @returns {HTMLInputElement}
  */
 function cell(row, column) {
-  const input = element("input", { inputMode: "numeric", maxLength: 10, ariaLabel: `Row ${row + 1}, column ${column + 1}` });
+  const input = element("input", {
+    inputMode: "numeric",
+    maxLength: 10,
+    ariaLabel: `Row ${row + 1}, column ${column + 1}`,
+  });
   input.addEventListener("focus", () => {
     select(input);
     input.select();
@@ -49,7 +53,9 @@ function cell(row, column) {
 
 /** @param {Rows} rows */
 export function showCells(rows) {
-  inputs = rows.map((tiles, row) => tiles.map((tile, column) => Object.assign(cell(row, column), { value: tile || "" })));
+  inputs = rows.map((tiles, row) =>
+    tiles.map((tile, column) => Object.assign(cell(row, column), { value: tile || "" })),
+  );
   grid.style.setProperty("--side", String(rows.length));
   grid.replaceChildren(...inputs.flat());
   problem.textContent = "";

@@ -9,7 +9,12 @@ const [panel, tree] = [byId("rules"), byId("tree")];
 
 panel.append(
   ...rules.map(({ name, about }) =>
-    choice({ type: "checkbox", value: name }, element("strong", {}, name.replaceAll("-", " ")), " ", element("small", {}, about)),
+    choice(
+      { type: "checkbox", value: name },
+      element("strong", {}, name.replaceAll("-", " ")),
+      " ",
+      element("small", {}, about),
+    ),
   ),
 );
 const switches = Array.from(panel.querySelectorAll("input"));

@@ -60,7 +60,8 @@ export function onBoardChosen(moves, report) {
   on("pasted-case", "change", reportPasted);
   on("paste", "submit", async () => {
     const text = byId("pasted", HTMLTextAreaElement).value;
-    if (text.length > PASTE_LIMIT_MB << 20) throw new Error(`The text is larger than the limit of ${PASTE_LIMIT_MB} MB.`);
+    if (text.length > PASTE_LIMIT_MB << 20)
+      throw new Error(`The text is larger than the limit of ${PASTE_LIMIT_MB} MB.`);
     const { count, cases } = await engine.call("read", { text });
     pasted = cases;
     pastedCase.replaceChildren(...cases.map(({ rows }, at) => new Option(`${at + 1}: side ${rows.length}`)));

@@ -76,7 +76,8 @@ solverField.append(...solvers.map(({ name }) => new Option(name)));
 solverField.addEventListener("change", () => update({ solver: solverField.value }));
 movesField.addEventListener("input", () => {
   if (movesField.checkValidity()) update({ moves: movesField.valueAsNumber, played: [] });
-  else problem.textContent = `This page takes a whole number of moves from 0 to ${MOST_MOVES}. The command line takes any.`;
+  else
+    problem.textContent = `This page takes a whole number of moves from 0 to ${MOST_MOVES}. The command line takes any.`;
 });
 document.addEventListener("keydown", (event) => {
   const { target, key, altKey, metaKey } = event;
@@ -86,7 +87,8 @@ document.addEventListener("keydown", (event) => {
   if (mode === "watch" && ["ArrowLeft", "ArrowRight"].includes(key)) enter("play");
   if (mode === "play" && press(key)) event.preventDefault();
 });
-for (const button of byId("modes").querySelectorAll("button")) button.addEventListener("click", () => enter(button.value));
+for (const button of byId("modes").querySelectorAll("button"))
+  button.addEventListener("click", () => enter(button.value));
 byId("game-hint").addEventListener("click", () => {
   enter("watch");
   byId("modes").querySelector("button")?.focus();
