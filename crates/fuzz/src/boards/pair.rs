@@ -13,7 +13,7 @@ use super::random::Random;
 const DRAWS: usize = 20_000;
 
 /// The board number `index` of `seed` whose only merge is made by move number `moves`, after a run
-/// of moves that merge nothing. Its side is 4 at most. Beyond ten moves there may be none.
+/// of moves that merge nothing. Its side is 4 at most. Beyond ten moves, often none is found.
 pub fn pair_board(seed: u64, index: u64, moves: u8) -> Option<Board> {
     slow_pair(&mut Random::new(seed, index), moves)
 }

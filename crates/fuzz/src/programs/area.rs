@@ -20,7 +20,7 @@ use crate::boards::answer::{answer, moves_needed, unlimited_bound};
 /// Depths are compared on boards up to this side, where even deep searches are quick.
 const DEPTH_SIDE: usize = 8;
 
-/// The most moves that the stored pairs tell from one fewer.
+/// The most moves that one of the stored pairs needs.
 const DEEPEST_PAIR: u8 = 13;
 
 /// What the runs established, and the area that follows from it, if one does.
@@ -174,7 +174,7 @@ impl Evidence<'_> {
     fn wrong_when_stuck(&self) -> Option<Conclusion> {
         let trial = self.probes.stuck.iter().find(|trial| trial.is_too_small())?;
         let fact = format!(
-            "It printed {}, which no move changes and which has a {}.",
+            "It printed {}, which no move changes and whose largest tile is {}.",
             printed_for(trial),
             trial.expected
         );
@@ -227,7 +227,7 @@ impl Evidence<'_> {
             self.find(|trial| trial.printed.is_some_and(|n| n < trial.board.largest().value()))
         {
             let fact = format!(
-                "It printed {}, which has a {} from the start.",
+                "It printed {}, which has {} from the start.",
                 printed_for(trial),
                 trial.board.largest()
             );
