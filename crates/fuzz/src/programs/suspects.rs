@@ -170,7 +170,7 @@ fn likely_depths(trials: &[&Trial], moves: u8) -> Vec<&'static Mistake> {
         small.filter(|trial| trial.printed == Some(answer(&trial.board, played).value())).count()
     };
     let of_depth = catalogue().iter().filter(|mistake| mistake.area() == Some(Area::Depth));
-    let (near, far): (Vec<(u8, &Mistake)>, Vec<(u8, &Mistake)>) = of_depth
+    let (near, far): (Vec<_>, Vec<_>) = of_depth
         .filter_map(|mistake| Some((mistake.moves_played(moves)?, mistake)))
         .filter(|&(played, _)| played != moves && played > 1)
         .partition(|(played, _)| played.abs_diff(moves) == 1);
