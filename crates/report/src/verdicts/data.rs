@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::words::Entry;
 
-/// The fields of [`json`] that make a spreadsheet's columns.
+/// The fields of [`json()`] that make a spreadsheet's columns.
 const COLUMNS: [&str; 8] = [
     "program",
     "verdict",

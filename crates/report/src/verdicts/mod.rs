@@ -1,4 +1,4 @@
-//! Views of a judge's verdicts: as [`text`], a [`page`], [`csv`] and [`json`].
+//! Views of a judge's verdicts: as [`text`], a [`page`], [`csv()`] and [`json()`].
 
 mod data;
 mod html;
