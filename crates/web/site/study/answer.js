@@ -45,7 +45,7 @@ export async function solve(search) {
   stop.hidden = true;
   heading.replaceChildren(isProven ? "" : "At least ", element("strong", {}, String(tile)), ` within ${left}`);
   detail.textContent = isProven
-    ? `${search.solver} found it, and proved that nothing larger can be made, in ${seconds < 1e-3 ? "under 1 ms" : duration(seconds)}.`
+    ? `${search.solver} found it, and proved that nothing larger can be made. This browser took ${seconds < 1e-3 ? "under 1 ms" : duration(seconds)}.`
     : `${search.solver} reached this page's limit of ${duration(seconds)}, and has not ruled out ${upper_bound}. Try fewer moves, or a faster solver.`;
   solved = answer;
   line.classList.remove("outdated");
