@@ -7,4 +7,4 @@ cd "$(dirname "$0")/.."
 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 scripts/build.sh
 npm run --silent lint
 [[ -n ${MAXTILE:-} ]] || cargo build -p maxtile
-node --test tests/site.test.js
+node --test --test-concurrency=2 tests/*.test.js

@@ -1,6 +1,5 @@
 // The worker that compiles C and C++. It reads the source and never runs it.
 import { fileNamed, loadFrom } from "../sandbox/files.js";
-import { MEMORY_LIMIT_MB } from "../sandbox/protocol.js";
 import { CHECKS, SYMBOLS } from "../sandbox/sanitizer.js";
 
 /** @typedef {{files: Map<string, Blob>, file: string, source: string}} Request */
@@ -9,9 +8,9 @@ import { CHECKS, SYMBOLS } from "../sandbox/sanitizer.js";
 const STACK_BYTES = 64 << 20;
 const FLAGS = [
   "-O2 -w -DONLINE_JUDGE -DBOJ -fno-color-diagnostics -ferror-limit=5 -isystem include",
-  `-fsanitize=${CHECKS} -fno-sanitize-link-runtime -Wl,--allow-undefined-file=handlers`,
+  `-fsanitize=${CHECKS} -fno-sanitize-link-runtime -Wl,--allow-undefined-file=imports`,
   "-D_WASI_EMULATED_PROCESS_CLOCKS -lwasi-emulated-process-clocks",
-  `-Wl,--stack-first,-z,stack-size=${STACK_BYTES},--max-memory=${2 * (MEMORY_LIMIT_MB << 20)},--strip-all`,
+  `-Wl,--stack-first,-z,stack-size=${STACK_BYTES},--wrap=sbrk,--strip-all`,
 ].join(" ");
 
 // The -Wno flags allow what gcc allows.
@@ -35,7 +34,8 @@ async function compile({ files, file, source }) {
   const { commands, Exit } = await clang;
   const tree = {
     [file]: source,
-    handlers: SYMBOLS.join("\n"),
+    // What `wasi.js` supplies.
+    imports: [...SYMBOLS, "__wrap_sbrk"].join("\n"),
     include: { bits: { "stdc++.h": await fileNamed(files, "everything.h").text() } },
   };
   // As on the command line, a second dialect is tried: C++ is often saved as .c.

@@ -1,7 +1,7 @@
 // C and C++, compiled to a WASI module. Every run is a new instance.
 import { ConsoleStdout, File, OpenFile, PreopenDirectory, WASI, wasi } from "@bjorn3/browser_wasi_shim";
+import { LIMIT_PAGES, PAGE_BYTES } from "./memory.js";
 import { OUT_OF_MEMORY } from "./process.js";
-import { MEMORY_LIMIT_MB } from "./protocol.js";
 import { sanitizer } from "./sanitizer.js";
 
 /** @import { Execute, Process } from "./process.js" */
@@ -49,18 +49,28 @@ export async function prepareWasi({ program, submission }) {
   return (process) => {
     const outputs = [1, 2].map((descriptor) => new ConsoleStdout((bytes) => process.write(descriptor, bytes)));
     const system = new WASI(["solution"], [], [new Board(process), ...outputs, new Folder(process)], { debug: false });
-    const memory = () => system.inst.exports.memory.buffer;
+    const memory = () => system.inst.exports.memory;
     const instance = new WebAssembly.Instance(module, {
       wasi_snapshot_preview1: system.wasiImport,
-      env: sanitizer(process, submission.file, memory),
+      env: { ...sanitizer(process, submission.file, () => memory().buffer), __wrap_sbrk: cappedSbrk(process, memory) },
     });
-    // Its stack and static arrays are left out, since a judge counts only the parts that are used.
-    const fixedBytes = /** @type {WebAssembly.Memory} */ (instance.exports.memory).buffer.byteLength;
-    try {
-      return system.start(/** @type {any} */ (instance));
-    } finally {
-      // The module may grow to twice the limit, so that a block which doubles is seen to pass it.
-      if (memory().byteLength - fixedBytes > MEMORY_LIMIT_MB << 20) process.run.failure = OUT_OF_MEMORY;
-    }
+    return system.start(/** @type {any} */ (instance));
+  };
+}
+
+/**
+ * How `malloc` gets more memory. The stack and static arrays are not counted, since a judge counts
+ * only the parts of them that are used.
+ * @param {Process} process
+ * @param {() => WebAssembly.Memory} memory
+ * @returns {(bytes: number) => number} gives the address of the new bytes
+ */
+function cappedSbrk(process, memory) {
+  let taken = 0;
+  return (bytes) => {
+    const pages = Math.ceil((bytes >>> 0) / PAGE_BYTES);
+    taken += pages;
+    if (taken > LIMIT_PAGES) process.abort(OUT_OF_MEMORY);
+    return memory().grow(pages) * PAGE_BYTES;
   };
 }

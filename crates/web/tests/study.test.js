@@ -1,7 +1,9 @@
 // Study, Race and links.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { address, callEngine, DESKTOP, firstViewBytes, look, maxtile, PHONE, shows, visit } from "./harness.js";
+import { after, test } from "node:test";
+import { address, callEngine, close, DESKTOP, firstViewBytes, look, maxtile, PHONE, shows, visit } from "./harness.js";
+
+after(close);
 
 const SAMPLE = "#study?board=2.2.2-4.4.4-8.8.8";
 const tiles = (page, selector) =>
@@ -92,6 +94,14 @@ test("a damaged link or board is refused with its cause", () =>
     await page.click("#paste button");
     await shows(page, "#source-problem", "line 3");
     await look(page, "study-damaged");
+  }));
+
+test("an arrow key starts a game", () =>
+  visit(SAMPLE, async (page) => {
+    await answerIs(page, 16);
+    await page.keyboard.press("ArrowRight");
+    await shows(page, "#game-status", "Move 1 of 5");
+    assert.match(page.url(), /played=right$/);
   }));
 
 test("a long search shows progress, and stops", () =>

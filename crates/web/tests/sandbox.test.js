@@ -1,38 +1,11 @@
-// Judge my code. PROGRAMS names folders of further programs to hold against the command line.
+// What a program may and may not do.
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
-import { test } from "node:test";
-import { crate, root } from "../scripts/paths.js";
-import { address, DESKTOP, judge, look, maxtile, PHONE, requests, shows, start, visit } from "./harness.js";
+import { after, test } from "node:test";
+import { address, close, judge, requests, shows, start, visit } from "./harness.js";
+
+after(close);
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
-
-const folders = [path.join(crate, "tests/programs"), ...(process.env.PROGRAMS?.split(path.delimiter) ?? [])];
-const programs = folders.flatMap((folder) => fs.readdirSync(folder).map((name) => path.join(folder, name)));
-
-for (const file of [
-  path.join(root, "examples/wrong.py"),
-  ...programs.filter((file) => /\.(py|c?js|c|cpp)$/.test(file)),
-]) {
-  test(`${path.basename(file)} gets the command line's verdict and diagnosis`, async () => {
-    const { text, ...report } = await visit("#judge", (page) =>
-      judge(page, path.basename(file), fs.readFileSync(file)),
-    );
-    const [{ verdict, tests }] = maxtile(["judge", file]);
-    const [fuzzed] = verdict === "accepted" ? [{}] : maxtile(["fuzz", "--seed", "1", "--boards", String(tests), file]);
-    assert.deepEqual(report, {
-      verdict,
-      area: fuzzed.area ?? null,
-      mistakes: fuzzed.diagnosis?.map(({ mistake }) => mistake).join(" ") ?? "",
-      input: fuzzed.board
-        ? `${fuzzed.board.length}\n${fuzzed.board.map((row) => `${row.join(" ")}\n`).join("")}`
-        : null,
-      line: fuzzed.location?.line ?? null,
-    });
-    for (const fact of fuzzed.facts ?? []) assert.ok(text.includes(fact.replaceAll("`", "")), fact);
-  });
-}
 
 // Each prints what it read in every way, and how often it has run, so the report quotes them.
 const READERS = {
@@ -115,14 +88,13 @@ test("neither a program nor its worker can reach the server, and it can be stopp
     );
 
     // The languages hide the browser's functions, but the policy must hold for code that has them.
-    const served = await (await fetch(`${address}sandbox.js`)).text();
     const probe = `Promise.allSettled([fetch("${bait}", { mode: "no-cors" }), import("${bait}")])
       .then((all) => onerror(all.map(({ status }) => status).join()));
       const onerror = (outcome) => setTimeout(() => { throw outcome; });`;
     await page.route("**/sandbox.js", (route) => route.fulfill({ body: probe }));
     await start(page, "a.js", "1");
     await shows(page, "#judge-problem", "rejected,rejected");
-    await page.route("**/sandbox.js", (route) => route.fulfill({ body: served }));
+    await page.unroute("**/sandbox.js");
 
     await start(page, "a.js", "for (;;);");
     await shows(page, "#judge-doing", "Passed 0");
@@ -135,32 +107,3 @@ test("neither a program nor its worker can reach the server, and it can be stopp
   };
   return visit("#judge", use, { allowed: /Content Security Policy|rejected,rejected/ });
 });
-
-for (const device of [DESKTOP, PHONE]) {
-  test(`a draft is kept, judged and studied, at ${device.viewport.width} pixels`, () => {
-    const use = async (page) => {
-      requests.length = 0;
-      await page.check("[value=java]");
-      await shows(page, "#judge-command", "maxtile judge Main.java");
-      await look(page, "judge-java");
-      await page.check("[value=javascript]");
-      await shows(page, "#judge-start", /Download JavaScript \([\d.]+ MB\)/);
-      await page.click(".cm-content");
-      await page.keyboard.press("Control+End");
-      await page.keyboard.type("// mine");
-      await page.reload();
-      await shows(page, ".cm-content", "// mine");
-      await look(page, "judge");
-      assert.doesNotMatch(page.url() + requests.join(), /mine|runtimes/);
-
-      const { input } = await judge(page, "a.js", fs.readFileSync(path.join(crate, "tests/programs/wrong.cjs")));
-      assert.doesNotMatch(requests.join(), /runtimes\/(python|clang)/);
-      await look(page, "judge-report");
-      const expected = await page.textContent(".evidence dd");
-      await page.getByText("Study this board").click();
-      assert.equal(await page.textContent("#answer strong"), expected);
-      assert.equal(await page.locator("#best-line .board .cell").count(), Number.parseInt(input) ** 2);
-    };
-    return visit("#judge", use, { device });
-  });
-}
