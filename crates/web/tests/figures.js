@@ -1,4 +1,4 @@
-// Prints the figures of docs/playground.md. Run it on a quiet machine, after a build.
+// Prints the first view's size, and the times that the tests leave alone. Run it on a quiet machine, after a build.
 import fs from "node:fs";
 import path from "node:path";
 import { crate, root } from "../scripts/paths.js";
