@@ -40,7 +40,7 @@ browser:
 
 # Fuzz the board reader (needs cargo-fuzz). It has no unsafe code, so stable Rust will do
 fuzz-reader seconds="600":
-    cargo fuzz run --sanitizer none --debug-assertions reader -- -dict=fuzz/reader.dict -max_total_time={{seconds}} -timeout=5
+    cd crates/text && cargo fuzz run --sanitizer none --debug-assertions reader -- -dict=fuzz/reader.dict -max_total_time={{seconds}} -timeout=5
 
 # Break the plain solvers and the reader on purpose, and see the tests notice (needs cargo-mutants)
 mutants *args:
