@@ -24,6 +24,23 @@ fuzz *args:
 bench *filter:
     cargo bench -p maxtile-benches -- {{filter}}
 
+# Time a release build against the C++ baseline (needs g++): `just ratios --rounds 5`
+ratios *args:
+    cargo build --release -p maxtile
+    cargo run --quiet -p maxtile-benches --example ratios -- target/release/maxtile {{args}}
+
+# Try a sound and an unsound pruning rule
+rules:
+    cargo run --release -p maxtile-measure --example rules
+
+# Build the playground into target/web (needs node, the wasm32 target and wasm-bindgen)
+web:
+    crates/web/scripts/build.sh
+
+# Build the playground, and show it on localhost
+serve port="8048": web
+    node crates/web/scripts/serve.js {{port}}
+
 # Measure the tables in the docs and the README's chart again
 figures:
     cargo run --release -p maxtile-benches --example figures
@@ -36,6 +53,7 @@ corpus:
 browser:
     cargo build
     npm ci --prefix tests/browser
+    npm run lint --prefix tests/browser
     node --test tests/browser/pages.test.js
 
 # Fuzz the board reader (needs cargo-fuzz). It has no unsafe code, so stable Rust will do
@@ -49,15 +67,15 @@ mutants *args:
         --test-package maxtile-memo,maxtile-tests --baseline skip -t 60 \
         -C --lib -C --test=work -C --test=agreement -C --test=limits -C --test=slides {{args}} || just _only-timeouts
 
-# Test the NEON kernel under qemu (needs the aarch64 target, gcc-aarch64-linux-gnu and qemu-user)
+# Test the NEON kernels under qemu (needs the aarch64 target, gcc-aarch64-linux-gnu and qemu-user)
 test-arm:
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
-    cargo test --target aarch64-unknown-linux-gnu -p maxtile-simd -p maxtile-tests --tests
+    cargo test --target aarch64-unknown-linux-gnu -p maxtile-simd -p maxtile-sliced -p maxtile-tests --tests
 
 # Make the .crate files
 package:
-    cargo package --workspace --locked --exclude maxtile-tests --exclude maxtile-benches --exclude outside-solver --target-dir target/fresh-$$
+    cargo package --workspace --locked --exclude maxtile-tests --exclude maxtile-benches --exclude maxtile-web --exclude outside-solver --target-dir target/fresh-$$
 
 # A mutant that never ends has been noticed. Fails if one survived, or if none was tested
 _only-timeouts:
