@@ -45,9 +45,9 @@ serve port="8048": web
 figures:
     cargo run --release -p maxtile-benches --example figures
 
-# Choose the fuzzer's corpus again, after a change to the mistakes or the narrow flaws (ten minutes or more)
-corpus:
-    cargo test -p maxtile-fuzz --lib -- --ignored --nocapture
+# Choose the fuzzer's stored boards again, after a change to the mistakes or the narrow flaws
+corpus *sets:
+    cargo run --release -p maxtile-fuzz --example corpus -- {{sets}}
 
 # Test the HTML pages in Chromium (needs node and chromium)
 browser:
