@@ -1,6 +1,6 @@
 //! Chooses the vectors at run time.
 
-use crate::batch::{self, Batch};
+use crate::batch::{self, Batches};
 use crate::layout::Layout;
 
 /// Vectors that this CPU has. Each variant holds the proof of that.
@@ -37,7 +37,7 @@ impl Kernel {
         }
     }
 
-    pub(crate) fn batch(self, layout: Layout) -> Box<dyn Batch> {
+    pub(crate) fn batches(self, layout: Layout) -> Box<dyn Batches> {
         match self {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => batch::new(avx2, layout),

@@ -93,7 +93,8 @@ impl Layout {
     }
 
     /// The inverse of [`Layout::encode`].
-    pub(crate) fn decode(self, words: &[u64]) -> Board {
+    pub(crate) fn decode(self, words: impl Iterator<Item = u64>) -> Board {
+        let words: Vec<u64> = words.collect();
         Board::from_fn(self.side, |line, position| {
             let (first, shift) = self.locate(line, position);
             let halves = words[first..][..self.bits / 4].iter().rev();

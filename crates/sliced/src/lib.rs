@@ -51,6 +51,7 @@ mod stages;
 
 use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Tile};
 
+use crate::batch::Place;
 use crate::kernel::Kernel;
 pub use crate::kernel::guaranteed;
 use crate::layout::Layout;
@@ -105,11 +106,12 @@ impl Solver for Sliced {
         let layout = Layout::for_one_move(board);
         let ([mut parent, _], mut children) = (Queue::pair(layout, 0), Queue::pair(layout, 0));
         parent.push_start(&layout.encode(board), 0);
-        let mut batch = self.vectors().batch(layout);
-        batch.play(&parent, 0, axis, None);
-        batch.unload(end, [&[0], &[]], &mut children);
+        let (mut batches, start) = (self.vectors().batches(layout), Place { shelf: 0, end });
+        batches.load(&parent, 0, start);
+        batches.play(start, axis, None, 1);
+        batches.unload(Place { shelf: 1, end }, [&[0], &[]], &mut children);
 
-        let (lines, mut slid) = (layout.decode(&children[0].words_of(0)), board.clone());
+        let (lines, mut slid) = (layout.decode(children[0].words_of(0)), board.clone());
         for (line, tiles) in lines.rows().enumerate() {
             for (position, &tile) in tiles.iter().enumerate() {
                 slid[route::mapped(direction, board.side(), (line, position))] = tile;

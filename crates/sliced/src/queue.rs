@@ -3,6 +3,8 @@
 //! Only some lanes of a batch have children worth keeping. In a queue a board has words of its own,
 //! so the survivors of many batches close ranks, and the next batch is full again.
 
+use std::cell::RefCell;
+
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::layout::Layout;
@@ -11,23 +13,50 @@ use crate::route::{Axis, MOVES_PER_WORD};
 /// The words of the largest board, and one for its axis.
 const KEY_WORDS: usize = 51;
 
-/// A table with a row for each board, stored column by column, as a batch reads it.
-pub(crate) struct Queue {
-    /// The cells, in the order of [`Layout::words`].
-    pub(crate) words: Vec<Vec<u64>>,
+/// A thread keeps this many columns of up to this many words, which is 4 MiB at most.
+const KEPT_COLUMNS: usize = 512;
+const KEPT_WORDS: usize = 1024;
+
+thread_local! {
+    /// The columns of past queues. Getting fresh memory would take a quarter of a short search.
+    static UNUSED: RefCell<Vec<Vec<u64>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// What goes with each of some boards, besides its cells.
+pub(crate) struct Tags {
     /// The mass that the board may still lose after its next move.
     pub(crate) spare: Vec<u64>,
-    /// The moves that led here.
+    /// The moves that led here: a column for each word of the route.
     pub(crate) route: Vec<Vec<u64>>,
+}
+
+impl Tags {
+    /// For no boards yet, `depth` moves from the start.
+    pub(crate) fn new(depth: usize) -> Tags {
+        Tags { spare: Vec::new(), route: vec![Vec::new(); depth.div_ceil(MOVES_PER_WORD)] }
+    }
+
+    pub(crate) fn route_of(&self, board: usize) -> Vec<u64> {
+        self.route.iter().map(|column| column[board]).collect()
+    }
+}
+
+/// A table with a row for each board, stored column by column, as a batch reads it.
+pub(crate) struct Queue {
+    /// The cells, in the order of [`Layout::words`]. A column may end early, and is zero from there.
+    pub(crate) words: Vec<Vec<u64>>,
+    pub(crate) tags: Tags,
 }
 
 impl Queue {
     /// An empty queue for each [`Axis`], for boards that are `depth` moves from the start.
     pub(crate) fn pair(layout: Layout, depth: usize) -> [Queue; 2] {
-        Axis::BOTH.map(|_| Queue {
-            words: vec![Vec::new(); layout.word_count()],
-            spare: Vec::new(),
-            route: vec![Vec::new(); depth.div_ceil(MOVES_PER_WORD)],
+        Axis::BOTH.map(|_| {
+            let mut words = UNUSED.with_borrow_mut(|unused| {
+                unused.split_off(unused.len().saturating_sub(layout.word_count()))
+            });
+            words.resize(layout.word_count(), Vec::new());
+            Queue { words, tags: Tags::new(depth) }
         })
     }
 
@@ -37,40 +66,45 @@ impl Queue {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.spare.len()
+        self.tags.spare.len()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.spare.is_empty()
+        self.len() == 0
     }
 
-    /// Adds the board that a search starts from.
+    /// A column with a word for every board, to append to.
+    #[inline]
+    pub(crate) fn full_column(&mut self, index: usize) -> &mut Vec<u64> {
+        let (length, column) = (self.len(), &mut self.words[index]);
+        column.resize(length, 0);
+        column
+    }
+
+    /// Adds a board that has made no move.
     pub(crate) fn push_start(&mut self, words: &[u64], spare: u64) {
-        for (column, &word) in self.words.iter_mut().zip(words) {
-            column.push(word);
+        for (index, &word) in words.iter().enumerate() {
+            self.full_column(index).push(word);
         }
-        self.spare.push(spare);
+        self.tags.spare.push(spare);
     }
 
-    pub(crate) fn words_of(&self, board: usize) -> Vec<u64> {
-        self.words.iter().map(|column| column[board]).collect()
-    }
-
-    pub(crate) fn route_of(&self, board: usize) -> Vec<u64> {
-        self.route.iter().map(|column| column[board]).collect()
+    pub(crate) fn words_of(&self, board: usize) -> impl Iterator<Item = u64> {
+        self.words.iter().map(move |column| column.get(board).copied().unwrap_or(0))
     }
 
     /// A hash of the board and its next axis, with 128 good bits.
     pub(crate) fn fingerprint(&self, board: usize, axis: Axis) -> u128 {
         let mut key = [axis as u64; KEY_WORDS];
-        for (word, column) in key.iter_mut().zip(&self.words) {
-            *word = column[board];
-        }
+        key.iter_mut().zip(self.words_of(board)).for_each(|(slot, word)| *slot = word);
         xxh3_128(bytemuck::cast_slice(&key[..=self.words.len()]))
     }
 
-    pub(crate) fn truncate(&mut self, length: usize) {
-        self.columns().for_each(|column| column.truncate(length));
+    /// Drops the boards from `first` on, and returns their tags.
+    pub(crate) fn split_off(&mut self, first: usize) -> Tags {
+        self.words.iter_mut().for_each(|column| column.truncate(first));
+        let route = self.tags.route.iter_mut().map(|column| column.split_off(first)).collect();
+        Tags { spare: self.tags.spare.split_off(first), route }
     }
 
     /// Drops the boards from `first` on that are not to be kept, and says how many those were.
@@ -81,14 +115,29 @@ impl Queue {
     ) -> usize {
         let before = self.len();
         for board in (first..before).rev() {
-            if !keep(self, board) {
-                self.columns().for_each(|column| _ = column.swap_remove(board));
+            if keep(self, board) {
+                continue;
+            }
+            let (length, Tags { spare, route }) = (self.len(), &mut self.tags);
+            let columns = self.words.iter_mut().chain([spare]).chain(route);
+            for column in columns.filter(|column| board < column.len()) {
+                column.resize(length, 0);
+                column.swap_remove(board);
             }
         }
         before - self.len()
     }
+}
 
-    fn columns(&mut self) -> impl Iterator<Item = &mut Vec<u64>> {
-        self.words.iter_mut().chain([&mut self.spare]).chain(&mut self.route)
+impl Drop for Queue {
+    fn drop(&mut self) {
+        self.words.retain(|column| (1..=KEPT_WORDS).contains(&column.capacity()));
+        self.words.iter_mut().for_each(Vec::clear);
+        // A thread that is ending keeps nothing.
+        let _ = UNUSED.try_with(|unused| {
+            let mut unused = unused.borrow_mut();
+            unused.append(&mut self.words);
+            unused.truncate(KEPT_COLUMNS);
+        });
     }
 }

@@ -11,20 +11,56 @@ pub(super) struct Grid<S: Simd, const BITS: usize> {
     simd: S,
     /// As many as the blocks of the layout cover.
     pub(super) lines: Vec<[Cell<S, BITS>; MAX_SIDE]>,
+    /// In whole blocks. The cells past a line's length count as empty, whatever they hold.
+    pub(super) lengths: [usize; MAX_SIDE],
+    empty: Cell<S, BITS>,
 }
 
 impl<S: Simd, const BITS: usize> Grid<S, BITS> {
     pub(super) fn new(simd: S, side: usize) -> Self {
-        Grid { simd, lines: vec![[[none(simd); BITS]; MAX_SIDE]; side.next_multiple_of(BLOCK)] }
+        let empty = [none(simd); BITS];
+        let lines = vec![[empty; MAX_SIDE]; side.next_multiple_of(BLOCK)];
+        Grid { simd, lines, lengths: [0; MAX_SIDE], empty }
     }
 
-    /// Fills the cells of `word` from that word of every board.
+    /// The cells of a line, up to the last that holds a tile in any board.
+    #[inline(always)]
+    pub(super) fn along(&self, line: usize) -> impl ExactSizeIterator<Item = &Cell<S, BITS>> {
+        let cells = &self.lines[line][..self.lengths[line]];
+        let mut length = cells.len();
+        while length > 0 && !any::<S>(occupied::<S, BITS>(&cells[length - 1])) {
+            length -= 1;
+        }
+        cells[..length].iter()
+    }
+
+    /// The same for the cells at one position of all lines.
+    #[inline(always)]
+    pub(super) fn across(&self, position: usize) -> impl ExactSizeIterator<Item = &Cell<S, BITS>> {
+        let mut count = self.lines.len();
+        while count > 0
+            && (self.lengths[count - 1] <= position
+                || !any::<S>(occupied::<S, BITS>(&self.lines[count - 1][position])))
+        {
+            count -= 1;
+        }
+        let lines = self.lines[..count].iter().zip(&self.lengths);
+        lines.map(
+            move |(line, &length)| if position < length { &line[position] } else { &self.empty },
+        )
+    }
+
+    /// Fills the cells of `word` from that word of every board. Words must come in their order.
     #[inline(always)]
     pub(super) fn load(&mut self, word: Word, boards: &[u64], groups: &mut Groups<S>) {
         transpose::from_words(self.simd, boards, groups);
-        for (line, groups) in
-            self.lines[word.line..][..BLOCK].iter_mut().zip(groups.as_chunks::<2>().0)
-        {
+        let lines = self.lines[word.line..][..BLOCK].iter_mut().zip(&mut self.lengths[word.line..]);
+        for ((line, length), groups) in lines.zip(groups.as_chunks::<2>().0) {
+            // Words that were left out are empty.
+            for cell in line.iter_mut().take(word.position).skip(*length) {
+                *cell = self.empty;
+            }
+            *length = word.position + BLOCK;
             for (cells, &group) in line[word.position..][..BLOCK].chunks_exact_mut(2).zip(groups) {
                 let slices = transpose::bits::<S>(group);
                 cells[0][word.bit % BITS..][..4].copy_from_slice(&slices[..4]);
@@ -33,26 +69,16 @@ impl<S: Simd, const BITS: usize> Grid<S, BITS> {
         }
     }
 
-    /// Empties the cells of `word`.
+    /// Whether any line reaches the cells of `word`.
     #[inline(always)]
-    pub(super) fn clear(&mut self, word: Word) {
-        for line in &mut self.lines[word.line..][..BLOCK] {
-            for cell in &mut line[word.position..][..BLOCK] {
-                cell[word.bit % BITS..][..4].fill(none(self.simd));
-            }
-        }
+    pub(super) fn reaches(&self, word: Word) -> bool {
+        self.lengths[word.line..][..BLOCK].iter().any(|&length| length > word.position)
     }
 
-    /// The inverse of [`Grid::load`], where the cells past each line's length count as empty.
+    /// The inverse of [`Grid::load`].
     #[inline(always)]
-    pub(super) fn unload(
-        &self,
-        word: Word,
-        lengths: &[usize],
-        groups: &mut Groups<S>,
-        boards: &mut [u64],
-    ) {
-        let lines = self.lines[word.line..][..BLOCK].iter().zip(&lengths[word.line..]);
+    pub(super) fn unload(&self, word: Word, groups: &mut Groups<S>, boards: &mut [u64]) {
+        let lines = self.lines[word.line..][..BLOCK].iter().zip(&self.lengths[word.line..]);
         for ((line, &length), groups) in lines.zip(groups.as_chunks_mut::<2>().0) {
             if length <= word.position {
                 *groups = [[none(self.simd); 8]; 2];
@@ -67,18 +93,4 @@ impl<S: Simd, const BITS: usize> Grid<S, BITS> {
         }
         transpose::to_words::<S>(groups, boards);
     }
-}
-
-/// `cells` up to the last that holds a tile in any board.
-#[inline(always)]
-pub(super) fn trimmed<'a, S: Simd, const BITS: usize, Cells>(mut cells: Cells) -> Cells
-where
-    Cells: DoubleEndedIterator<Item = &'a Cell<S, BITS>> + Clone,
-{
-    while let Some(last) = cells.clone().next_back()
-        && !any::<S>(occupied::<S, BITS>(last))
-    {
-        cells.next_back();
-    }
-    cells
 }

@@ -12,14 +12,13 @@ mod transpose;
 pub(crate) mod working;
 
 use fearless_simd::prelude::*;
-use maxtile_core::MAX_SIDE;
 
 use self::count::{COUNT_BITS, Unmerged};
-use self::grid::{Grid, trimmed};
+use self::grid::Grid;
 use self::line::{Findings, Line};
 use self::slice::{Slice, none};
 use self::transpose::Groups;
-use crate::layout::{BLOCK, Layout, Word};
+use crate::layout::{Layout, Word};
 use crate::queue::Queue;
 use crate::route::{Axis, End};
 
@@ -61,19 +60,30 @@ impl Outlook {
 /// For each board of a batch, and then some that mean nothing.
 pub(crate) type Outlooks = [Outlook; MAX_LANES];
 
-/// A batch, whatever its vectors are.
-pub(crate) trait Batch {
-    fn lanes(&self) -> usize;
-
-    /// Takes the boards of `queue` from `first` on, and plays both moves on `axis`. `expiring` is
-    /// the code of the tiles that must merge in the move after.
-    fn play(&mut self, queue: &Queue, first: usize, axis: Axis, expiring: Option<u8>) -> Outlooks;
-
-    /// Appends to each queue the words of the children at `end` in the lanes that are listed for it.
-    fn unload(&mut self, end: End, lanes: [&[u8]; 2], queues: &mut [Queue; 2]);
+/// Where a batch lies. Each shelf has room for the two children of one.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(crate) shelf: usize,
+    pub(crate) end: End,
 }
 
-pub(crate) fn new<S: Simd>(simd: S, layout: Layout) -> Box<dyn Batch> {
+/// Shelves of batches, whatever their vectors are.
+pub(crate) trait Batches {
+    fn lanes(&self) -> usize;
+
+    /// Puts the boards of `queue` from `first` on at `place`, in the lanes from 0 on.
+    fn load(&mut self, queue: &Queue, first: usize, place: Place);
+
+    /// Plays both moves on `axis`, and puts the children on a later shelf. `expiring` is the code
+    /// of the tiles that must merge in the move after.
+    fn play(&mut self, place: Place, axis: Axis, expiring: Option<u8>, shelf: usize) -> Outlooks;
+
+    /// Appends to each queue the words of the boards in the lanes that are listed for it. Their
+    /// spares must follow, since those give a queue its length.
+    fn unload(&mut self, place: Place, lanes: [&[u8]; 2], queues: &mut [Queue; 2]);
+}
+
+pub(crate) fn new<S: Simd>(simd: S, layout: Layout) -> Box<dyn Batches> {
     if layout.bits() == 4 {
         Box::new(Slices::<S, 4>::new(simd, layout))
     } else {
@@ -83,86 +93,86 @@ pub(crate) fn new<S: Simd>(simd: S, layout: Layout) -> Box<dyn Batch> {
 
 struct Slices<S: Simd, const BITS: usize> {
     simd: S,
+    side: usize,
     words: Vec<Word>,
-    parents: Grid<S, BITS>,
+    /// Each holds a grid for each [`End`], from its first use on.
+    shelves: Vec<[Grid<S, BITS>; 2]>,
     line: Line<S, BITS>,
-    /// For each [`End`].
-    children: [Children<S, BITS>; 2],
+    unmerged: [Unmerged<S, BITS>; 2],
     /// One word of each board, on its way to or from the slices.
     in_transit: [u64; MAX_LANES],
     groups: Groups<S>,
-}
-
-struct Children<S: Simd, const BITS: usize> {
-    grid: Grid<S, BITS>,
-    lengths: [usize; MAX_SIDE],
-    unmerged: Unmerged<S, BITS>,
 }
 
 impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     const LANES: usize = 64 * Slice::<S>::LEN;
 
     fn new(simd: S, layout: Layout) -> Self {
-        let grid = || -> Grid<S, BITS> { Grid::new(simd, layout.side()) };
         Slices {
             simd,
+            side: layout.side(),
             words: layout.words(),
-            parents: grid(),
+            shelves: Vec::new(),
             line: Line::new(simd),
-            children: End::BOTH.map(|_| Children {
-                grid: grid(),
-                lengths: [0; MAX_SIDE],
-                unmerged: Unmerged::new(simd),
-            }),
+            unmerged: End::BOTH.map(|_| Unmerged::new(simd)),
             in_transit: [0; MAX_LANES],
             groups: [[none(simd); 8]; 8],
         }
     }
 
-    #[inline(always)]
-    fn load(&mut self, queue: &Queue, first: usize) {
-        for (&word, column) in self.words.iter().zip(&queue.words) {
-            let mut boards = &column[first..];
-            if boards[0] == 0 && boards.iter().fold(0, |all, word| all | word) == 0 {
-                self.parents.clear(word);
-                continue;
-            } else if boards.len() < Self::LANES {
-                // Spare lanes repeat a board. Empty ones would need every stage of the shifter.
-                self.in_transit[..boards.len()].copy_from_slice(boards);
-                self.in_transit[boards.len()..Self::LANES].fill(boards[0]);
-                boards = &self.in_transit;
-            }
-            self.parents.load(word, boards, &mut self.groups);
+    fn provide(&mut self, shelf: usize) {
+        while self.shelves.len() <= shelf {
+            self.shelves.push(End::BOTH.map(|_| Grid::new(self.simd, self.side)));
         }
     }
 
     #[inline(always)]
-    fn slide(&mut self, axis: Axis, expiring: Option<u8>) -> Findings<S> {
-        let mut findings = Findings::new(self.simd);
-        for children in &mut self.children {
-            children.lengths.fill(0);
-            children.unmerged.begin(expiring.unwrap_or(0));
+    fn load_words(&mut self, queue: &Queue, first: usize, place: Place) {
+        let grid = &mut self.shelves[place.shelf][place.end as usize];
+        grid.lengths.fill(0);
+        for (&word, column) in self.words.iter().zip(&queue.words) {
+            let mut boards = column.get(first..).unwrap_or_default();
+            if boards.is_empty() {
+                continue;
+            } else if boards.len() < Self::LANES {
+                self.in_transit[..boards.len()].copy_from_slice(boards);
+                self.in_transit[boards.len()..].fill(0);
+                // Spare lanes repeat a board. Empty ones would need every stage of the shifter.
+                self.in_transit[queue.len() - first..].fill(boards[0]);
+                boards = &self.in_transit;
+            }
+            grid.load(word, boards, &mut self.groups);
         }
-        let lines = &self.parents.lines;
-        for index in 0..lines.len().min(MAX_SIDE) {
+    }
+
+    #[inline(always)]
+    fn slide(
+        &mut self,
+        place: Place,
+        axis: Axis,
+        expiring: Option<u8>,
+        shelf: usize,
+    ) -> Findings<S> {
+        let (earlier, later) = self.shelves.split_at_mut(shelf);
+        let (parents, children) = (&earlier[place.shelf][place.end as usize], &mut later[0]);
+        let mut findings = Findings::new(self.simd);
+        for (grid, unmerged) in children.iter_mut().zip(&mut self.unmerged) {
+            grid.lengths.fill(0);
+            unmerged.begin(expiring.unwrap_or(0));
+        }
+        for index in 0..self.side {
             let has_tiles = match axis {
-                Axis::Along => self
-                    .line
-                    .read(trimmed::<S, BITS, _>(lines[index][..lines.len()].iter()), &mut findings),
-                Axis::Across => self.line.read(
-                    trimmed::<S, BITS, _>(lines.iter().map(|line| &line[index])),
-                    &mut findings,
-                ),
+                Axis::Along => self.line.read(parents.along(index), &mut findings),
+                Axis::Across => self.line.read(parents.across(index), &mut findings),
             };
             if !has_tiles {
                 continue;
             }
-            for (end, children) in End::BOTH.into_iter().zip(&mut self.children) {
-                let slid = &mut children.grid.lines[index];
-                let length = self.line.slide(end, slid, &mut findings);
-                children.lengths[index] = length;
+            for end in End::BOTH {
+                let Grid { lines, lengths, .. } = &mut children[end as usize];
+                lengths[index] = self.line.slide(end, &mut lines[index], &mut findings);
                 if expiring.is_some() {
-                    children.unmerged.read(&slid[..length]);
+                    self.unmerged[end as usize].read(&lines[index][..lengths[index]]);
                 }
             }
         }
@@ -174,8 +184,8 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     fn outlooks(&mut self, findings: Findings<S>) -> Outlooks {
         let slices = self.groups.as_flattened_mut();
         slices.fill(none(self.simd));
-        for (end, children) in End::BOTH.into_iter().zip(&mut self.children) {
-            for (axis, count) in Axis::BOTH.into_iter().zip(children.unmerged.finish()) {
+        for (end, unmerged) in End::BOTH.into_iter().zip(&mut self.unmerged) {
+            for (axis, count) in Axis::BOTH.into_iter().zip(unmerged.finish()) {
                 slices[Outlook::field(end, axis)..][..COUNT_BITS].copy_from_slice(&count);
             }
         }
@@ -192,46 +202,51 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     }
 
     #[inline(always)]
-    fn unload_words(&mut self, end: End, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
-        let Children { grid, lengths, .. } = &self.children[end as usize];
+    fn unload_words(&mut self, place: Place, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
+        let grid = &self.shelves[place.shelf][place.end as usize];
         for (index, &word) in self.words.iter().enumerate() {
-            let is_empty =
-                lengths[word.line..][..BLOCK].iter().all(|&length| length <= word.position);
-            if !is_empty {
-                grid.unload(word, lengths, &mut self.groups, &mut self.in_transit);
+            if !grid.reaches(word) {
+                continue;
             }
-            for (queue, lanes) in queues.iter_mut().zip(lanes) {
-                let column = &mut queue.words[index];
-                if is_empty {
-                    column.resize(column.len() + lanes.len(), 0);
-                } else {
-                    column.extend(lanes.iter().map(|&lane| self.in_transit[usize::from(lane)]));
-                }
+            grid.unload(word, &mut self.groups, &mut self.in_transit);
+            for (queue, lanes) in
+                queues.iter_mut().zip(lanes).filter(|(_, lanes)| !lanes.is_empty())
+            {
+                let words = lanes.iter().map(|&lane| self.in_transit[usize::from(lane)]);
+                queue.full_column(index).extend(words);
             }
         }
     }
 }
 
-impl<S: Simd, const BITS: usize> Batch for Slices<S, BITS> {
+impl<S: Simd, const BITS: usize> Batches for Slices<S, BITS> {
     fn lanes(&self) -> usize {
         Self::LANES
     }
 
-    fn play(&mut self, queue: &Queue, first: usize, axis: Axis, expiring: Option<u8>) -> Outlooks {
+    fn load(&mut self, queue: &Queue, first: usize, place: Place) {
+        self.provide(place.shelf);
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.load_words(queue, first, place),
+        );
+    }
+
+    fn play(&mut self, place: Place, axis: Axis, expiring: Option<u8>, shelf: usize) -> Outlooks {
+        self.provide(shelf);
         self.simd.vectorize(
             #[inline(always)]
             || {
-                self.load(queue, first);
-                let findings = self.slide(axis, expiring);
+                let findings = self.slide(place, axis, expiring, shelf);
                 self.outlooks(findings)
             },
         )
     }
 
-    fn unload(&mut self, end: End, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
+    fn unload(&mut self, place: Place, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
         self.simd.vectorize(
             #[inline(always)]
-            || self.unload_words(end, lanes, queues),
+            || self.unload_words(place, lanes, queues),
         );
     }
 }

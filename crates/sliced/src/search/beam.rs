@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use maxtile_core::{Board, Limits, Probe, Record, Tile};
 use maxtile_seen::Seen;
 
-use super::expand::{Expander, Halt, Outcome, Step};
+use super::expand::{Expander, Halt, Outcome, Rules};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::queue::Queue;
@@ -63,10 +63,10 @@ impl Beam<'_> {
             let mut next = Queue::pair(layout, depth + 1);
             for (axis, queue) in Axis::BOTH.into_iter().zip(&mut level) {
                 while !queue.is_empty() {
-                    let count = queue.len().min(expander.lanes());
+                    let group = expander.take(queue, expander.lanes(), depth, axis);
                     // Levels come in order, so any earlier sighting had at least as many moves left.
-                    let step = Step { depth, axis, count, expiring: None, seen: Some((&seen, 1)) };
-                    expander.expand(step, queue, &mut next, probe)?;
+                    let rules = Rules { expiring: None, seen: Some((&seen, 1)) };
+                    expander.expand(&group, rules, &mut next, probe)?;
                 }
             }
             for queue in &mut next {
@@ -92,9 +92,13 @@ fn rate<P: Probe + ?Sized>(
     probe: &mut P,
 ) -> Vec<u64> {
     let score = |index: usize| -> u64 {
-        let board = layout.decode(&queue.words_of(index));
+        let board = layout.decode(queue.words_of(index));
         if board.largest() > record.tile() {
-            record.offer(board.largest(), route::directions(&queue.route_of(index), depth), probe);
+            record.offer(
+                board.largest(),
+                route::directions(&queue.tags.route_of(index), depth),
+                probe,
+            );
         }
         board.cells().iter().map(|tile| tile.value() * u64::from(tile.rank())).sum()
     };

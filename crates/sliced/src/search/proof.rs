@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use maxtile_core::{Board, Probe, Tile};
 use maxtile_seen::Seen;
 
-use super::expand::{Expander, Outcome, Step};
+use super::expand::{Expander, Outcome, Rules, Tally};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::queue::Queue;
@@ -20,6 +20,9 @@ use crate::route::Axis;
 
 /// With fewer moves left than this, searching a board again is cheaper than looking it up.
 const SEEN_FROM: u8 = 7;
+
+/// The same for a search in which boards seldom recur, as on large full boards.
+const SELDOM_SEEN_FROM: u8 = 11;
 
 /// The queues may take this much whatever the limit, since narrow batches are very slow.
 const MIN_QUEUE_BYTES: usize = 4 << 20;
@@ -104,7 +107,6 @@ pub(super) struct Proof<'a> {
     width: usize,
     levels: Vec<Level>,
     batches: u64,
-    pub(super) nodes: u64,
 }
 
 impl<'a> Proof<'a> {
@@ -114,11 +116,15 @@ impl<'a> Proof<'a> {
         // Two queues a level, each with room for up to four batches.
         let bytes_per_lane = moves * 2 * 4 * Queue::bytes_per_board(goal.layout, moves);
         let width = (memory.max(MIN_QUEUE_BYTES) / bytes_per_lane).min(expander.lanes());
-        Proof { goal, seen, expander, width, levels: Vec::new(), batches: 0, nodes: 0 }
+        Proof { goal, seen, expander, width, levels: Vec::new(), batches: 0 }
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.levels.iter().all(Level::is_empty)
+        self.expander.waiting.is_empty() && self.levels.iter().all(Level::is_empty)
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.expander.tally.nodes
     }
 
     /// Takes on work, after its own is done.
@@ -139,37 +145,56 @@ impl<'a> Proof<'a> {
 
     /// Runs one batch, if there is any work.
     pub(super) fn advance<P: Probe + ?Sized>(&mut self, probe: &mut P) -> Outcome {
-        let Some((depth, axis)) = self.next() else { return ControlFlow::Continue(()) };
-        self.deepen(depth + 1);
-        let [parents, children, ..] = &mut self.levels[depth..] else { unreachable!("just made") };
-        let count = parents.queues[axis as usize].len().min(self.width);
-        // The children of boards that ran out of patience have none either.
-        let since = if count < self.width { parents.since[axis as usize] } else { self.batches };
+        let mut since = self.batches;
+        let group = if let Some((depth, axis)) = self.next_queue() {
+            let level = &mut self.levels[depth];
+            let waited_since = std::mem::replace(&mut level.since[axis as usize], self.batches);
+            let queue = &mut level.queues[axis as usize];
+            // The children of boards that ran out of patience have none either.
+            since = if queue.len() < self.width { waited_since } else { since };
+            self.expander.take(queue, self.width, depth, axis)
+        } else if let Some(group) = self.expander.waiting.pop() {
+            group
+        } else {
+            return ControlFlow::Continue(());
+        };
+        self.batches += 1;
+
+        // A board that can afford its last move makes the target with it, so the depth stays below the moves.
+        let left = self.goal.moves - 1 - group.depth as u8;
+        let seen = self.is_worth_looking_up(left).then_some((self.seen, left));
+        let rules = Rules { expiring: self.goal.expiring(left), seen };
+        self.deepen(group.depth + 1);
+        let children = &mut self.levels[group.depth + 1];
         for (queue, waited_since) in children.queues.iter().zip(&mut children.since) {
             if queue.is_empty() {
                 *waited_since = since;
             }
         }
-        self.batches += 1;
-        self.nodes += count as u64;
-        parents.since[axis as usize] = self.batches;
-
-        // A board that can afford its last move makes the target with it, so `depth` stays below `moves`.
-        let left = self.goal.moves - 1 - depth as u8;
-        let seen = (left >= SEEN_FROM).then_some((self.seen, left));
-        let step = Step { depth, axis, count, expiring: self.goal.expiring(left), seen };
-        self.expander.expand(step, &mut parents.queues[axis as usize], &mut children.queues, probe)
+        self.expander.expand(&group, rules, &mut children.queues, probe)
     }
 
-    fn next(&self) -> Option<(usize, Axis)> {
-        let queues = self.levels.iter().flat_map(|level| Axis::BOTH.map(|axis| (level, axis)));
+    /// The queue to take a batch from, unless a group that stayed in its lanes goes first.
+    fn next_queue(&self) -> Option<(usize, Axis)> {
+        let group_depth = self.expander.waiting.last().map(|group| group.depth);
+        let levels = self.levels[group_depth.unwrap_or(0)..].iter();
+        let queues = levels.flat_map(|level| Axis::BOTH.map(|axis| (level, axis)));
         let mut waiting = queues.filter(|(level, axis)| !level.queues[*axis as usize].is_empty());
         let is_due = |&(level, axis): &(&Level, Axis)| -> bool {
             level.queues[axis as usize].len() >= self.width
                 || self.batches - level.since[axis as usize] > PATIENCE + self.batches / 4
         };
-        let (level, axis) = waiting.clone().rfind(is_due).or_else(|| waiting.next())?;
+        let due = waiting.clone().rfind(is_due);
+        let (level, axis) =
+            if group_depth.is_some() { due } else { due.or_else(|| waiting.next()) }?;
         Some((level.depth, axis))
+    }
+
+    fn is_worth_looking_up(&self, left: u8) -> bool {
+        let Tally { looked_up, seen, .. } = self.expander.tally;
+        // The first thousand or so are too few to tell.
+        let boards_recur = 32 * (seen + 32) >= looked_up;
+        left >= if boards_recur { SEEN_FROM } else { SELDOM_SEEN_FROM }
     }
 
     fn deepen(&mut self, depth: usize) {

@@ -37,7 +37,7 @@ pub(super) fn run<P: Probe + ?Sized>(
 
     let alone = if limits.threads() == 1 { nodes } else { nodes.min(NODES_ALONE) };
     let mut outcome = ControlFlow::Continue(());
-    while outcome.is_continue() && !proof.is_done() && proof.nodes < alone {
+    while outcome.is_continue() && !proof.is_done() && proof.nodes() < alone {
         outcome = proof.advance(probe);
     }
     if outcome.is_continue() && !proof.is_done() {
@@ -100,7 +100,7 @@ impl Team {
                 let Some(level) = self.ask(probe)? else { return ControlFlow::Continue(()) };
                 proof.accept(level);
             }
-            if proof.nodes >= self.nodes {
+            if proof.nodes() >= self.nodes {
                 return ControlFlow::Break(Halt::Spent);
             }
             proof.advance(probe)?;
