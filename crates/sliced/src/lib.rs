@@ -51,7 +51,7 @@ mod stages;
 
 use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Tile};
 
-use crate::batch::Place;
+use crate::batch::{MAX_LANES, Place};
 use crate::kernel::Kernel;
 pub use crate::kernel::guaranteed;
 use crate::layout::Layout;
@@ -108,7 +108,7 @@ impl Solver for Sliced {
         parent.push_start(&layout.encode(board), 0);
         let (mut batches, start) = (self.vectors().batches(layout), Place { shelf: 0, end });
         batches.load(&parent, 0, start);
-        batches.play(start, axis, None, 1);
+        batches.play(start, axis, None, 1, &mut [0; MAX_LANES]);
         batches.unload(Place { shelf: 1, end }, [&[0], &[]], &mut children);
 
         let (lines, mut slid) = (layout.decode(children[0].words_of(0)), board.clone());

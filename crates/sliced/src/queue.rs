@@ -100,6 +100,21 @@ impl Queue {
         xxh3_128(bytemuck::cast_slice(&key[..=self.words.len()]))
     }
 
+    /// Appends copies of some boards of another queue, which are in rising order.
+    pub(crate) fn copy_from(&mut self, other: &Queue, boards: &[usize]) {
+        for (index, column) in other.words.iter().enumerate() {
+            let present = &boards[..boards.partition_point(|&board| board < column.len())];
+            if !present.is_empty() {
+                self.full_column(index).extend(present.iter().map(|&board| column[board]));
+            }
+        }
+        let Tags { spare, route } = &mut self.tags;
+        let columns = [&other.tags.spare].into_iter().chain(&other.tags.route);
+        for (own, column) in [spare].into_iter().chain(route).zip(columns) {
+            own.extend(boards.iter().map(|&board| column[board]));
+        }
+    }
+
     /// Drops the boards from `first` on, and returns their tags.
     pub(crate) fn split_off(&mut self, first: usize) -> Tags {
         self.words.iter_mut().for_each(|column| column.truncate(first));

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
-use super::slice::{Cell, Slice, differ, none, occupied};
+use super::slice::{Cell, Slice, differ, everywhere, none, occupied};
 use crate::layout::BLOCK;
 
 /// Enough for every cell of a board.
@@ -44,9 +44,7 @@ impl<S: Simd, const BITS: usize> Unmerged<S, BITS> {
     /// Starts to count the tiles with this code.
     #[inline(always)]
     pub(super) fn begin(&mut self, code: u8) {
-        for (bit, slice) in self.value.iter_mut().enumerate() {
-            *slice = Slice::<S>::splat(self.simd, u64::from(code >> bit & 1).wrapping_neg());
-        }
+        self.value = everywhere(self.simd, code);
         self.single = [none(self.simd); MAX_SIDE];
         (self.ones_along, self.ones_across) = (none(self.simd), none(self.simd));
     }

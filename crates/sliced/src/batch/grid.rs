@@ -3,9 +3,11 @@
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
+use super::line::{Findings, Line};
 use super::slice::{Cell, any, none, occupied};
 use super::transpose::{self, Groups};
 use crate::layout::{BLOCK, Word};
+use crate::route::Axis;
 
 pub(super) struct Grid<S: Simd, const BITS: usize> {
     simd: S,
@@ -23,9 +25,24 @@ impl<S: Simd, const BITS: usize> Grid<S, BITS> {
         Grid { simd, lines, lengths: [0; MAX_SIDE], empty }
     }
 
+    /// Gives `line` one of the lines that a move on `axis` slides. Says whether that has any tile.
+    #[inline(always)]
+    pub(super) fn read(
+        &self,
+        axis: Axis,
+        index: usize,
+        line: &mut Line<S, BITS>,
+        findings: &mut Findings<S>,
+    ) -> bool {
+        match axis {
+            Axis::Along => line.read(self.along(index), findings),
+            Axis::Across => line.read(self.across(index), findings),
+        }
+    }
+
     /// The cells of a line, up to the last that holds a tile in any board.
     #[inline(always)]
-    pub(super) fn along(&self, line: usize) -> impl ExactSizeIterator<Item = &Cell<S, BITS>> {
+    fn along(&self, line: usize) -> impl ExactSizeIterator<Item = &Cell<S, BITS>> {
         let cells = &self.lines[line][..self.lengths[line]];
         let mut length = cells.len();
         while length > 0 && !any::<S>(occupied::<S, BITS>(&cells[length - 1])) {
@@ -36,7 +53,7 @@ impl<S: Simd, const BITS: usize> Grid<S, BITS> {
 
     /// The same for the cells at one position of all lines.
     #[inline(always)]
-    pub(super) fn across(&self, position: usize) -> impl ExactSizeIterator<Item = &Cell<S, BITS>> {
+    fn across(&self, position: usize) -> impl ExactSizeIterator<Item = &Cell<S, BITS>> {
         let mut count = self.lines.len();
         while count > 0
             && (self.lengths[count - 1] <= position

@@ -18,9 +18,12 @@
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
-use super::slice::{Cell, Slice, any, differ, none, occupied, select};
+use super::slice::{Cell, Slice, any, differ, everywhere, none, occupied, select};
 use crate::layout::BLOCK;
 use crate::route::End;
+
+/// The code of a marked tile in a sketch.
+pub(super) const MARKED: u8 = 0b11;
 
 /// What the lines slid so far have shown about each board.
 pub(super) struct Findings<S: Simd> {
@@ -45,6 +48,8 @@ pub(super) struct Place<S: Simd, const BITS: usize> {
     occupied: Slice<S>,
     /// For each [`End`]: the tile equals the next one, seen from that end.
     pub(super) equals_next: [Slice<S>; 2],
+    /// For a sketch: the tile has another value than the one to mark, as it is and if it grows.
+    unmarked: [Slice<S>; 2],
 }
 
 pub(super) struct Line<S: Simd, const BITS: usize> {
@@ -58,7 +63,12 @@ pub(super) struct Line<S: Simd, const BITS: usize> {
 impl<S: Simd, const BITS: usize> Line<S, BITS> {
     pub(super) fn new(simd: S) -> Self {
         let none = none(simd);
-        let place = Place { cell: [none; BITS], occupied: none, equals_next: [none; 2] };
+        let place = Place {
+            cell: [none; BITS],
+            occupied: none,
+            equals_next: [none; 2],
+            unmarked: [none; 2],
+        };
         Line { simd, length: 0, places: [place; MAX_SIDE], gaps: [none; MAX_SIDE] }
     }
 
@@ -102,58 +112,101 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
         into: &mut [Cell<S, BITS>; MAX_SIDE],
         findings: &mut Findings<S>,
     ) -> usize {
-        self.merge(end, into, findings);
-        close_gaps::<S, BITS>(&mut into[..self.length], &mut self.gaps[..self.length]);
-
-        let mut length = self.length;
-        while length > 0 && !any::<S>(occupied::<S, BITS>(&into[length - 1])) {
-            length -= 1;
-        }
-        while !length.is_multiple_of(BLOCK) {
-            into[length] = [none(self.simd); BITS];
-            length += 1;
-        }
-        length
+        self.merge_codes(end, into, findings);
+        self.pack(into)
     }
 
-    /// Merges, and runs the shifter's first stage on the way.
+    /// Chooses the tiles that the next sketches mark.
     #[inline(always)]
-    pub(super) fn merge(
+    pub(super) fn mark(&mut self, code: u8) {
+        let (value, half) = (everywhere(self.simd, code), everywhere(self.simd, code - 1));
+        // Half of the lowest code is the empty cell, which never grows.
+        for Place { cell, unmarked, .. } in &mut self.places[..self.length] {
+            *unmarked = [differ::<S, BITS>(cell, &value), differ::<S, BITS>(cell, &half)];
+        }
+    }
+
+    /// As [`Line::slide`], but with only two bits for a cell: [`MARKED`], another tile, or none.
+    #[inline(always)]
+    pub(super) fn sketch(&mut self, end: End, into: &mut [Cell<S, 2>; MAX_SIDE]) -> usize {
+        self.merge(
+            end,
+            into,
+            #[inline(always)]
+            |&Place { occupied, unmarked: [as_it_is, grown], .. }, grows| {
+                [occupied, !select::<S>(grows, grown, as_it_is)]
+            },
+        );
+        self.pack(into)
+    }
+
+    #[inline(always)]
+    pub(super) fn merge_codes(
         &mut self,
         end: End,
         into: &mut [Cell<S, BITS>; MAX_SIDE],
         findings: &mut Findings<S>,
     ) {
-        let (places, slid) = (&self.places[..self.length], &mut into[..self.length]);
-        let (simd, gaps) = (self.simd, &mut self.gaps[..self.length]);
+        let mut reached = findings.reached;
+        self.merge(
+            end,
+            into,
+            #[inline(always)]
+            |place, grows| doubled::<S, BITS>(place.cell, grows, &mut reached),
+        );
+        findings.reached = reached;
+    }
+
+    /// Merges, and runs the shifter's first stage on the way. `after` gives a cell's new bits from
+    /// the lanes in which its tile grows.
+    #[inline(always)]
+    fn merge<const OUT: usize>(
+        &mut self,
+        end: End,
+        into: &mut [Cell<S, OUT>; MAX_SIDE],
+        after: impl FnMut(&Place<S, BITS>, Slice<S>) -> Cell<S, OUT>,
+    ) {
+        let places = self.places[..self.length].iter();
+        let (slid, gaps) = (&mut into[..self.length], &mut self.gaps[..self.length]);
         match end {
-            End::Low => findings.reached |= merge_in_order(simd, places.iter(), end, slid, gaps),
-            // Both ends make the same tiles.
-            End::High => _ = merge_in_order(simd, places.iter().rev(), end, slid, gaps),
+            End::Low => merge_in_order(places, end, slid, gaps, after),
+            End::High => merge_in_order(places.rev(), end, slid, gaps, after),
         }
+    }
+
+    #[inline(always)]
+    fn pack<const OUT: usize>(&mut self, cells: &mut [Cell<S, OUT>; MAX_SIDE]) -> usize {
+        close_gaps::<S, OUT>(&mut cells[..self.length], &mut self.gaps[..self.length]);
+        let mut length = self.length;
+        while length > 0 && !any::<S>(occupied::<S, OUT>(&cells[length - 1])) {
+            length -= 1;
+        }
+        while !length.is_multiple_of(BLOCK) {
+            cells[length] = [none(self.simd); OUT];
+            length += 1;
+        }
+        length
     }
 }
 
-/// Returns the lanes that overflow.
 #[inline(always)]
-fn merge_in_order<'a, S: Simd, const BITS: usize>(
-    simd: S,
+fn merge_in_order<'a, S: Simd, const BITS: usize, const OUT: usize>(
     mut from_wall: impl Iterator<Item = &'a Place<S, BITS>>,
     end: End,
-    slid: &mut [Cell<S, BITS>],
+    slid: &mut [Cell<S, OUT>],
     gaps: &mut [Slice<S>],
-) -> Slice<S> {
+    mut after: impl FnMut(&Place<S, BITS>, Slice<S>) -> Cell<S, OUT>,
+) {
     let first = from_wall.next().expect("a line has a cell");
     let (mut absorbing, mut odd_gaps) = (first.equals_next[end as usize], !first.occupied);
-    let mut overflow = none(simd);
-    let mut before = doubled::<S, BITS>(first.cell, absorbing, &mut overflow);
+    let mut before = after(first, absorbing);
     for ((place, to), gap_left) in from_wall.zip(&mut *slid).zip(&mut gaps[1..]) {
         let absorbed = absorbing & place.occupied;
         let grows = place.equals_next[end as usize] & !absorbed;
         absorbing ^= absorbed ^ grows;
 
-        let cell = doubled::<S, BITS>(place.cell, grows, &mut overflow);
-        for bit in 0..BITS {
+        let cell = after(place, grows);
+        for bit in 0..OUT {
             to[bit] = select::<S>(odd_gaps, cell[bit], before[bit]);
         }
         before = cell;
@@ -165,7 +218,6 @@ fn merge_in_order<'a, S: Simd, const BITS: usize>(
     for (to, bit) in slid[slid.len() - 1].iter_mut().zip(before) {
         *to = bit & !odd_gaps;
     }
-    overflow
 }
 
 /// Adds one to the code in the lanes where the tile `grows`.

@@ -5,6 +5,7 @@
 mod count;
 mod grid;
 mod line;
+mod outlook;
 mod slice;
 #[cfg(test)]
 mod tests;
@@ -12,11 +13,13 @@ mod transpose;
 pub(crate) mod working;
 
 use fearless_simd::prelude::*;
+use maxtile_core::MAX_SIDE;
 
-use self::count::{COUNT_BITS, Unmerged};
+use self::count::Unmerged;
 use self::grid::Grid;
-use self::line::{Findings, Line};
-use self::slice::{Slice, none};
+use self::line::{Findings, Line, MARKED};
+pub(crate) use self::outlook::Outlook;
+use self::slice::{Cell, Slice, none};
 use self::transpose::Groups;
 use crate::layout::{Layout, Word};
 use crate::queue::Queue;
@@ -25,40 +28,8 @@ use crate::route::{Axis, End};
 /// The lanes of the widest vector.
 pub(crate) const MAX_LANES: usize = 256;
 
-/// What a batch has learnt about one of its boards: a field of 16 bits for each child and axis.
-#[derive(Clone, Copy)]
-pub(crate) struct Outlook(u64);
-
-impl Outlook {
-    /// Set in a field if the child's moves on that axis give no board that others do not give.
-    pub(crate) const NEEDLESS: u16 = 1 << COUNT_BITS;
-    const REACHED_BIT: usize = COUNT_BITS + 1;
-
-    /// Whether either move makes the target.
-    pub(crate) fn reached(self) -> bool {
-        self.0 >> Self::REACHED_BIT & 1 == 1
-    }
-
-    /// The expiring tiles that the child at `end` loses by a move on `axis`, plus perhaps `NEEDLESS`.
-    pub(crate) fn losses(self, end: End, axis: Axis) -> u16 {
-        (self.0 >> Self::field(end, axis)) as u16
-    }
-
-    /// How many fields are `NEEDLESS`.
-    pub(crate) fn needless(self) -> usize {
-        End::BOTH
-            .iter()
-            .map(|&end| usize::from(self.losses(end, Axis::Along) / Self::NEEDLESS))
-            .sum()
-    }
-
-    fn field(end: End, axis: Axis) -> usize {
-        32 * end as usize + 16 * axis as usize
-    }
-}
-
-/// For each board of a batch, and then some that mean nothing.
-pub(crate) type Outlooks = [Outlook; MAX_LANES];
+/// The word of an [`Outlook`] for each lane.
+pub(crate) type Outlooks = [u64; MAX_LANES];
 
 /// Where a batch lies. Each shelf has room for the two children of one.
 #[derive(Clone, Copy)]
@@ -76,7 +47,18 @@ pub(crate) trait Batches {
 
     /// Plays both moves on `axis`, and puts the children on a later shelf. `expiring` is the code
     /// of the tiles that must merge in the move after.
-    fn play(&mut self, place: Place, axis: Axis, expiring: Option<u8>, shelf: usize) -> Outlooks;
+    fn play(
+        &mut self,
+        place: Place,
+        axis: Axis,
+        expiring: Option<u8>,
+        shelf: usize,
+        outlooks: &mut Outlooks,
+    );
+
+    /// Gives the outlooks that [`Batches::play`] would, from sketches of the children, which cost
+    /// less. Sketches do not show whether the target is reached.
+    fn foresee(&mut self, place: Place, axis: Axis, expiring: u8, outlooks: &mut Outlooks);
 
     /// Appends to each queue the words of the boards in the lanes that are listed for it. Their
     /// spares must follow, since those give a queue its length.
@@ -99,6 +81,8 @@ struct Slices<S: Simd, const BITS: usize> {
     shelves: Vec<[Grid<S, BITS>; 2]>,
     line: Line<S, BITS>,
     unmerged: [Unmerged<S, BITS>; 2],
+    sketch: [Cell<S, 2>; MAX_SIDE],
+    unmerged_in_sketches: [Unmerged<S, 2>; 2],
     /// One word of each board, on its way to or from the slices.
     in_transit: [u64; MAX_LANES],
     groups: Groups<S>,
@@ -115,6 +99,8 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             shelves: Vec::new(),
             line: Line::new(simd),
             unmerged: End::BOTH.map(|_| Unmerged::new(simd)),
+            sketch: [[none(simd); 2]; MAX_SIDE],
+            unmerged_in_sketches: End::BOTH.map(|_| Unmerged::new(simd)),
             in_transit: [0; MAX_LANES],
             groups: [[none(simd); 8]; 8],
         }
@@ -136,9 +122,9 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
                 continue;
             } else if boards.len() < Self::LANES {
                 self.in_transit[..boards.len()].copy_from_slice(boards);
-                self.in_transit[boards.len()..].fill(0);
+                self.in_transit[boards.len()..queue.len() - first].fill(0);
                 // Spare lanes repeat a board. Empty ones would need every stage of the shifter.
-                self.in_transit[queue.len() - first..].fill(boards[0]);
+                self.in_transit[queue.len() - first..Self::LANES].fill(boards[0]);
                 boards = &self.in_transit;
             }
             grid.load(word, boards, &mut self.groups);
@@ -152,7 +138,8 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
         axis: Axis,
         expiring: Option<u8>,
         shelf: usize,
-    ) -> Findings<S> {
+        outlooks: &mut Outlooks,
+    ) {
         let (earlier, later) = self.shelves.split_at_mut(shelf);
         let (parents, children) = (&earlier[place.shelf][place.end as usize], &mut later[0]);
         let mut findings = Findings::new(self.simd);
@@ -161,11 +148,7 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             unmerged.begin(expiring.unwrap_or(0));
         }
         for index in 0..self.side {
-            let has_tiles = match axis {
-                Axis::Along => self.line.read(parents.along(index), &mut findings),
-                Axis::Across => self.line.read(parents.across(index), &mut findings),
-            };
-            if !has_tiles {
+            if !parents.read(axis, index, &mut self.line, &mut findings) {
                 continue;
             }
             for end in End::BOTH {
@@ -176,29 +159,41 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
                 }
             }
         }
-        findings
+        let [low, high] = &mut self.unmerged;
+        outlook::write(
+            self.simd,
+            &[low.finish(), high.finish()],
+            findings,
+            &mut self.groups,
+            outlooks,
+        );
     }
 
-    /// Gathers what is known into 64 slices, and turns those into a word for each board.
     #[inline(always)]
-    fn outlooks(&mut self, findings: Findings<S>) -> Outlooks {
-        let slices = self.groups.as_flattened_mut();
-        slices.fill(none(self.simd));
-        for (end, unmerged) in End::BOTH.into_iter().zip(&mut self.unmerged) {
-            for (axis, count) in Axis::BOTH.into_iter().zip(unmerged.finish()) {
-                slices[Outlook::field(end, axis)..][..COUNT_BITS].copy_from_slice(&count);
+    fn sketch(&mut self, place: Place, axis: Axis, expiring: u8, outlooks: &mut Outlooks) {
+        let parents = &self.shelves[place.shelf][place.end as usize];
+        let mut findings = Findings::new(self.simd);
+        for unmerged in &mut self.unmerged_in_sketches {
+            unmerged.begin(MARKED);
+        }
+        for index in 0..self.side {
+            if !parents.read(axis, index, &mut self.line, &mut findings) {
+                continue;
+            }
+            self.line.mark(expiring);
+            for end in End::BOTH {
+                let length = self.line.sketch(end, &mut self.sketch);
+                self.unmerged_in_sketches[end as usize].read(&self.sketch[..length]);
             }
         }
-        // With no merge, another move on this axis repeats one of these two. With no three equal
-        // tiles in a row, both children have the same lines, so only one of them need play it.
-        slices[Outlook::field(End::Low, Axis::Along) + COUNT_BITS] = !findings.pairs;
-        slices[Outlook::field(End::High, Axis::Along) + COUNT_BITS] = !findings.triples;
-        slices[Outlook::REACHED_BIT] = findings.reached;
-        for group in &mut self.groups {
-            *group = transpose::bits::<S>(*group);
-        }
-        transpose::to_words::<S>(&self.groups, &mut self.in_transit);
-        self.in_transit.map(Outlook)
+        let [low, high] = &mut self.unmerged_in_sketches;
+        outlook::write(
+            self.simd,
+            &[low.finish(), high.finish()],
+            findings,
+            &mut self.groups,
+            outlooks,
+        );
     }
 
     #[inline(always)]
@@ -232,15 +227,26 @@ impl<S: Simd, const BITS: usize> Batches for Slices<S, BITS> {
         );
     }
 
-    fn play(&mut self, place: Place, axis: Axis, expiring: Option<u8>, shelf: usize) -> Outlooks {
+    fn play(
+        &mut self,
+        place: Place,
+        axis: Axis,
+        expiring: Option<u8>,
+        shelf: usize,
+        outlooks: &mut Outlooks,
+    ) {
         self.provide(shelf);
         self.simd.vectorize(
             #[inline(always)]
-            || {
-                let findings = self.slide(place, axis, expiring, shelf);
-                self.outlooks(findings)
-            },
-        )
+            || self.slide(place, axis, expiring, shelf, outlooks),
+        );
+    }
+
+    fn foresee(&mut self, place: Place, axis: Axis, expiring: u8, outlooks: &mut Outlooks) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.sketch(place, axis, expiring, outlooks),
+        );
     }
 
     fn unload(&mut self, place: Place, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {

@@ -13,6 +13,16 @@ pub(super) fn none<S: Simd>(simd: S) -> Slice<S> {
     Slice::<S>::splat(simd, 0)
 }
 
+/// A cell that has this code in every lane.
+#[inline(always)]
+pub(super) fn everywhere<S: Simd, const BITS: usize>(simd: S, code: u8) -> Cell<S, BITS> {
+    let mut cell = [none(simd); BITS];
+    for (bit, slice) in cell.iter_mut().enumerate() {
+        *slice = Slice::<S>::splat(simd, u64::from(code >> bit & 1).wrapping_neg());
+    }
+    cell
+}
+
 #[inline(always)]
 pub(super) fn any<S: Simd>(slice: Slice<S>) -> bool {
     slice.as_slice().iter().fold(0, |all, word| all | word) != 0

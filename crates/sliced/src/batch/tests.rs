@@ -31,24 +31,30 @@ fn child(board: &Board, axis: Axis, end: End) -> Board {
     child
 }
 
-fn check(mut batch: Box<dyn Batch>, layout: Layout, boards: &[Board], axis: Axis, target: Tile) {
+fn check(mut batch: Box<dyn Batches>, layout: Layout, boards: &[Board], axis: Axis, target: Tile) {
     let boards = &boards[..boards.len().min(batch.lanes())];
     let expiring = boards[0].largest();
     let [mut queue, _] = Queue::pair(layout, 0);
     boards.iter().for_each(|board| queue.push_start(&layout.encode(board), 0));
-    let outlooks = batch.play(&queue, 0, axis, Some(layout.code(expiring)));
+    let (mut played, mut foreseen) = ([0; MAX_LANES], [0; MAX_LANES]);
+    let start = Place { shelf: 0, end: End::Low };
+    batch.load(&queue, 0, start);
+    batch.play(start, axis, Some(layout.code(expiring)), 1, &mut played);
+    batch.foresee(start, axis, layout.code(expiring), &mut foreseen);
+    let outlooks = played.map(Outlook);
     let lanes: Vec<u8> = (0..boards.len()).map(|lane| lane as u8).collect();
 
     for end in End::BOTH {
         let mut children = Queue::pair(layout, 0);
-        batch.unload(end, [&[], &lanes], &mut children);
+        batch.unload(Place { shelf: 1, end }, [&[], &lanes], &mut children);
         for (lane, board) in boards.iter().enumerate() {
             let expected = child(board, axis, end);
             assert_eq!(outlooks[lane].reached(), expected.largest() == target);
             if outlooks[lane].reached() {
                 continue;
             }
-            assert_eq!(layout.decode(&children[1].words_of(lane)), expected);
+            assert_eq!(layout.decode(children[1].words_of(lane)), expected);
+            assert_eq!(foreseen[lane], played[lane]);
             let longest_run = runs(board, axis).iter().map(Vec::len).max().unwrap_or(0);
             for next in Axis::BOTH {
                 let odd_runs = runs(&expected, next).into_iter().filter(|run| run.len() % 2 == 1);
@@ -100,7 +106,7 @@ proptest! {
         let layout = Layout::new(&smallest, target);
         for axis in Axis::BOTH {
             let without_vectors = new(fearless_simd::Fallback::new(), layout);
-            for batch in [Kernel::best().batch(layout), Kernel::Portable.batch(layout), without_vectors] {
+            for batch in [Kernel::best().batches(layout), Kernel::Portable.batches(layout), without_vectors] {
                 check(batch, layout, &boards, axis, target);
             }
         }

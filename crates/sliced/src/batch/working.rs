@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
 use super::line::{Findings, Line};
-use super::slice::{Cell, Slice, any, none};
+use super::slice::{Cell, any, everywhere, none};
 use crate::route::End;
 
 /// One entry for each cell of the line, from the wall.
@@ -17,20 +17,17 @@ pub(crate) struct Working {
 
 /// Slides `codes` toward their start.
 pub(crate) fn slide_line<S: Simd>(simd: S, codes: &[u8]) -> Working {
-    let cell = |&code: &u8| -> Cell<S, 8> {
-        std::array::from_fn(|bit| Slice::<S>::splat(simd, u64::from(code >> bit & 1)))
-    };
     let codes_of = |cells: &[Cell<S, 8>]| -> Vec<u8> {
         let code = |cell: &Cell<S, 8>| -> u8 {
             cell.iter().rev().fold(0, |code, &bit| code << 1 | u8::from(any::<S>(bit)))
         };
         cells[..codes.len()].iter().map(code).collect()
     };
-    let cells: Vec<Cell<S, 8>> = codes.iter().map(cell).collect();
+    let cells: Vec<Cell<S, 8>> = codes.iter().map(|&code| everywhere(simd, code)).collect();
     let (mut line, mut findings) = (Line::<S, 8>::new(simd), Findings::new(simd));
     let mut slid = [[none(simd); 8]; MAX_SIDE];
     line.read(cells.iter(), &mut findings);
-    line.merge(End::Low, &mut slid, &mut findings);
+    line.merge_codes(End::Low, &mut slid, &mut findings);
     let merged = codes_of(&slid);
     line.slide(End::Low, &mut slid, &mut findings);
     let places = line.places[..codes.len()].iter();

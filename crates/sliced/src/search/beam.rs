@@ -66,7 +66,11 @@ impl Beam<'_> {
                     let group = expander.take(queue, expander.lanes(), depth, axis);
                     // Levels come in order, so any earlier sighting had at least as many moves left.
                     let rules = Rules { expiring: None, seen: Some((&seen, 1)) };
-                    expander.expand(&group, rules, &mut next, probe)?;
+                    let before = expander.tally;
+                    let outcome = expander.expand(&group, rules, &mut next);
+                    let heard = expander.tally.report(before, depth, probe);
+                    outcome?;
+                    heard?;
                 }
             }
             for queue in &mut next {

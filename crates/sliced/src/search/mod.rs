@@ -5,8 +5,11 @@
 
 mod beam;
 mod expand;
+mod goal;
+mod level;
 mod proof;
 mod team;
+mod verdict;
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -14,7 +17,7 @@ use maxtile_core::{Board, Limits, Probe, Record, Solution, Tile};
 
 use self::beam::Beam;
 pub use self::expand::{Halt, Outcome};
-use self::proof::Goal;
+use self::goal::Goal;
 use crate::kernel::Kernel;
 
 /// From this many moves on, the proof takes turns with beams.

@@ -9,14 +9,14 @@
 
 use std::ops::ControlFlow;
 
-use maxtile_core::{Board, Probe, Tile};
+use maxtile_core::Probe;
 use maxtile_seen::Seen;
 
 use super::expand::{Expander, Outcome, Rules, Tally};
-use crate::kernel::Kernel;
-use crate::layout::Layout;
+use super::goal::Goal;
+use super::level::{Level, Slot};
+use super::verdict::Group;
 use crate::queue::Queue;
-use crate::route::Axis;
 
 /// With fewer moves left than this, searching a board again is cheaper than looking it up.
 const SEEN_FROM: u8 = 7;
@@ -30,73 +30,6 @@ const MIN_QUEUE_BYTES: usize = 4 << 20;
 /// A find starts as one of a few survivors, which might never fill a batch. So boards wait for
 /// only this many batches, and a quarter of those that have run so far.
 const PATIENCE: u64 = 8;
-
-/// What all threads that work on one target have in common.
-#[derive(Clone, Copy)]
-pub(super) struct Goal {
-    kernel: Kernel,
-    layout: Layout,
-    target: Tile,
-    smallest: Tile,
-    moves: u8,
-}
-
-impl Goal {
-    /// `target` is above every tile of `board`, and within its ceiling for `moves`.
-    pub(super) fn new(kernel: Kernel, board: &Board, target: Tile, moves: u8) -> Goal {
-        let smallest = board.tiles().min().unwrap_or(target);
-        Goal { kernel, layout: Layout::new(board, target), target, smallest, moves }
-    }
-
-    /// The tile that must merge now or never, with `left` moves left, if there are such tiles.
-    fn expiring(self, left: u8) -> Option<Tile> {
-        let tile = Tile::from_rank(self.target.rank().saturating_sub(left));
-        (self.smallest..self.target).contains(&tile).then_some(tile)
-    }
-
-    /// `board`, waiting for each axis that it can afford.
-    pub(super) fn start(self, board: &Board) -> Level {
-        let expiring = self.expiring(self.moves).unwrap_or(Tile::EMPTY);
-        let mass: u64 = board.tiles().filter(|&tile| tile >= expiring).map(Tile::value).sum();
-        let (words, mut level) = (self.layout.encode(board), Level::new(self.layout, 0));
-        for (axis, queue) in Axis::BOTH.into_iter().zip(&mut level.queues) {
-            let needed = self.target.value() + unmerged(board, axis, expiring) * expiring.value();
-            if let Some(spare) = mass.checked_sub(needed) {
-                queue.push_start(&words, spare);
-            }
-        }
-        level
-    }
-}
-
-/// How many tiles like `tile` a first move on `axis` leaves unmerged: one in each odd run.
-fn unmerged(board: &Board, axis: Axis, tile: Tile) -> u64 {
-    let in_line = |line: usize| -> usize {
-        let cells = (0..board.side())
-            .map(|index| board[if axis == Axis::Along { (line, index) } else { (index, line) }]);
-        let tiles: Vec<Tile> = cells.filter(|cell| !cell.is_empty()).collect();
-        tiles.split(|&other| other != tile).map(|run| run.len() % 2).sum()
-    };
-    (0..board.side()).map(in_line).sum::<usize>() as u64
-}
-
-/// The boards that wait at one depth.
-pub(super) struct Level {
-    depth: usize,
-    /// For each [`Axis`]: the boards, and the number of the batch since which they have waited.
-    queues: [Queue; 2],
-    since: [u64; 2],
-}
-
-impl Level {
-    fn new(layout: Layout, depth: usize) -> Level {
-        Level { depth, queues: Queue::pair(layout, depth), since: [0; 2] }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.queues.iter().all(Queue::is_empty)
-    }
-}
 
 /// One thread's search.
 pub(super) struct Proof<'a> {
@@ -113,7 +46,7 @@ impl<'a> Proof<'a> {
     /// A search with no work yet, whose queues stay within `memory`.
     pub(super) fn new(goal: Goal, seen: &'a Seen, memory: usize) -> Proof<'a> {
         let (expander, moves) = (Expander::new(goal.kernel, goal.layout), usize::from(goal.moves));
-        // Two queues a level, each with room for up to four batches.
+        // Two queues a level, each with room for up to four batches. Only a few levels are sifted.
         let bytes_per_lane = moves * 2 * 4 * Queue::bytes_per_board(goal.layout, moves);
         let width = (memory.max(MIN_QUEUE_BYTES) / bytes_per_lane).min(expander.lanes());
         Proof { goal, seen, expander, width, levels: Vec::new(), batches: 0 }
@@ -131,7 +64,7 @@ impl<'a> Proof<'a> {
     pub(super) fn accept(&mut self, mut level: Level) {
         let depth = level.depth;
         self.deepen(depth);
-        level.since = [self.batches; 2];
+        Slot::ALL.into_iter().for_each(|slot| level.set_since(slot, self.batches));
         self.levels[depth] = level;
     }
 
@@ -145,49 +78,70 @@ impl<'a> Proof<'a> {
 
     /// Runs one batch, if there is any work.
     pub(super) fn advance<P: Probe + ?Sized>(&mut self, probe: &mut P) -> Outcome {
-        let mut since = self.batches;
-        let group = if let Some((depth, axis)) = self.next_queue() {
-            let level = &mut self.levels[depth];
-            let waited_since = std::mem::replace(&mut level.since[axis as usize], self.batches);
-            let queue = &mut level.queues[axis as usize];
-            // The children of boards that ran out of patience have none either.
-            since = if queue.len() < self.width { waited_since } else { since };
-            self.expander.take(queue, self.width, depth, axis)
+        let before = self.expander.tally;
+        let (depth, outcome) = if let Some((depth, slot)) = self.next_queue() {
+            (depth, self.serve(depth, slot))
         } else if let Some(group) = self.expander.waiting.pop() {
-            group
+            (group.depth, self.expand(&group, self.batches))
         } else {
             return ControlFlow::Continue(());
         };
         self.batches += 1;
+        self.levels[depth].note_work(before, self.expander.tally);
+        let heard = self.expander.tally.report(before, depth, probe);
+        if outcome.is_break() { outcome } else { heard }
+    }
 
-        // A board that can afford its last move makes the target with it, so the depth stays below the moves.
-        let left = self.goal.moves - 1 - group.depth as u8;
+    /// The queue to take a batch from, unless a group that stayed in its lanes goes first.
+    fn next_queue(&self) -> Option<(usize, Slot)> {
+        let group_depth = self.expander.waiting.last().map(|group| group.depth);
+        let levels = self.levels[group_depth.unwrap_or(0)..].iter();
+        let queues = levels.flat_map(|level| Slot::ALL.map(|slot| (level, slot)));
+        let mut waiting = queues.filter(|&(level, slot)| level.len(slot) > 0);
+        let is_due = |&(level, slot): &(&Level, Slot)| -> bool {
+            level.len(slot) >= self.width
+                || self.batches - level.since(slot) > PATIENCE + self.batches / 4
+        };
+        let due = waiting.clone().rfind(is_due);
+        let (level, slot) =
+            if group_depth.is_some() { due } else { due.or_else(|| waiting.next()) }?;
+        Some((level.depth, slot))
+    }
+
+    /// Takes one batch from a queue.
+    fn serve(&mut self, depth: usize, slot: Slot) -> Outcome {
+        let expiring = self.goal.expiring(self.left_after(depth));
+        let level = &mut self.levels[depth];
+        let is_full = level.len(slot) >= self.width;
+        // The children of boards that ran out of patience have none either.
+        let since = if is_full { self.batches } else { level.since(slot) };
+        level.set_since(slot, self.batches);
+        level.expect(self.batches);
+
+        let sifts = is_full && !slot.is_sifted && level.is_worth_sifting();
+        let queues = [&mut level.fresh[slot.axis as usize], &mut level.sifted[slot.axis as usize]];
+        if let Some(expiring) = expiring.filter(|_| sifts) {
+            self.expander.sift(queues, self.width, slot.axis, expiring);
+            return ControlFlow::Continue(());
+        }
+        let group =
+            self.expander.take(queues[usize::from(slot.is_sifted)], self.width, depth, slot.axis);
+        self.expand(&group, since)
+    }
+
+    fn expand(&mut self, group: &Group, since: u64) -> Outcome {
+        let left = self.left_after(group.depth);
         let seen = self.is_worth_looking_up(left).then_some((self.seen, left));
         let rules = Rules { expiring: self.goal.expiring(left), seen };
         self.deepen(group.depth + 1);
         let children = &mut self.levels[group.depth + 1];
-        for (queue, waited_since) in children.queues.iter().zip(&mut children.since) {
-            if queue.is_empty() {
-                *waited_since = since;
-            }
-        }
-        self.expander.expand(&group, rules, &mut children.queues, probe)
+        children.expect(since);
+        self.expander.expand(group, rules, &mut children.fresh)
     }
 
-    /// The queue to take a batch from, unless a group that stayed in its lanes goes first.
-    fn next_queue(&self) -> Option<(usize, Axis)> {
-        let group_depth = self.expander.waiting.last().map(|group| group.depth);
-        let levels = self.levels[group_depth.unwrap_or(0)..].iter();
-        let queues = levels.flat_map(|level| Axis::BOTH.map(|axis| (level, axis)));
-        let mut waiting = queues.filter(|(level, axis)| !level.queues[*axis as usize].is_empty());
-        let is_due = |&(level, axis): &(&Level, Axis)| -> bool {
-            level.queues[axis as usize].len() >= self.width
-                || self.batches - level.since[axis as usize] > PATIENCE + self.batches / 4
-        };
-        let due = waiting.clone().rfind(is_due);
-        let (level, axis) =
-            if group_depth.is_some() { due } else { due.or_else(|| waiting.next()) }?;
-        Some((level.depth, axis))
+    /// A board that can afford its last move makes the target with it, so no board has none left.
+    fn left_after(&self, depth: usize) -> u8 {
+        self.goal.moves - 1 - depth as u8
     }
 
     fn is_worth_looking_up(&self, left: u8) -> bool {

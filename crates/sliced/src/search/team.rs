@@ -12,7 +12,10 @@ use maxtile_core::{Limits, Probe};
 use maxtile_seen::Seen;
 
 use super::expand::{Halt, Outcome};
-use super::proof::{Goal, Level, Proof};
+use super::goal::Goal;
+use super::level::Level;
+use super::proof::Proof;
+use crate::queue::Queue;
 
 /// A search of up to this many nodes is over before threads would have paid off.
 const NODES_ALONE: u64 = 10_000;
@@ -23,7 +26,7 @@ const POLL: Duration = Duration::from_millis(5);
 /// Searches from `start` until any one thread has visited `nodes`.
 pub(super) fn run<P: Probe + ?Sized>(
     goal: Goal,
-    start: Level,
+    start: [Queue; 2],
     limits: &Limits,
     nodes: u64,
     probe: &mut P,
@@ -32,7 +35,9 @@ pub(super) fn run<P: Probe + ?Sized>(
     let seen = &Seen::new(limits.memory() / 2);
     let memory = limits.memory() / 2 / limits.threads();
     let mut proof = Proof::new(goal, seen, memory);
-    proof.accept(start);
+    let mut level = Level::new(goal.layout, 0);
+    level.fresh = start;
+    proof.accept(level);
     let team = &Team { state: Mutex::new(State::default()), news: Condvar::new(), nodes };
 
     let alone = if limits.threads() == 1 { nodes } else { nodes.min(NODES_ALONE) };
