@@ -14,30 +14,29 @@ pub(super) const COUNT_BITS: usize = 9;
 /// A number for each lane, lowest bit first.
 pub(super) type Count<S> = [Slice<S>; COUNT_BITS];
 
-/// Adds up slices as full adders do: three of one weight become one of that weight, and a carry of
-/// twice the weight. The lowest bits are added on the way, and the carries are kept for the end.
 pub(super) struct Unmerged<S: Simd, const BITS: usize> {
     simd: S,
     value: Cell<S, BITS>,
     /// For each column: its last tile so far has the value, and no partner yet.
     single: [Slice<S>; MAX_SIDE],
-    ones_along: Slice<S>,
-    twos_along: Vec<Slice<S>>,
-    ones_across: Slice<S>,
-    twos_across: Vec<Slice<S>>,
+    along: Sum<S>,
+    across: Sum<S>,
 }
 
 impl<S: Simd, const BITS: usize> Unmerged<S, BITS> {
-    pub(super) fn new(simd: S) -> Self {
-        let none = none(simd);
+    pub(super) fn new(simd: S, side: usize) -> Self {
+        // Each line leaves a carry for every two cells at most, and so does the end of the columns.
+        let sum = || Sum {
+            ones: none(simd),
+            carries: vec![none(simd); (side + 1) * MAX_SIDE / 2],
+            used: 0,
+        };
         Unmerged {
             simd,
-            value: [none; BITS],
-            single: [none; MAX_SIDE],
-            ones_along: none,
-            twos_along: Vec::new(),
-            ones_across: none,
-            twos_across: Vec::new(),
+            value: [none(simd); BITS],
+            single: [none(simd); MAX_SIDE],
+            along: sum(),
+            across: sum(),
         }
     }
 
@@ -46,16 +45,23 @@ impl<S: Simd, const BITS: usize> Unmerged<S, BITS> {
     pub(super) fn begin(&mut self, code: u8) {
         self.value = everywhere(self.simd, code);
         self.single = [none(self.simd); MAX_SIDE];
-        (self.ones_along, self.ones_across) = (none(self.simd), none(self.simd));
+        for sum in [&mut self.along, &mut self.across] {
+            (sum.ones, sum.used) = (none(self.simd), 0);
+        }
     }
 
     /// Takes in the next line, in whole blocks.
     #[inline(always)]
     pub(super) fn read(&mut self, line: &[Cell<S, BITS>]) {
-        let (value, mut single) = (self.value, none(self.simd));
-        let (mut ones_along, mut ones_across) = (self.ones_along, self.ones_across);
-        let blocks = line.as_chunks::<BLOCK>().0.iter().zip(self.single.as_chunks_mut::<BLOCK>().0);
-        for (cells, singles) in blocks {
+        let (value, mut single, blocks) =
+            (self.value, none(self.simd), line.as_chunks::<BLOCK>().0);
+        let (mut ones_along, mut ones_across) = (self.along.ones, self.across.ones);
+        let twos_along = self.along.room(blocks.len() + 1);
+        let twos_across = self.across.room(2 * blocks.len()).as_chunks_mut::<2>().0;
+        let blocks_and_singles = blocks.iter().zip(self.single.as_chunks_mut::<BLOCK>().0);
+        for ((cells, singles), (two_along, twos_across)) in
+            blocks_and_singles.zip(twos_along.iter_mut().zip(twos_across))
+        {
             let (mut along, mut across) = ([single; BLOCK], [single; BLOCK]);
             for index in 0..BLOCK {
                 let differs = differ::<S, BITS>(&cells[index], &value);
@@ -64,28 +70,21 @@ impl<S: Simd, const BITS: usize> Unmerged<S, BITS> {
                 across[index] = pass::<S>(&mut singles[index], differs, blocks);
             }
             // A line strands a tile at a cell with another value, so never at two in a row.
-            self.twos_along.push(add::<S>(
-                &mut ones_along,
-                along[0] | along[1],
-                along[2] | along[3],
-            ));
-            let first = add::<S>(&mut ones_across, across[0], across[1]);
-            self.twos_across.extend([first, add::<S>(&mut ones_across, across[2], across[3])]);
+            *two_along = add::<S>(&mut ones_along, along[0] | along[1], along[2] | along[3]);
+            twos_across[0] = add::<S>(&mut ones_across, across[0], across[1]);
+            twos_across[1] = add::<S>(&mut ones_across, across[2], across[3]);
         }
-        self.twos_along.push(ones_along & single);
-        (self.ones_along, self.ones_across) = (ones_along ^ single, ones_across);
+        twos_along[blocks.len()] = ones_along & single;
+        (self.along.ones, self.across.ones) = (ones_along ^ single, ones_across);
     }
 
     /// The counts along the lines, and across them.
     #[inline(always)]
     pub(super) fn finish(&mut self) -> [Count<S>; 2] {
         for &[one, other] in self.single.as_chunks().0 {
-            self.twos_across.push(add::<S>(&mut self.ones_across, one, other));
+            self.across.room(1)[0] = add::<S>(&mut self.across.ones, one, other);
         }
-        [
-            total(self.simd, self.ones_along, &mut self.twos_along),
-            total(self.simd, self.ones_across, &mut self.twos_across),
-        ]
+        [self.along.total(self.simd), self.across.total(self.simd)]
     }
 }
 
@@ -97,23 +96,36 @@ fn pass<S: Simd>(single: &mut Slice<S>, differs: Slice<S>, blocks: Slice<S>) -> 
     stranded
 }
 
-/// Adds up the carries, one weight at a time, and leaves none.
-#[inline(always)]
-fn total<S: Simd>(simd: S, ones: Slice<S>, carries: &mut Vec<Slice<S>>) -> Count<S> {
-    let mut count = [ones; COUNT_BITS];
-    for bit in &mut count[1..] {
-        let mut sum = none(simd);
-        let pairs = carries.len().div_ceil(2);
-        carries.resize(2 * pairs, sum);
-        let (kept, others) = carries.split_at_mut(pairs);
-        for (one, &other) in kept.iter_mut().zip(&*others) {
-            *one = add::<S>(&mut sum, *one, other);
-        }
-        carries.truncate(pairs);
-        *bit = sum;
+/// Adds up slices as full adders do: three of one weight become one of that weight, and a carry of
+/// twice the weight. The ones are added on the way, and their carries are kept for the end.
+struct Sum<S: Simd> {
+    ones: Slice<S>,
+    carries: Vec<Slice<S>>,
+    used: usize,
+}
+
+impl<S: Simd> Sum<S> {
+    /// The places for this many more carries.
+    #[inline(always)]
+    fn room(&mut self, count: usize) -> &mut [Slice<S>] {
+        self.used += count;
+        &mut self.carries[self.used - count..self.used]
     }
-    carries.clear();
-    count
+
+    #[inline(always)]
+    fn total(&mut self, simd: S) -> Count<S> {
+        let (mut count, mut carries) = ([self.ones; COUNT_BITS], &mut self.carries[..self.used]);
+        for bit in &mut count[1..] {
+            let (kept, others) = carries.split_at_mut(carries.len() / 2);
+            // An odd one out starts the sum.
+            let mut sum = others.get(kept.len()).copied().unwrap_or(none(simd));
+            for (one, &other) in kept.iter_mut().zip(&*others) {
+                *one = add::<S>(&mut sum, *one, other);
+            }
+            (*bit, carries) = (sum, kept);
+        }
+        count
+    }
 }
 
 /// A full adder: adds two bits to `sum`, and returns the carry.

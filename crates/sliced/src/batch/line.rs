@@ -166,11 +166,12 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
         into: &mut [Cell<S, OUT>; MAX_SIDE],
         after: impl FnMut(&Place<S, BITS>, Slice<S>) -> Cell<S, OUT>,
     ) {
-        let places = self.places[..self.length].iter();
+        let places = &self.places[..self.length];
         let (slid, gaps) = (&mut into[..self.length], &mut self.gaps[..self.length]);
+        // A loop of its own for each end.
         match end {
-            End::Low => merge_in_order(places, end, slid, gaps, after),
-            End::High => merge_in_order(places.rev(), end, slid, gaps, after),
+            End::Low => merge_toward(End::Low, places, slid, gaps, after),
+            End::High => merge_toward(End::High, places, slid, gaps, after),
         }
     }
 
@@ -190,32 +191,35 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
 }
 
 #[inline(always)]
-fn merge_in_order<'a, S: Simd, const BITS: usize, const OUT: usize>(
-    mut from_wall: impl Iterator<Item = &'a Place<S, BITS>>,
+fn merge_toward<S: Simd, const BITS: usize, const OUT: usize>(
     end: End,
+    places: &[Place<S, BITS>],
     slid: &mut [Cell<S, OUT>],
     gaps: &mut [Slice<S>],
     mut after: impl FnMut(&Place<S, BITS>, Slice<S>) -> Cell<S, OUT>,
 ) {
-    let first = from_wall.next().expect("a line has a cell");
+    let last = places.len() - 1;
+    let from_wall = |step: usize| &places[if end == End::Low { step } else { last - step }];
+    let first = from_wall(0);
     let (mut absorbing, mut odd_gaps) = (first.equals_next[end as usize], !first.occupied);
     let mut before = after(first, absorbing);
-    for ((place, to), gap_left) in from_wall.zip(&mut *slid).zip(&mut gaps[1..]) {
+    for step in 1..places.len() {
+        let place = from_wall(step);
         let absorbed = absorbing & place.occupied;
         let grows = place.equals_next[end as usize] & !absorbed;
         absorbing ^= absorbed ^ grows;
 
         let cell = after(place, grows);
         for bit in 0..OUT {
-            to[bit] = select::<S>(odd_gaps, cell[bit], before[bit]);
+            slid[step - 1][bit] = select::<S>(odd_gaps, cell[bit], before[bit]);
         }
         before = cell;
 
         let gap = absorbed | !place.occupied;
-        *gap_left = gap & odd_gaps;
+        gaps[step] = gap & odd_gaps;
         odd_gaps ^= gap;
     }
-    for (to, bit) in slid[slid.len() - 1].iter_mut().zip(before) {
+    for (to, bit) in slid[last].iter_mut().zip(before) {
         *to = bit & !odd_gaps;
     }
 }
@@ -244,12 +248,16 @@ fn close_gaps<S: Simd, const BITS: usize>(slid: &mut [Cell<S, BITS>], gaps: &mut
         if !any::<S>(odd_gaps) {
             continue;
         }
-        let moving = &mut slid[first + 1 - distance..];
-        for (to, gap) in (0..moving.len() - distance).zip(&mut gaps[first + 1..]) {
-            let arriving = moving[to + distance];
+        // Shared cells, since the two ends of a copy walk the same line.
+        let moving =
+            std::cell::Cell::from_mut(&mut slid[first + 1 - distance..]).as_slice_of_cells();
+        for ((to, from), gap) in moving.iter().zip(&moving[distance..]).zip(&mut gaps[first + 1..])
+        {
+            let (mut cell, arriving) = (to.get(), from.get());
             for bit in 0..BITS {
-                moving[to][bit] = select::<S>(odd_gaps, arriving[bit], moving[to][bit]);
+                cell[bit] = select::<S>(odd_gaps, arriving[bit], cell[bit]);
             }
+            to.set(cell);
             (*gap, odd_gaps) = (*gap & odd_gaps, *gap ^ odd_gaps);
         }
         for bit in slid[length - distance..].as_flattened_mut() {

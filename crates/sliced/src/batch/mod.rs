@@ -98,9 +98,9 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             words: layout.words(),
             shelves: Vec::new(),
             line: Line::new(simd),
-            unmerged: End::BOTH.map(|_| Unmerged::new(simd)),
+            unmerged: End::BOTH.map(|_| Unmerged::new(simd, layout.side())),
             sketch: [[none(simd); 2]; MAX_SIDE],
-            unmerged_in_sketches: End::BOTH.map(|_| Unmerged::new(simd)),
+            unmerged_in_sketches: End::BOTH.map(|_| Unmerged::new(simd, layout.side())),
             in_transit: [0; MAX_LANES],
             groups: [[none(simd); 8]; 8],
         }
