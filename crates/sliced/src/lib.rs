@@ -28,7 +28,8 @@
 //! | `batch/line.rs` | the slide |
 //! | `batch/count.rs` | the counts that the mass bound needs |
 //! | `queue.rs`, `layout.rs`, `batch/transpose.rs` | the survivors of many batches, regrouped into full ones |
-//! | `search/` | which boards to look at: the rules, a depth-first proof, its threads, and a beam |
+//! | `search/expand.rs` | one step, and the rules that it applies |
+//! | the rest of `search/` | which batch goes next: a depth-first proof, its threads, and a beam |
 //!
 //! ```
 //! use maxtile_core::{AnySolver, Board, Limits};

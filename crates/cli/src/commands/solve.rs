@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     )?;
 
     if exit == Exit::Unproven && args.search.time_limit.is_none() && !interrupt::happened() {
-        note("a line of moves outgrew --memory before the answer was proven");
+        note("the search outgrew --memory before the answer was proven");
     }
     output.finish(exit)
 }

@@ -202,7 +202,9 @@ impl Evidence<'_> {
                 "It is right on {} boards that allow one merge at most, where only the number of moves matters.",
                 pairs.len()
             );
-            return conclusion(Area::Slide, [too_much, counts]);
+            // A wrong slide also loses tiles. A search that does not count merging moves loses none.
+            let area = self.find(Trial::is_too_small).map(|_| Area::Slide);
+            return conclusion(area, [too_much, counts]);
         };
         let needed = moves_needed(&pair.board, 2 * DEEPEST_PAIR);
         let too_far = format!("It printed {}, which takes {needed} moves.", printed_for(pair));

@@ -96,6 +96,18 @@ fn the_probes_alone_place_most_known_mistakes() {
 }
 
 #[test]
+fn a_free_move_after_a_merge_is_not_blamed_on_the_slide() {
+    let failure = failure_of(|board| {
+        let after_first_move = maxtile_core::Direction::ALL.map(|direction| {
+            let slid = maxtile_solvers::DEFAULT.play(board, &[direction]);
+            answer(&slid, if slid.tiles().count() < board.tiles().count() { 5 } else { 4 })
+        });
+        prints(after_first_move.into_iter().max().unwrap())
+    });
+    assert_eq!(failure.area, None, "{:?}", failure.facts);
+}
+
+#[test]
 fn two_bugs_are_named_together() {
     for (name, moves, depth) in
         [("merges-twice", 4, "one-move-too-few"), ("scores-only-merges", 3, "too-few-moves")]

@@ -1,7 +1,8 @@
 //! The search for one target within a number of moves: depth first, by whole batches.
 //!
 //! The deepest queue that can fill a batch goes next, so none ever holds more than three batches.
-//! If none is full, the shallowest goes, since it may yet fill the others.
+//! If none is full, the shallowest goes, since it may yet fill the others. Where the tree falls off
+//! its cliff, boards are first *sifted*, so that only those with a child to keep are moved in full.
 //!
 //! The rules of [`expand`](super::expand) miss nothing together. Of the queued boards from which
 //! the target is in reach by a move on their axis, take the one nearest to it. The mass bound keeps
