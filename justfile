@@ -60,12 +60,15 @@ browser:
 fuzz-reader seconds="600":
     cd crates/text && cargo fuzz run --sanitizer none --debug-assertions reader -- -dict=fuzz/reader.dict -max_total_time={{seconds}} -timeout=5
 
-# Break the plain solvers and the reader on purpose, and see the tests notice (needs cargo-mutants)
+# Break the solvers and the reader on purpose, and see the tests notice (needs cargo-mutants)
 mutants *args:
     cargo mutants -p maxtile-text -t 20 -C --lib -C --test=forms {{args}} || just _only-timeouts
     PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -p maxtile-rotate -p maxtile-table -p maxtile-memo \
         --test-package maxtile-memo,maxtile-tests --baseline skip -t 60 \
         -C --lib -C --test=work -C --test=agreement -C --test=limits -C --test=slides {{args}} || just _only-timeouts
+    PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -f 'crates/simd/src/search/*' --test-package maxtile-tests --baseline skip -t 120 \
+        -C --test=work -C --test=agreement -C --test=limits {{args}} || just _only-timeouts
+    cargo mutants -p maxtile-sliced -f 'crates/sliced/src/search/*' -t 30 -C --test=search {{args}} || just _only-timeouts
 
 # Test the NEON kernels under qemu (needs the aarch64 target, gcc-aarch64-linux-gnu and qemu-user)
 test-arm:

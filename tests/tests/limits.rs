@@ -127,13 +127,6 @@ fn other_threads_do_their_share_and_report_their_finds() {
 }
 
 #[test]
-fn stopping_the_caller_stops_its_team() {
-    let (board, limits) = (Family::Dense.board(1, 0, 20), Limits::moves(17).with_threads(3));
-    let mut probe = Peaks { stop_after: Some(50_000), ..Peaks::default() };
-    assert!(!DEFAULT.solve_probed(&board, &limits, &mut probe).is_proven());
-}
-
-#[test]
 fn memo_ends_a_circle_of_moves_without_its_table() {
     let board = Board::from_rows(&[[2, 4], [8, 0]]).unwrap();
     let solution =

@@ -99,14 +99,10 @@ fn standard_output_and_pipes_are_written_as_they_are() {
 #[cfg(target_os = "linux")]
 fn a_cache_that_cannot_grow_keeps_its_size() {
     let folder = folder();
-    // Two of the smallest tile and one of each larger: no search gets to the end of stirring them.
-    let mut cells = [0; 81];
-    (0..31).for_each(|index: usize| cells[index * 23 % 81] = 1_u64 << index.saturating_sub(1));
-    let rows = cells.chunks(9).map(|row| format!("{row:?}\n"));
-    fs::write(folder.path().join("chain.txt"), rows.collect::<String>()).unwrap();
+    shell(&folder, "maxtile gen --seed 1 --side 20 --family dense > full.txt").exits(0);
     for solver in ["memo", "sliced", "simd"] {
-        let flags = format!("--solver {solver} --moves 40 --threads 1 --memory 4G --time-limit 2");
-        let outcome = shell(&folder, &format!("ulimit -v 60000; maxtile solve {flags} chain.txt"));
+        let flags = format!("--solver {solver} --moves 24 --threads 1 --memory 4G --time-limit 2");
+        let outcome = shell(&folder, &format!("ulimit -v 60000; maxtile solve {flags} full.txt"));
         assert!(outcome.exits(3).stdout.contains(".."), "{solver}");
     }
 }

@@ -36,10 +36,9 @@ impl Outlook {
 
     /// How many fields are `NEEDLESS`.
     pub(crate) fn needless(self) -> usize {
-        End::BOTH
-            .iter()
-            .map(|&end| usize::from(self.losses(end, Axis::Along) / Self::NEEDLESS))
-            .sum()
+        let is_needless =
+            |end: &End| -> bool { self.losses(*end, Axis::Along) & Self::NEEDLESS != 0 };
+        End::BOTH.iter().map(|end| usize::from(is_needless(end))).sum()
     }
 
     fn field(end: End, axis: Axis) -> usize {

@@ -1,0 +1,135 @@
+//! The search by itself. Most of its choices change only the work, so the work is pinned.
+
+use std::ops::ControlFlow;
+
+use maxtile_core::{AnySolver, Board, Cut, Depth, Limits, Probe, Solution, Tile};
+use maxtile_memo::Memo;
+use maxtile_sliced::Sliced;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// Each cell is one of `values` tiles, or one of `gaps` kinds of nothing.
+fn board(seed: u64, side: usize, values: u64, gaps: u64) -> Board {
+    Board::from_fn(side, |row, column| {
+        let pick = xxh3_64(format!("{seed} {row} {column}").as_bytes()) % (values + gaps);
+        Tile::from_rank(if pick < values { pick as u8 + 2 } else { 0 })
+    })
+}
+
+/// Tiles that make a larger one only if every pair meets in turn, which takes very many moves.
+fn chain() -> Board {
+    let mut board = Board::empty(9).unwrap();
+    (0..31).for_each(|index: usize| {
+        board.cells_mut()[index * 23 % 81] = Tile::from_rank(index.max(1) as u8)
+    });
+    board
+}
+
+#[derive(Default)]
+struct Work {
+    nodes: u64,
+    slides: u64,
+    depths: u64,
+    cuts: [u64; 3],
+    cache_bytes: u64,
+    most_nodes: Option<u64>,
+    /// Lets the other threads get work even on a busy machine.
+    dawdles: bool,
+}
+
+impl Probe for Work {
+    fn visit(&mut self, depth: usize) -> ControlFlow<()> {
+        (self.nodes, self.depths) = (self.nodes + 1, self.depths + depth as u64);
+        if self.dawdles && self.nodes.is_multiple_of(128) {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        if Some(self.nodes) == self.most_nodes {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    fn slide(&mut self) {
+        self.slides += 1;
+    }
+
+    fn cut(&mut self, reason: Cut) {
+        self.cuts
+            [[Cut::Mass, Cut::Axis, Cut::Seen].iter().position(|&cut| cut == reason).unwrap()] += 1;
+    }
+
+    fn table(&mut self, bytes: usize) {
+        self.cache_bytes = self.cache_bytes.max(bytes as u64);
+    }
+}
+
+fn solve(board: &Board, limits: Limits, work: &mut Work) -> Solution {
+    let solution = Sliced::PORTABLE.solve_probed(board, &limits, work);
+    assert_eq!(Memo::ALL.play(board, solution.moves()).largest(), solution.tile());
+    assert!(limits.depth().moves().is_none_or(|moves| solution.moves().len() <= moves.into()));
+    solution
+}
+
+#[test]
+fn it_agrees_with_memo() {
+    for seed in 0..240 {
+        let board = board(seed, 2 + seed as usize % 4, 3 + seed % 5, seed % 3);
+        let depth = if seed % 23 == 0 { Depth::Unlimited } else { Depth::Moves(seed as u8 % 23) };
+        let solution = solve(&board, Limits::new(depth), &mut Work::default());
+        let expected = Memo::ALL.solve(&board, &Limits::new(depth)).tile();
+        assert_eq!((solution.tile(), solution.is_proven()), (expected, true), "{board:?}, {depth}");
+    }
+}
+
+#[test]
+fn it_does_the_work_that_it_did() {
+    let unlimited = Limits::new(Depth::Unlimited);
+    let searches = [
+        (board(1, 20, 10, 0), Limits::moves(12)),
+        (board(2, 16, 4, 0), Limits::moves(11)),
+        (board(3, 12, 10, 10), Limits::moves(15).with_memory(100_000)),
+        (board(4, 8, 10, 2), Limits::moves(18)),
+        (board(5, 20, 10, 0), unlimited),
+        (chain(), Limits::moves(200).with_memory(0)),
+        (chain(), Limits::moves(60).with_memory(12 << 20)),
+        (chain(), unlimited.with_memory(0)),
+    ];
+    let work = searches.map(|(board, limits)| {
+        let mut work = Work { most_nodes: Some(120_000), ..Work::default() };
+        let solution = solve(&board, limits, &mut work);
+        assert!(work.slides / 2 + 1 >= work.nodes && work.slides <= 2 * work.nodes);
+        let [mass, axis, seen] = work.cuts;
+        let range = [solution.tile(), solution.upper_bound()].map(|tile| tile.rank().into());
+        [range[0], range[1], work.nodes, work.depths, mass, axis, seen, work.cache_bytes]
+    });
+    // The ranks reached and possible, nodes, the sum of their depths, cuts, and the cache's size.
+    let expected = [
+        [14, 14, 57157, 436178, 125817, 43387, 72, 63488],
+        [10, 10, 10176, 62267, 22720, 4164, 20, 26112],
+        [14, 14, 3666, 32672, 3555, 4654, 199, 48640],
+        [13, 13, 14478, 141800, 18061, 21228, 3916, 524288],
+        [17, 17, 1832, 56723, 1, 2439, 1064, 153600],
+        [31, 31, 85133, 12363224, 21975, 169485, 61481, 1048576],
+        [30, 30, 840, 11589, 48, 1671, 797, 24832],
+        [31, 31, 19590, 1857294, 1, 38413, 19111, 1048576],
+    ];
+    assert_eq!(work, expected);
+}
+
+#[test]
+fn other_threads_do_their_share_and_miss_nothing() {
+    for (seed, moves) in [(1, 12), (6, 12), (7, 12)] {
+        let (board, limits) = (board(seed, 20, 10, 0), Limits::moves(moves));
+        let (mut alone, mut caller) = (Work::default(), Work { dawdles: true, ..Work::default() });
+        let expected = solve(&board, limits, &mut alone).tile();
+        let solution = solve(&board, limits.with_threads(3), &mut caller);
+        assert_eq!((solution.tile(), solution.is_proven()), (expected, true));
+        assert!(2 * caller.nodes < alone.nodes, "{} of {}", caller.nodes, alone.nodes);
+    }
+}
+
+#[test]
+fn stopping_the_caller_stops_its_team() {
+    let mut work = Work { most_nodes: Some(30_000), ..Work::default() };
+    assert!(!solve(&board(1, 20, 10, 0), Limits::moves(17).with_threads(3), &mut work).is_proven());
+}
