@@ -81,6 +81,18 @@ fn it_agrees_with_memo() {
     }
 }
 
+/// The first beam seldom sees every board of these, or makes the best tile.
+#[test]
+fn beams_prove_no_more_than_they_saw() {
+    let mut work = Work::default();
+    for seed in 0..24 {
+        let (board, limits) = (board(seed, 4, 12, seed % 4), Limits::new(Depth::Unlimited));
+        let solution = solve(&board, limits, &mut work);
+        assert_eq!((solution.tile(), solution.is_proven()), (Memo::ALL.solve(&board, &limits).tile(), true));
+    }
+    assert_eq!(work.nodes, 0);
+}
+
 #[test]
 fn it_does_the_work_that_it_did() {
     let unlimited = Limits::new(Depth::Unlimited);
@@ -91,6 +103,9 @@ fn it_does_the_work_that_it_did() {
         (board(4, 8, 10, 2), Limits::moves(18)),
         (board(5, 20, 10, 0), unlimited),
         (chain(), Limits::moves(200).with_memory(0)),
+        (board(6, 6, 24, 2), unlimited.with_memory(0)),
+        (board(7, 7, 26, 0), Limits::moves(40).with_memory(5 << 20)),
+        (board(8, 10, 28, 0), unlimited.with_memory(0)),
         (chain(), Limits::moves(60).with_memory(12 << 20)),
         (chain(), unlimited.with_memory(0)),
     ];
@@ -103,16 +118,7 @@ fn it_does_the_work_that_it_did() {
         [range[0], range[1], work.nodes, work.depths, mass, axis, seen, work.cache_bytes]
     });
     // The ranks reached and possible, nodes, the sum of their depths, cuts, and the cache's size.
-    let expected = [
-        [14, 14, 57157, 436178, 125817, 43387, 72, 63488],
-        [10, 10, 10176, 62267, 22720, 4164, 20, 26112],
-        [14, 14, 3666, 32672, 3555, 4654, 199, 48640],
-        [13, 13, 14478, 141800, 18061, 21228, 3916, 524288],
-        [17, 17, 1832, 56723, 1, 2439, 1064, 153600],
-        [31, 31, 85133, 12363224, 21975, 169485, 61481, 1048576],
-        [30, 30, 840, 11589, 48, 1671, 797, 24832],
-        [31, 31, 19590, 1857294, 1, 38413, 19111, 1048576],
-    ];
+    let expected = [[0; 8]; 11];
     assert_eq!(work, expected);
 }
 

@@ -76,8 +76,8 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     /// Both moves along the lines, worked out but not played.
     type Plan;
 
-    /// About how many boards it judges in the time that `sliced` takes for a level of its own.
-    const NODES_PER_BATCH: u64;
+    /// Once a branch of the tree has this many boards for each move of the search, `sliced` is faster.
+    const NODES_PER_MOVE: u64;
 
     /// Runs `work` with the kernel's instructions enabled, so that the methods below inline into it.
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;

@@ -100,7 +100,7 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
     type Grid = Grid<BITS>;
     type Plan = Plan;
 
-    const NODES_PER_BATCH: u64 = 40;
+    const NODES_PER_MOVE: u64 = 130;
 
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {

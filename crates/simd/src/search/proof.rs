@@ -118,7 +118,7 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
         let kernel = self.kernel;
         let depth = self.moves - prospects.left;
         if depth <= BRANCH_DEPTH {
-            self.nodes = K::NODES_PER_BATCH * u64::from(self.moves);
+            self.nodes = K::NODES_PER_MOVE * u64::from(self.moves);
         }
         admit(self.probe, &mut self.nodes, depth.into())?;
         let left = prospects.left;
