@@ -81,16 +81,26 @@ fn it_agrees_with_memo() {
     }
 }
 
-/// The first beam seldom sees every board of these, or makes the best tile.
+/// The first beam drops boards of these, and none of its tiles is a proof.
 #[test]
 fn beams_prove_no_more_than_they_saw() {
-    let mut work = Work::default();
-    for seed in 0..24 {
-        let (board, limits) = (board(seed, 4, 12, seed % 4), Limits::new(Depth::Unlimited));
-        let solution = solve(&board, limits, &mut work);
-        assert_eq!((solution.tile(), solution.is_proven()), (Memo::ALL.solve(&board, &limits).tile(), true));
-    }
-    assert_eq!(work.nodes, 0);
+    let nodes = [
+        (board(170, 4, 7, 2), Depth::Unlimited),
+        (board(183, 4, 12, 0), Depth::Moves(19)),
+        (board(58, 5, 7, 1), Depth::Unlimited),
+        (board(61, 5, 10, 1), Depth::Moves(19)),
+        (board(90, 5, 7, 0), Depth::Moves(19)),
+    ]
+    .map(|(board, depth)| {
+        let (limits, mut work) = (Limits::new(depth), Work::default());
+        let solution = solve(&board, limits.with_memory(0), &mut work);
+        assert_eq!(
+            (solution.tile(), solution.is_proven()),
+            (Memo::ALL.solve(&board, &limits).tile(), true)
+        );
+        work.nodes
+    });
+    assert_eq!(nodes, [2285, 3404, 3762, 6455, 41109]);
 }
 
 #[test]
@@ -103,9 +113,9 @@ fn it_does_the_work_that_it_did() {
         (board(4, 8, 10, 2), Limits::moves(18)),
         (board(5, 20, 10, 0), unlimited),
         (chain(), Limits::moves(200).with_memory(0)),
-        (board(6, 6, 24, 2), unlimited.with_memory(0)),
-        (board(7, 7, 26, 0), Limits::moves(40).with_memory(5 << 20)),
-        (board(8, 10, 28, 0), unlimited.with_memory(0)),
+        (board(19, 12, 8, 1), unlimited.with_memory(0)),
+        (board(38, 6, 11, 2), Limits::moves(19).with_memory(5 << 20)),
+        (board(9, 20, 10, 0), Limits::moves(22).with_memory(0)),
         (chain(), Limits::moves(60).with_memory(12 << 20)),
         (chain(), unlimited.with_memory(0)),
     ];
@@ -118,7 +128,19 @@ fn it_does_the_work_that_it_did() {
         [range[0], range[1], work.nodes, work.depths, mass, axis, seen, work.cache_bytes]
     });
     // The ranks reached and possible, nodes, the sum of their depths, cuts, and the cache's size.
-    let expected = [[0; 8]; 11];
+    let expected = [
+        [14, 14, 57157, 436178, 125817, 43387, 72, 63488],
+        [10, 10, 10176, 62267, 22720, 4164, 20, 26112],
+        [14, 14, 3666, 32672, 3555, 4654, 199, 48640],
+        [13, 13, 14478, 141800, 18061, 21228, 3916, 524288],
+        [17, 17, 1832, 56723, 1, 2439, 1064, 153600],
+        [31, 31, 85133, 12363224, 21975, 169485, 61481, 1048576],
+        [14, 14, 16604, 340678, 1, 25192, 11812, 1048576],
+        [13, 13, 5537, 61507, 4840, 9571, 2039, 137216],
+        [15, 17, 120000, 1944412, 213886, 118883, 3046, 1048576],
+        [30, 30, 840, 11589, 48, 1671, 797, 24832],
+        [31, 31, 19590, 1857294, 1, 38413, 19111, 1048576],
+    ];
     assert_eq!(work, expected);
 }
 
