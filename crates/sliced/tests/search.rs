@@ -81,6 +81,14 @@ fn it_agrees_with_memo() {
     }
 }
 
+#[test]
+fn a_beam_that_drops_nothing_is_a_proof() {
+    let board = Board::from_rows(&[[2, 4], [8, 2]]).unwrap();
+    let solution = solve(&board, Limits::new(Depth::Unlimited), &mut Work::default());
+    assert_eq!((solution.tile().value(), solution.is_proven()), (8, true));
+    assert_eq!(board.ceiling(Depth::Unlimited).value(), 16);
+}
+
 /// The first beam drops boards of these, and none of its tiles is a proof.
 #[test]
 fn beams_prove_no_more_than_they_saw() {

@@ -29,6 +29,10 @@ const SEEN_FROM: u8 = 7;
 /// A tree is judged by its branches at this depth, so that a wide one shows after a small part.
 const BRANCH_DEPTH: u8 = 2;
 
+/// On a board that is mostly gaps, `sliced` needs every stage of its shifter and meets many boards
+/// twice. Unless it has more threads, it pays only for a tree that is this many times wider.
+const SPARSE_ALLOWANCE: u64 = 16;
+
 /// More than one level takes, even in a build without optimisation.
 const STACK_RESERVE: usize = 512 << 10;
 
@@ -69,8 +73,19 @@ impl<P: Probe + ?Sized> Job for Attempt<'_, P> {
         let counts = |tile: &Tile| -> bool { tile.rank() >= target.rank().saturating_sub(moves) };
         let spare = board.tiles().filter(counts).map(Tile::value).sum::<u64>() - target.value();
         let (seen, smallest) = (Seen::new(limits.memory()), smallest_rank(board));
-        let mut proof =
-            Proof { kernel, moves, target: target.rank(), smallest, seen, nodes: 0, probe };
+        let is_sparse = 3 * board.tiles().count() < board.cells().len() && limits.threads() == 1;
+        let allowance = if is_sparse { SPARSE_ALLOWANCE } else { 1 };
+        let branch_nodes = allowance * K::NODES_PER_MOVE * u64::from(moves);
+        let mut proof = Proof {
+            kernel,
+            moves,
+            target: target.rank(),
+            smallest,
+            seen,
+            branch_nodes,
+            nodes: 0,
+            probe,
+        };
 
         let start = Position { grid, lines_are_rows: true };
         let mut outcome =
@@ -91,7 +106,8 @@ struct Proof<'a, K: Kernel, P: ?Sized> {
     target: u8,
     smallest: u8,
     seen: Seen,
-    /// How many more boards the current branch may have.
+    /// How many boards a branch may have, and how many more the current one may.
+    branch_nodes: u64,
     nodes: u64,
     probe: &'a mut P,
 }
@@ -118,7 +134,7 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
         let kernel = self.kernel;
         let depth = self.moves - prospects.left;
         if depth <= BRANCH_DEPTH {
-            self.nodes = K::NODES_PER_MOVE * u64::from(self.moves);
+            self.nodes = self.branch_nodes;
         }
         admit(self.probe, &mut self.nodes, depth.into())?;
         let left = prospects.left;
