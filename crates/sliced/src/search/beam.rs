@@ -68,9 +68,8 @@ impl Beam<'_> {
                     let rules = Rules { expiring: None, seen: Some((&seen, 1)) };
                     let before = expander.tally;
                     let outcome = expander.expand(&group, rules, &mut next);
-                    let heard = expander.tally.report(before, depth, probe);
+                    expander.tally.report(before, depth, probe)?;
                     outcome?;
-                    heard?;
                 }
             }
             for queue in &mut next {

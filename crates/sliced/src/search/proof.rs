@@ -89,8 +89,8 @@ impl<'a> Proof<'a> {
         };
         self.batches += 1;
         self.levels[depth].note_work(before, self.expander.tally);
-        let heard = self.expander.tally.report(before, depth, probe);
-        if outcome.is_break() { outcome } else { heard }
+        self.expander.tally.report(before, depth, probe)?;
+        outcome
     }
 
     /// The queue to take a batch from, unless a group that stayed in its lanes goes first.
