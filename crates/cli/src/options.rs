@@ -21,7 +21,7 @@ const HOPELESS_CELLS: f64 = 1e10;
 pub struct SolverChoice {
     #[arg(long, help = format!("Which solver [default: {}]", maxtile_solvers::DEFAULT.name()), value_parser = solver())]
     solver: Option<&'static dyn AnySolver>,
-    /// The kernel of `simd` or `sliced` [default: the best that this CPU has]
+    /// The kernel of `lookahead`, `sliced` or `simd`. Only `lookahead` has `plain` [default: the best that this CPU has]
     #[arg(long, value_name = "NAME", value_parser = kernel)]
     kernel: Option<&'static str>,
 }
@@ -34,14 +34,15 @@ impl SolverChoice {
     fn or(&self, default: &'static dyn AnySolver) -> Result<&'static dyn AnySolver> {
         let solver = self.solver.unwrap_or(default);
         let Some(kernel) = self.kernel else { return Ok(solver) };
-        maxtile_solvers::on_kernel(solver.name(), kernel).with_context(|| {
+        let (name, on_kernel) = (solver.name(), maxtile_solvers::on_kernel);
+        on_kernel(name, kernel).with_context(|| {
             let names = maxtile_solvers::ALL.iter().map(|solver| solver.name());
-            let fitting: Vec<&str> =
-                names.filter(|name| maxtile_solvers::on_kernel(name, kernel).is_some()).collect();
+            let fitting = Vec::from_iter(names.filter(|name| on_kernel(name, kernel).is_some()));
+            let lack =
+                if on_kernel(name, "portable").is_some() { "such kernel" } else { "kernels" };
             format!(
-                "--kernel is for --solver {}; {} has no kernels",
-                fitting.join(" or "),
-                solver.name()
+                "--kernel {kernel} is for --solver {}; {name} has no {lack}",
+                fitting.join(" or ")
             )
         })
     }
@@ -163,7 +164,7 @@ pub fn positive() -> RangedU64ValueParser<usize> {
 }
 
 fn kernel(name: &str) -> Result<&'static str, String> {
-    let names: Vec<&str> = maxtile_solvers::kernels().into_iter().map(|(name, _)| name).collect();
+    let names = maxtile_solvers::kernel_names();
     names
         .iter()
         .copied()

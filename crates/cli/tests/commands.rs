@@ -55,7 +55,7 @@ fn many_boards_keep_their_order_on_any_number_of_threads() {
 
 #[test]
 fn bad_input_and_usage_are_exit_2_with_the_cause() {
-    let cases: [(&str, &[u8], &str); 10] = [
+    let cases: [(&str, &[u8], &str); 12] = [
         ("", b"2\n2 2\n2\n", "standard input: line 3: row 2 has 1 cell"),
         ("", b"1\n2\n1\n6\n", "line 4: tile 6"),
         ("", b"", "no board"),
@@ -66,6 +66,8 @@ fn bad_input_and_usage_are_exit_2_with_the_cause() {
         ("--memory 64", b"", "a size with a unit"),
         ("--kernel abacus", b"", "portable"),
         ("--kernel portable --solver memo", b"1\n2", "memo has no kernels"),
+        ("--kernel plain", b"1\n2", "is for --solver lookahead; simd has no such kernel"),
+        ("--kernel plain --solver sliced", b"1\n2", "is for --solver lookahead; sliced has"),
     ];
     for (words, input, cause) in cases {
         let outcome = maxtile(words, &[], input).exits(2);

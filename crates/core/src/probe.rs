@@ -49,16 +49,31 @@ impl Cut {
 /// unobserved search compiles to the bare algorithm. A search on several threads reports the work
 /// of the calling thread only.
 pub trait Probe {
+    /// The search goes back to the start, to ask whether the moves can make `target`, or with no
+    /// target to look for any larger tile. What follows is the work of the solver named `solver`,
+    /// which is another if this one hands its work on. A search that starts only once need not say so.
+    fn begin(&mut self, _solver: &'static str, _target: Option<Tile>) {}
+
     /// The search stands on a board that is `depth` moves from the start. `Break` stops it.
     fn visit(&mut self, _depth: usize) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 
-    /// The board just visited, and the move that led to it. Only a depth-first search that holds
-    /// plain boards can tell, and then it does so after every visit.
+    /// The board just visited, and the move that led to it. Only a depth-first search can tell,
+    /// and then it does so after every visit.
     ///
     /// The search holds `board` turned clockwise `turns` times. `last` is as the start sees it.
     fn enter(&mut self, _board: &Board, _turns: usize, _last: Option<Direction>) {}
+
+    /// The search is back on the board before the one entered. Only one that goes on to skip moves
+    /// from there need say so.
+    fn leave(&mut self) {}
+
+    /// Whether [`Probe::enter`] is listened to. A search that holds its boards in another form
+    /// builds plain ones only then.
+    fn wants_boards(&self) -> bool {
+        false
+    }
 
     /// The search is waiting for its other threads. `Break` stops it.
     fn wait(&mut self) -> ControlFlow<()> {

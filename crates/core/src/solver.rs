@@ -14,8 +14,11 @@ pub trait Solver: Sync {
     /// Its idea in a sentence, for the reports.
     const ABOUT: &'static str = "";
 
-    /// Whether the search skips branches. One that does not is kept away from deep tests.
+    /// Whether the search skips branches. Deep tests of one that does not are cut short by a budget.
     const PRUNES: bool = false;
+
+    /// The solvers that do its work, if it only chooses between others. See [`Probe::begin`].
+    const HANDS_TO: &'static [&'static str] = &[];
 
     /// The board after one move.
     fn slide(&self, board: &Board, direction: Direction) -> Board;
@@ -41,6 +44,11 @@ pub trait AnySolver: Sync {
 
     /// See [`Solver::PRUNES`].
     fn prunes(&self) -> bool;
+
+    /// See [`Solver::HANDS_TO`].
+    fn hands_to(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// The board after `moves`, played with this solver's slide.
     fn play(&self, board: &Board, moves: &[Direction]) -> Board;
@@ -76,6 +84,10 @@ impl<S: Solver> AnySolver for S {
 
     fn prunes(&self) -> bool {
         S::PRUNES
+    }
+
+    fn hands_to(&self) -> &'static [&'static str] {
+        S::HANDS_TO
     }
 
     fn play(&self, board: &Board, moves: &[Direction]) -> Board {

@@ -12,6 +12,7 @@ import { icicle } from "./icicle.js";
  * @property {string | null} why
  * @property {number | null} twin the earlier node that stands in for this one
  * @property {boolean} best
+ * @property {true} [reached] it has the target of its tree
  *
  * @typedef {object} Trace
  * @property {string} heading
@@ -22,6 +23,7 @@ import { icicle } from "./icicle.js";
  * @property {number} moves
  * @property {number} share the boards entered, over those of a tree with no rules
  * @property {{name: string, count: number, about: string}[]} cuts
+ * @property {{start: number, target: number | null, question: string | null}[]} trees one, or one for each target
  * @property {TraceNode[]} nodes parents first
  *
  * @typedef {import("./icicle.js").Branch} Branch
@@ -111,10 +113,11 @@ function shareBar({ solver, colour, share, notice }) {
  * @param {number} moves
  * @returns {string}
  */
-function fate({ why, best }, { children, depth }, moves) {
+function fate({ why, best, reached }, { children, depth }, moves) {
   const left = moves - depth;
+  const ending = reached ? "It has the target, so this search is over." : left === 0 ? "No move is left." : null;
   const open = children.length > 0 ? `Searched on, with ${left} ${left === 1 ? "move" : "moves"} left.` : "The limit ended the search here.";
-  return (why ?? (left === 0 ? "No move is left." : open)) + (best ? " It is on the best line." : "");
+  return (why ?? ending ?? open) + (best ? " It is on the best line." : "");
 }
 
 /**
@@ -123,7 +126,7 @@ function fate({ why, best }, { children, depth }, moves) {
  */
 export function showTrace(element, trace) {
   const branches = linkBranches(trace.nodes);
-  const [start] = branches;
+  let [start] = branches;
   const focus = { root: start, selected: start };
   const searched = icicle("The tree that was searched", null, focus, select);
   const whole = icicle("The tree with no rules, and the part of it that was searched", trace.moves, focus, select);
@@ -134,13 +137,23 @@ export function showTrace(element, trace) {
   const toParent = button("to-parent", "Back a move", () => select(focus.selected.parent));
   const toTwin = button("to-twin", "Go to the earlier board", () => select(branches[nodeOf(focus.selected).twin ?? 0]));
   const toChild = MOVES.map((move, quarter) => button(`to-${move}`, "", () => select(childOf(quarter))));
-  const [route, verdict, boardView] = [make("h4", "route"), make("p", "why"), make("div", "")];
-  verdict.ariaLive = "polite";
+  const toTree = trace.trees.map((tree) => button("to-tree", `Target ${tree.target}`, () => open(tree)));
+  const [route, reason, boardView] = [make("h4", "route"), make("p", "why"), make("div", "")];
+  const question = make("p", "question");
+  reason.ariaLive = "polite";
 
   /** @param {Branch} branch */
   const nodeOf = (branch) => trace.nodes[branches.indexOf(branch)];
   /** @param {number} quarter */
   const childOf = (quarter) => focus.selected.children.find((child) => child.quarter === quarter);
+
+  /** @param {Trace["trees"][number]} tree */
+  function open(tree) {
+    start = focus.root = branches[tree.start];
+    question.textContent = tree.question;
+    toTree.forEach((choice, index) => (choice.ariaPressed = String(trace.trees[index] === tree)));
+    select(start);
+  }
 
   /** @param {Branch | null} branch */
   function zoomTo(branch) {
@@ -163,7 +176,7 @@ export function showTrace(element, trace) {
     const node = nodeOf(branch);
     const ranks = node.ranks ?? nodeOf(branch.parent ?? start).ranks ?? "";
     route.textContent = line.map(({ quarter }) => MOVES[quarter] ?? "start").join(" › ");
-    verdict.replaceChildren(cutSwatch(node.cut), fate(node, branch, trace.moves), node.ranks ? "" : " The board shown is the one before it.");
+    reason.replaceChildren(cutSwatch(node.cut), fate(node, branch, trace.moves), node.ranks ? "" : " The board shown is the one before it.");
     boardView.replaceChildren(drawBoard(rowsOf(ranks)));
     toChild.forEach((choice, quarter) => {
       const child = childOf(quarter);
@@ -182,6 +195,7 @@ export function showTrace(element, trace) {
     "div",
     "",
     make("h3", "", `What ${trace.solver} searched`),
+    ...(trace.trees[0].question ? [make("nav", "", ...toTree), question] : []),
     make("p", "aside", "Each row is one move deeper. A box is a board, with its move and largest tile; half a box is a move that was skipped. Click one to see it, or double-click to zoom."),
     searched.canvas,
     make("nav", "", zoomIn, zoomOut, zoomAll),
@@ -195,12 +209,12 @@ export function showTrace(element, trace) {
     whole.canvas,
     shareBar(trace),
   );
-  const panel = make("div", "panel", route, verdict, ...choices, boardView);
+  const panel = make("div", "panel", route, reason, ...choices, boardView);
   element.replaceChildren(
     make("h2", "", trace.heading),
     make("p", "", trace.scale),
     trace.notice ? make("p", "notice", trace.notice) : "",
     make("div", "trace", pictures, panel, treeLegend(trace), scale),
   );
-  select(start);
+  open(trace.trees.find((tree) => branches[tree.start].best) ?? trace.trees[0]);
 }

@@ -62,10 +62,15 @@ pub fn json(solver: &dyn AnySolver, board: &Board, direction: Direction) -> Valu
 /// Every solver's stages, for `stages.js`.
 pub fn data(board: &Board, direction: Direction) -> Value {
     let solvers = maxtile_solvers::ALL.iter().map(|&solver| {
+        let mut stages = json(solver, board, direction);
+        if let (Value::Array(stages), [_, ..]) = (&mut stages, solver.hands_to()) {
+            // The stages that it borrows stand in the column of their own solver.
+            stages.drain(..stages.len().saturating_sub(1));
+        }
         json!({
             "name": solver.name(),
             "colour": Colour::of(solver.name(), []).to_string(),
-            "stages": json(solver, board, direction),
+            "stages": stages,
         })
     });
     json!({ "move": direction.name(), "side": board.side(), "solvers": Value::from_iter(solvers) })

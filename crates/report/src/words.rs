@@ -18,7 +18,7 @@ pub(crate) fn about(cut: Cut) -> &'static str {
         Cut::Opposite => Technique::OppositeMove.about(),
         Cut::Axis => Technique::AxisRule.about(),
         Cut::Seen => Technique::Table.about(),
-        Cut::Lookahead => "Drops a board that would fail the mass bound after every next move.",
+        Cut::Lookahead => "Skips a move after which every next move would fail the mass bound.",
         _ => "A rule of the solver's own.",
     }
 }

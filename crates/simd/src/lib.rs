@@ -1,26 +1,9 @@
-//! The default solver: vector kernels, and a search that judges moves without playing them.
+//! The default solver. It has no search or slide of its own: it gives each target, the next larger
+//! tile to make, to [`maxtile_lookahead`] or to [`maxtile_sliced`].
 //!
-//! It asks one question at a time: can the next larger tile be made? That target fixes which tiles
-//! still count, so a board can be judged from two counts. Say that the target is 64:
-//!
-//! ```text
-//!  32 16 16    Two moves left, so tiles from 16 up count. They sum to 80, which leaves 16 to
-//!   2  4 16    spare. Any 16 that does not merge now is lost. Along the rows one is lost, and
-//!   8  2  4    along the columns one. Both axes pass, but only just.
-//! ```
-//!
-//! The same test is then made one move further ahead, from the places of the 32s alone. Most
-//! boards fail it and are never built.
-//!
-//! One board at a time is the quickest way through a narrow tree. A tree that turns out to be wide
-//! goes to [`maxtile_sliced`], which moves hundreds of boards at once, on all threads.
-//!
-//! The parts change independently:
-//!
-//! | part | job |
-//! |---|---|
-//! | `kernel/` | how a board is stored and slid: bit planes with AVX2, or a byte lane for each line |
-//! | `search/` | which boards to look at: a depth-first proof, a beam, and an exhaustive walk |
+//! `lookahead` pays for each board. `sliced` pays for a batch of hundreds, however few it has. So
+//! `lookahead` starts on every target, with a budget for each branch of the tree. If a branch
+//! outgrows it, the tree is wide enough to fill batches, and `sliced` takes over from the start.
 //!
 //! ```
 //! use maxtile_core::{AnySolver, Board, Depth, Limits};
@@ -34,78 +17,100 @@
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
-mod kernel;
-mod search;
-mod stages;
+use std::ops::ControlFlow;
 
-use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage};
+use maxtile_climb::{Beams, Budget, Climber, Halt, Outcome, Task, climb};
+use maxtile_core::{Board, Direction, Limits, Probe, Record, Solution, Solver, Stage, Tile};
+use maxtile_lookahead::Lookahead;
+use maxtile_sliced::Sliced;
 
-use crate::kernel::{Backend, End, Job, Kernel};
-
-/// The vectorised solver, on one of the kernels that this CPU can run.
+/// The choice between `lookahead` and `sliced`, on one of the kernels that this CPU can run.
 #[derive(Clone, Copy, Debug)]
 pub struct Simd {
-    /// `None` stands for the best one, which is not known until the program runs.
-    backend: Option<Backend>,
+    lookahead: Lookahead,
 }
 
 impl Simd {
     /// The solver on the fastest kernel.
-    pub const BEST: Simd = Simd { backend: None };
+    pub const BEST: Simd = Simd { lookahead: Lookahead::BEST };
 
-    /// The solver on each kernel that this CPU can run, fastest first.
+    /// The solver on each vector kernel that this CPU can run, fastest first.
     pub fn available() -> Vec<Simd> {
-        Backend::available().iter().map(|&backend| Simd { backend: Some(backend) }).collect()
+        Lookahead::vectorised().into_iter().map(|lookahead| Simd { lookahead }).collect()
     }
 
     /// The kernel's name, such as `avx2`, `neon` or `portable`.
     pub fn kernel(&self) -> &'static str {
-        self.backend().name()
+        self.lookahead.kernel()
     }
 
-    fn backend(&self) -> Backend {
-        self.backend.unwrap_or_else(|| Backend::available()[0])
+    /// `sliced`, on the same instructions.
+    fn sliced(&self) -> Sliced {
+        if self.kernel() == Sliced::PORTABLE.kernel() { Sliced::PORTABLE } else { Sliced::BEST }
+    }
+
+    /// What `lookahead` may spend before the tree counts as wide.
+    fn narrow_tree(&self, Task { board, limits, tuning, .. }: &Task<'_>, moves: u8) -> Budget {
+        let has_planes = self.kernel() == "avx2";
+        let per_move = if has_planes { tuning.wide_for_planes } else { tuning.wide_for_lanes };
+        let is_sparse = 3 * board.tiles().count() < board.cells().len() && limits.threads() == 1;
+        let allowance = if is_sparse { tuning.sparse_allowance } else { 1 };
+        Budget::new(allowance * per_move * u64::from(moves), tuning.branch_depth)
     }
 }
 
 impl Solver for Simd {
     const NAME: &'static str = "simd";
-    const ABOUT: &'static str = "Judges moves by counting their merges with vector instructions, and hands wide searches to sliced. It starts again for each larger tile.";
+    const ABOUT: &'static str = "Has no search of its own. It gives each larger tile to lookahead, and passes it on to sliced if the tree turns out to be wide.";
     const PRUNES: bool = true;
+    const HANDS_TO: &'static [&'static str] = &[Lookahead::NAME, Sliced::NAME];
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {
-        self.backend().run(
-            board,
-            board.largest().doubled(),
-            Slide { side: board.side(), direction },
-        )
+        self.lookahead.slide(board, direction)
     }
 
     fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
-        stages::of(self.backend(), board, direction, self.slide(board, direction))
+        let mut stages = self.lookahead.stages(board, direction);
+        let caption = "simd has no slide of its own. It leaves a single move to lookahead.";
+        stages.push(Stage::new(caption).with_board(self.slide(board, direction)));
+        stages
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        search::search(self.backend(), board, limits, probe)
+        climb(self, board, limits, probe)
     }
 }
 
-/// One move, played with the very steps that the search uses.
-struct Slide {
-    side: usize,
-    direction: Direction,
-}
-
-impl Job for Slide {
-    type Output = Board;
-
-    fn run<K: Kernel>(self, kernel: K, grid: K::Grid) -> Board {
-        let with_lines_along_the_move = |grid: K::Grid| -> K::Grid {
-            if self.direction.is_horizontal() { grid } else { kernel.transpose(&grid) }
+impl Climber for Simd {
+    fn prove<P: Probe + ?Sized>(
+        &self,
+        task: &Task<'_>,
+        target: Tile,
+        budget: Budget,
+        probe: &mut P,
+    ) -> Outcome {
+        // With unlimited moves, `sliced` has no proof to offer.
+        let Some(moves) = task.limits.depth().moves() else {
+            return self.lookahead.prove(task, target, budget, probe);
         };
-        let grid = with_lines_along_the_move(grid);
-        let slid = kernel.play(&grid, &kernel.plan(&grid), End::of(self.direction));
-        let slid = with_lines_along_the_move(slid);
-        Board::from_fn(self.side, |row, column| kernel.tile(&slid, row, column))
+        match self.lookahead.prove(task, target, self.narrow_tree(task, moves), probe) {
+            ControlFlow::Break(Halt::Spent) => self.sliced().prove(task, target, budget, probe),
+            settled => settled,
+        }
+    }
+
+    /// The beams that settle most boards are too narrow to fill a batch.
+    fn beam<P: Probe + ?Sized>(
+        &self,
+        task: &Task<'_>,
+        width: usize,
+        record: &mut Record<'_>,
+        probe: &mut P,
+    ) -> Outcome {
+        self.lookahead.beam(task, width, record, probe)
+    }
+
+    fn beams(&self, task: &Task<'_>) -> Beams {
+        self.lookahead.beams(task)
     }
 }

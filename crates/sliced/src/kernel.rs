@@ -1,5 +1,7 @@
 //! Chooses the vectors at run time.
 
+use maxtile_climb::guaranteed;
+
 use crate::batch::{self, Batches};
 use crate::layout::Layout;
 
@@ -46,18 +48,4 @@ impl Kernel {
             Kernel::Portable => batch::new(guaranteed(), layout),
         }
     }
-}
-
-/// The instructions that a portable kernel may take for granted.
-#[doc(hidden)]
-pub fn guaranteed() -> impl fearless_simd::Simd {
-    #[cfg(target_arch = "x86_64")]
-    return fearless_simd::Level::baseline().as_sse2().expect("SSE2 is part of x86-64");
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return fearless_simd::Level::baseline().as_wasm_simd128().expect("the build enables it");
-    #[cfg(not(any(
-        target_arch = "x86_64",
-        all(target_arch = "wasm32", target_feature = "simd128")
-    )))]
-    return fearless_simd::Fallback::new();
 }

@@ -50,14 +50,13 @@ mod route;
 mod search;
 mod stages;
 
-use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Tile};
+use maxtile_climb::climb;
+use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage};
 
-use crate::batch::{MAX_LANES, Place};
+use crate::batch::{Berth, MAX_LANES};
 use crate::kernel::Kernel;
-pub use crate::kernel::guaranteed;
 use crate::layout::Layout;
 use crate::queue::Queue;
-pub use crate::search::{Halt, Outcome};
 
 /// The bit-sliced solver, on one width of vector.
 #[derive(Clone, Copy, Debug)]
@@ -77,20 +76,6 @@ impl Sliced {
         self.vectors().name()
     }
 
-    /// For `simd`: whether `moves` moves can make `target`, which is above every tile of `board`
-    /// and within its ceiling. It gives up after about `nodes` nodes on any one thread.
-    #[doc(hidden)]
-    pub fn reach<P: Probe + ?Sized>(
-        &self,
-        board: &Board,
-        (target, moves): (Tile, u8),
-        limits: &Limits,
-        nodes: u64,
-        probe: &mut P,
-    ) -> Outcome {
-        search::reach(self.vectors(), board, (target, moves), limits, nodes, probe)
-    }
-
     fn vectors(&self) -> Kernel {
         if self.is_portable { Kernel::Portable } else { Kernel::best() }
     }
@@ -107,10 +92,10 @@ impl Solver for Sliced {
         let layout = Layout::for_one_move(board);
         let ([mut parent, _], mut children) = (Queue::pair(layout, 0), Queue::pair(layout, 0));
         parent.push_start(&layout.encode(board), 0);
-        let (mut batches, start) = (self.vectors().batches(layout), Place { shelf: 0, end });
+        let (mut batches, start) = (self.vectors().batches(layout), Berth { shelf: 0, end });
         batches.load(&parent, 0, start);
         batches.play(start, axis, None, 1, &mut [0; MAX_LANES]);
-        batches.unload(Place { shelf: 1, end }, [&[0], &[]], &mut children);
+        batches.unload(Berth { shelf: 1, end }, [&[0], &[]], &mut children);
 
         let (lines, mut slid) = (layout.decode(children[0].words_of(0)), board.clone());
         for (line, tiles) in lines.rows().enumerate() {
@@ -126,6 +111,6 @@ impl Solver for Sliced {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        search::search(self.vectors(), board, limits, probe)
+        climb(self, board, limits, probe)
     }
 }

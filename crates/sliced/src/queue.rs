@@ -41,7 +41,7 @@ impl Tags {
     }
 }
 
-/// A table with a row for each board, stored column by column, as a batch reads it.
+/// A row of words for each board, stored column by column, as a batch reads it.
 pub(crate) struct Queue {
     /// The cells, in the order of [`Layout::words`]. A column may end early, and is zero from there.
     pub(crate) words: Vec<Vec<u64>>,

@@ -3,6 +3,7 @@
 //! Every child has the lines of the move that made it, and starts at that move's wall. So boards
 //! are turned and mirrored along the way, which changes no tile that can be made.
 
+pub(crate) use maxtile_climb::End;
 use maxtile_core::Direction;
 
 /// Which cells a move slides together.
@@ -18,25 +19,9 @@ impl Axis {
     pub(crate) const BOTH: [Axis; 2] = [Axis::Along, Axis::Across];
 }
 
-/// The end that a move slides toward.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Low,
-    High,
-}
-
-impl End {
-    pub(crate) const BOTH: [End; 2] = [End::Low, End::High];
-}
-
 /// What `direction` is on a board that has not been turned yet.
 pub(crate) fn first_move(direction: Direction) -> (Axis, End) {
-    match direction {
-        Direction::Left => (Axis::Along, End::Low),
-        Direction::Right => (Axis::Along, End::High),
-        Direction::Up => (Axis::Across, End::Low),
-        Direction::Down => (Axis::Across, End::High),
-    }
+    (if direction.is_horizontal() { Axis::Along } else { Axis::Across }, End::of(direction))
 }
 
 /// The `(row, column)` of a cell that a first move toward `direction` gives this line and position.

@@ -1,9 +1,9 @@
 //! One move, taken apart for people to look at. The search never comes here.
 
+use maxtile_climb::guaranteed;
 use maxtile_core::{Board, Direction, Stage, Tile};
 
 use crate::batch::working;
-use crate::kernel::guaranteed;
 use crate::layout::Layout;
 use crate::route;
 

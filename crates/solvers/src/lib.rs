@@ -13,6 +13,7 @@
 use std::sync::LazyLock;
 
 use maxtile_core::{AnySolver, Solver};
+use maxtile_lookahead::Lookahead;
 use maxtile_simd::Simd;
 use maxtile_sliced::Sliced;
 
@@ -22,6 +23,7 @@ pub static ALL: &[&dyn AnySolver] = &[
     &maxtile_rotate::Rotate,
     &maxtile_table::Table,
     &maxtile_memo::Memo::ALL,
+    &maxtile_lookahead::Lookahead::BEST,
     &maxtile_sliced::Sliced::BEST,
     &maxtile_simd::Simd::BEST,
 ];
@@ -40,26 +42,37 @@ pub fn kernels() -> Vec<(&'static str, &'static dyn AnySolver)> {
     KERNELS.iter().map(|simd| (simd.kernel(), simd as &dyn AnySolver)).collect()
 }
 
-/// The solver with this name on one of the [`kernels`], if it has kernels.
+/// The name of every kernel that some solver has on this CPU, fastest first.
+#[doc(hidden)]
+pub fn kernel_names() -> Vec<&'static str> {
+    kernels().into_iter().map(|(name, _)| name).chain([Lookahead::PLAIN.kernel()]).collect()
+}
+
+/// Each solver that has kernels, on each that this CPU runs, fastest first.
+fn on_every_kernel() -> Vec<(&'static str, &'static dyn AnySolver)> {
+    static LOOKAHEADS: LazyLock<Vec<Lookahead>> =
+        LazyLock::new(|| [Lookahead::vectorised(), vec![Lookahead::PLAIN]].concat());
+    let lookaheads = LOOKAHEADS.iter().map(|each| (each.kernel(), each as &dyn AnySolver));
+    let mut sliced = Vec::from(
+        [&Sliced::BEST, &Sliced::PORTABLE].map(|each| (each.kernel(), each as &dyn AnySolver)),
+    );
+    sliced.dedup_by_key(|&mut (kernel, _)| kernel);
+    lookaheads.chain(sliced).chain(kernels()).collect()
+}
+
+/// The solver with this name on that kernel, if it has it.
 pub fn on_kernel(solver: &str, kernel: &str) -> Option<&'static dyn AnySolver> {
-    let (_, simd) = kernels().into_iter().find(|&(name, _)| name == kernel)?;
-    match solver {
-        Simd::NAME => Some(simd),
-        Sliced::NAME if kernel == Sliced::PORTABLE.kernel() => Some(&Sliced::PORTABLE),
-        Sliced::NAME => Some(&Sliced::BEST),
-        _ => None,
-    }
+    let exact = on_every_kernel().into_iter().find(|on| (on.1.name(), on.0) == (solver, kernel));
+    // `sliced` has one kernel for both of `simd`'s on AVX2.
+    let is_alias = solver == Sliced::NAME && kernels().iter().any(|&(name, _)| name == kernel);
+    exact.map(|(_, solver)| solver).or(is_alias.then_some(&Sliced::BEST))
 }
 
 /// Every solver, and then each on its other kernels, each with a label.
 pub fn with_kernels() -> Vec<(String, &'static dyn AnySolver)> {
     let solvers = ALL.iter().map(|&solver| (solver.name().to_owned(), solver));
-    let mut others = kernels().split_off(1);
-    if Sliced::BEST.kernel() != Sliced::PORTABLE.kernel() {
-        others.push((Sliced::PORTABLE.kernel(), &Sliced::PORTABLE));
-    }
-    let label = |(kernel, solver): (&str, &'static dyn AnySolver)| {
-        (format!("{}/{kernel}", solver.name()), solver)
-    };
-    solvers.chain(others.into_iter().map(label)).collect()
+    let all = on_every_kernel();
+    let others = all.chunk_by(|one, other| one.1.name() == other.1.name()).flat_map(|of| &of[1..]);
+    let labelled = others.map(|&(kernel, solver)| (format!("{}/{kernel}", solver.name()), solver));
+    solvers.chain(labelled).collect()
 }

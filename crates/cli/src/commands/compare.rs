@@ -90,6 +90,7 @@ fn row_json(board_number: usize, row: &Row) -> Value {
         "table_hits": counts.cuts.get(&Cut::Seen).unwrap_or(&0),
         "table_bytes": counts.table_bytes,
         "nodes_by_depth": counts.nodes_by_depth,
+        "nodes_by_solver": (!counts.nodes_by_solver.is_empty()).then_some(&counts.nodes_by_solver),
         "board_number": board_number,
     })
 }

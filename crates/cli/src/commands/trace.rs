@@ -15,6 +15,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   maxtile trace board.txt
   maxtile trace --without mass-bound,table --moves 4 board.txt
+  maxtile trace --solver lookahead board.txt
   maxtile trace --moves 10 --html tree.html board.txt";
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct Args {
     /// The most moves, 0 to 255
     #[arg(long, value_name = "K", default_value_t = 5)]
     moves: u8,
-    /// Which solver. Not all can show their boards
+    /// Which solver. `sliced` and `simd` cannot show their boards
     #[arg(long, default_value = "memo", value_parser = options::solver())]
     solver: &'static dyn AnySolver,
     #[command(flatten)]
@@ -50,7 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     for (number, case) in (1..).zip(args.input.read()?.iter()) {
         let trace = Trace::run(solver, &case.board, args.moves, args.limit)
-            .map_err(|error| anyhow!("{error}. `maxtile compare` counts its nodes and cuts."))?;
+            .map_err(|error| anyhow!("{error}. `maxtile compare` counts its nodes and cuts, and --solver lookahead shows a search for the same targets."))?;
         if args.json {
             for (id, node) in trace.nodes.iter().enumerate() {
                 output.line(node_json(&trace, id, node, number))?;
@@ -87,6 +88,9 @@ fn node_json(trace: &Trace, id: usize, node: &Node, board_number: usize) -> Valu
     });
     if let Some(why) = trace.why(node) {
         line["why"] = why.into();
+    }
+    if let Some(target) = node.target {
+        line["target"] = target.value().into();
     }
     line["best"] = node.on_best_line.into();
     line["board_number"] = board_number.into();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Cut, Limits, Probe, Solution, Stop};
+use maxtile_core::{AnySolver, Board, Cut, Limits, Probe, Solution, Stop, Tile};
 use web_time::Instant;
 
 /// A search quicker than this is timed again without the counting, which would distort it.
@@ -21,6 +21,8 @@ pub struct Counts {
     pub nodes: u64,
     /// Boards visited at each number of moves from the start.
     pub nodes_by_depth: Vec<u64>,
+    /// For a solver that hands its work on: the boards that each of the others visited for it.
+    pub nodes_by_solver: BTreeMap<&'static str, u64>,
     /// Boards built.
     pub slides: u64,
     /// Moves and boards skipped, by reason. [`Cut::Seen`] counts the cache's hits.
@@ -58,7 +60,11 @@ impl Row {
         stop: Stop<'_>,
     ) -> Row {
         let mut counter = Counter {
-            counts: Counts::default(),
+            counts: Counts {
+                nodes_by_solver: solver.hands_to().iter().map(|&name| (name, 0)).collect(),
+                ..Counts::default()
+            },
+            at_work: solver.name(),
             started: Instant::now(),
             time_limit,
             stop,
@@ -80,6 +86,7 @@ impl Row {
 
 struct Counter<'a> {
     counts: Counts,
+    at_work: &'static str,
     started: Instant,
     time_limit: Duration,
     stop: Stop<'a>,
@@ -87,11 +94,18 @@ struct Counter<'a> {
 }
 
 impl Probe for Counter<'_> {
+    fn begin(&mut self, solver: &'static str, _target: Option<Tile>) {
+        self.at_work = solver;
+    }
+
     fn visit(&mut self, depth: usize) -> ControlFlow<()> {
         let (by_depth, depth) = (&mut self.counts.nodes_by_depth, depth.min(DEEPEST_COUNTED));
         by_depth.resize(by_depth.len().max(depth + 1), 0);
         by_depth[depth] += 1;
         self.counts.nodes += 1;
+        if let Some(nodes) = self.counts.nodes_by_solver.get_mut(self.at_work) {
+            *nodes += 1;
+        }
         if self.counts.nodes.is_multiple_of(1024) { self.wait() } else { ControlFlow::Continue(()) }
     }
 

@@ -1,5 +1,6 @@
 //! The tree that a solver really searched, with each cut and its reason.
 
+mod foresight;
 mod node;
 mod recorder;
 mod why;
@@ -15,7 +16,7 @@ use self::recorder::Recorder;
 /// The nodes of a trace take no more than this, whatever limit is asked for.
 const MOST_BYTES: usize = 256 << 20;
 
-/// The solver never called [`Probe::enter`](maxtile_core::Probe::enter).
+/// The solver hands its work on, or never called [`Probe::enter`](maxtile_core::Probe::enter).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{solver} cannot show the boards that it searches")]
 #[non_exhaustive]
@@ -36,7 +37,8 @@ pub struct Trace {
     pub moves: u8,
     /// What the search had found when it ended, or was stopped.
     pub solution: Solution,
-    /// In the order of the search, so parents come first. The start is the first.
+    /// In the order of the search, so parents come first. The start is the first, and comes again
+    /// for each [target](Node::target).
     pub nodes: Vec<Node>,
     /// Whether this is the whole search. If not, the limit stopped it.
     pub is_whole: bool,
@@ -53,6 +55,9 @@ impl Trace {
         moves: u8,
         limit: usize,
     ) -> Result<Trace, NoBoards> {
+        if !solver.hands_to().is_empty() {
+            return Err(NoBoards { solver: solver.name() });
+        }
         let most = MOST_BYTES / (size_of::<Node>() + board.cells().len());
         let mut recorder = Recorder::new(board, limit.clamp(1, most));
         let solution = solver.solve_probed(board, &Limits::moves(moves), &mut recorder);
@@ -79,6 +84,11 @@ impl Trace {
         self.nodes.iter().filter(|node| node.is_entered()).count() as u64
     }
 
+    /// The index of the start of each tree. There are several if the solver has one for each target.
+    pub fn starts(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(|&index| self.nodes[index].parent.is_none())
+    }
+
     /// How many branches each rule cut.
     pub fn cuts(&self) -> BTreeMap<Cut, u64> {
         let mut cuts = BTreeMap::new();
@@ -97,11 +107,15 @@ impl Trace {
 fn mark_best_line(nodes: &mut [Node], solution: &Solution) {
     for index in 0..nodes.len() {
         let node = &nodes[index];
-        nodes[index].on_best_line = node.parent.is_none_or(|parent| {
-            nodes[parent].on_best_line
-                && node.is_entered()
-                && node.direction == solution.moves().get(node.depth - 1).copied()
-        });
+        nodes[index].on_best_line = match node.parent {
+            None if solution.moves().is_empty() => index == 0,
+            None => node.target.is_none_or(|target| target == solution.tile()),
+            Some(parent) => {
+                nodes[parent].on_best_line
+                    && node.is_entered()
+                    && node.direction == solution.moves().get(node.depth - 1).copied()
+            }
+        };
     }
 }
 
@@ -112,13 +126,21 @@ fn find_twins(nodes: &mut [Node], moves: u8) {
     for index in 0..nodes.len() {
         let node = &nodes[index];
         let Some(board) = node.board() else { continue };
+        if node.parent.is_none() {
+            (same, images) = Default::default();
+        }
         if node.cut == Some(Cut::Seen) {
             let earlier = [same.get(&node.cells), images.get(&Memo::symmetric_key(&board))];
             let twin = earlier.into_iter().flatten().find(|&&twin| nodes[twin].depth <= node.depth);
             nodes[index].twin = twin.copied();
         } else if node.cut.is_none() && node.depth < usize::from(moves) {
-            same.insert(node.cells.clone(), index);
-            images.insert(Memo::symmetric_key(&board), index);
+            let entries = [
+                same.entry(node.cells.clone()).or_insert(index),
+                images.entry(Memo::symmetric_key(&board)).or_insert(index),
+            ];
+            for twin in entries.into_iter().filter(|twin| nodes[**twin].depth >= node.depth) {
+                *twin = index;
+            }
         }
     }
 }

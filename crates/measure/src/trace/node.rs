@@ -16,6 +16,8 @@ pub struct Node {
     pub cut: Option<Cut>,
     /// The largest tile that the search had made by then.
     pub best: Tile,
+    /// The tile that its tree is searched for, if the solver has a tree for each.
+    pub target: Option<Tile>,
     /// For [`Cut::Seen`], the index of the earlier board that stands in for this one.
     pub twin: Option<usize>,
     /// Whether it lies on the way to the answer.

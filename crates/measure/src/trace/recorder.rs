@@ -16,6 +16,7 @@ pub(super) struct Recorder {
     /// The depth of a visit whose board has not been shown yet.
     visiting: Option<usize>,
     best: Tile,
+    target: Option<Tile>,
 }
 
 impl Recorder {
@@ -27,6 +28,7 @@ impl Recorder {
             line: Vec::new(),
             visiting: None,
             best: start.largest(),
+            target: None,
         }
     }
 
@@ -43,6 +45,7 @@ impl Recorder {
             depth,
             cut,
             best,
+            target: self.target,
             twin: None,
             on_best_line: false,
             cells,
@@ -55,6 +58,14 @@ impl Recorder {
 }
 
 impl Probe for Recorder {
+    fn begin(&mut self, _solver: &'static str, target: Option<Tile>) {
+        self.target = target;
+    }
+
+    fn wants_boards(&self) -> bool {
+        true
+    }
+
     fn visit(&mut self, depth: usize) -> ControlFlow<()> {
         let hides_boards = self.visiting.replace(depth).is_some();
         if hides_boards || !self.has_room() {
@@ -73,6 +84,10 @@ impl Probe for Recorder {
         self.line.truncate(depth);
         self.push(last, None, upright.cells().into());
         self.line.push(self.nodes.len() - 1);
+    }
+
+    fn leave(&mut self) {
+        self.line.pop();
     }
 
     fn cut(&mut self, reason: Cut) {

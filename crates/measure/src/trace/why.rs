@@ -1,7 +1,10 @@
 //! The reason for a cut, in the numbers of its own board.
 
+use std::fmt;
+
 use maxtile_core::{Cut, Direction, Tile};
 
+use super::foresight;
 use super::node::Node;
 
 /// `node` is one of `nodes`, in a search of `moves` moves.
@@ -10,6 +13,8 @@ pub(super) fn why(node: &Node, nodes: &[Node], moves: u8) -> Option<String> {
     let left = usize::from(moves).saturating_sub(node.depth);
     let reason = if node.is_entered() {
         board_reason(cut, node, nodes, left)
+    } else if node.target.is_some() {
+        foresight::reason(cut, node, nodes, left)
     } else {
         move_reason(cut, node, nodes)
     };
@@ -18,25 +23,17 @@ pub(super) fn why(node: &Node, nodes: &[Node], moves: u8) -> Option<String> {
 
 fn board_reason(cut: Cut, node: &Node, nodes: &[Node], left: usize) -> Option<String> {
     let needed = Tile::from_rank(node.best.rank() + 1).value();
-    let with_moves = format!("With {left} {} left", if left == 1 { "move" } else { "moves" });
     match cut {
         Cut::Doubling => {
             let largest = node.cells.iter().max()?.value();
             let reach = largest.checked_mul(1_u64.checked_shl(left as u32)?)?;
             Some(format!(
-                "{with_moves}, {largest} can double to {reach} at most, and {needed} is needed."
+                "With {} left, {largest} can double to {reach} at most, and {needed} is needed.",
+                counted(left, "move")
             ))
         }
         Cut::Mass => {
-            let smallest = needed.checked_shr(left as u32).unwrap_or(0);
-            let values = node.cells.iter().map(|tile| tile.value());
-            let mass: u64 = values.filter(|&value| value >= smallest).sum();
-            let tiles = if smallest > 1 {
-                format!("tiles from {smallest} up")
-            } else {
-                "all tiles".to_owned()
-            };
-            Some(format!("{with_moves}, {tiles} sum to {mass}, and {needed} is needed."))
+            Some(format!("{}, and {needed} is needed.", Mass::of(&node.cells, needed, left)))
         }
         Cut::Seen => {
             let twin = &nodes[node.twin?];
@@ -57,7 +54,7 @@ fn board_reason(cut: Cut, node: &Node, nodes: &[Node], left: usize) -> Option<St
 
 fn move_reason(cut: Cut, node: &Node, nodes: &[Node]) -> Option<String> {
     let direction = node.direction?;
-    let opposite = Direction::ALL[direction as usize ^ 1];
+    let opposite = opposite(direction);
     match cut {
         Cut::Still => Some(format!("Moving {direction} changes nothing.")),
         Cut::LastMove => {
@@ -82,4 +79,38 @@ fn route(node: &Node, nodes: &[Node]) -> Vec<Direction> {
     let mut moves: Vec<Direction> = line.filter_map(|node| node.direction).collect();
     moves.reverse();
     moves
+}
+
+pub(super) fn opposite(direction: Direction) -> Direction {
+    Direction::ALL[direction as usize ^ 1]
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The tiles that can still grow into the one that is needed.
+pub(super) struct Mass {
+    left: usize,
+    /// The smallest value that counts.
+    pub(super) smallest: u64,
+    pub(super) sum: u64,
+}
+
+impl Mass {
+    pub(super) fn of(cells: &[Tile], needed: u64, left: usize) -> Mass {
+        let smallest = needed.checked_shr(left as u32).unwrap_or(0);
+        let sum = cells.iter().map(|tile| tile.value()).filter(|&value| value >= smallest).sum();
+        Mass { left, smallest, sum }
+    }
+}
+
+impl fmt::Display for Mass {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "With {} left, ", counted(self.left, "move"))?;
+        match self.smallest {
+            ..=1 => write!(formatter, "all tiles sum to {}", self.sum),
+            smallest => write!(formatter, "tiles from {smallest} up sum to {}", self.sum),
+        }
+    }
 }

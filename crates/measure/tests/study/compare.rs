@@ -25,3 +25,21 @@ fn a_rule_that_is_switched_off_leaves_memo_and_the_ladder() {
     assert!(uses_mass(Lineup::default()));
     assert!(!uses_mass(Lineup::default().with_memo(Memo::ALL.without(Technique::MassBound))));
 }
+
+#[test]
+fn the_defaults_nodes_are_those_of_the_two_that_it_chooses_between() {
+    let board = maxtile_fuzz::Family::Dense.board(1, 0, 20);
+    for (moves, hands_over) in [(2, false), (12, true)] {
+        let limit = Duration::from_millis(100);
+        let comparison = Comparison::run(&board, &Limits::moves(moves), limit, &|| false);
+        for row in &comparison.solvers {
+            let shares = &row.counts.nodes_by_solver;
+            if row.label == "simd" {
+                assert_eq!(shares["lookahead"] + shares["sliced"], row.counts.nodes);
+                assert!(!row.finished || (shares["sliced"] > 0) == hands_over, "{shares:?}");
+            } else {
+                assert!(shares.is_empty());
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Cut, Limits, Tile};
+use maxtile_core::{AnySolver, Board, Cut, Depth, Limits, Tile};
 use maxtile_measure::{Lineup, Trace};
 use maxtile_memo::{Memo, Technique};
 use proptest::prelude::*;
@@ -18,8 +18,11 @@ fn memos() -> impl Strategy<Value = Memo> {
 }
 
 fn assert_is_a_true_tree(trace: &Trace) {
-    assert_eq!(trace.nodes[0].board().as_ref(), Some(&trace.board));
-    for (index, node) in trace.nodes.iter().enumerate().skip(1) {
+    for (index, node) in trace.nodes.iter().enumerate() {
+        if node.parent.is_none() {
+            assert_eq!(node.board().as_ref(), Some(&trace.board));
+            continue;
+        }
         assert!(node.parent.unwrap() < index);
         let parent = &trace.nodes[node.parent.unwrap()];
         let before = parent.board().unwrap();
@@ -41,8 +44,8 @@ proptest! {
     #[test]
     fn a_trace_is_the_search_that_compare_counts(board in boards(), moves in 0..=5_u8, memo in memos()) {
         let comparison = Lineup::default().with_memo(memo).compare(&board, &Limits::moves(moves), Duration::MAX, &|| false);
-        let [rotate, table] = ["rotate", "table"].map(|name| maxtile_solvers::named(name).unwrap());
-        for solver in [rotate, table, &memo] {
+        let [rotate, table, lookahead] = ["rotate", "table", "lookahead"].map(|name| maxtile_solvers::named(name).unwrap());
+        for solver in [rotate, table, &memo, lookahead] {
             let trace = Trace::run(solver, &board, moves, usize::MAX).unwrap();
             assert_is_a_true_tree(&trace);
             let row = comparison.solvers.iter().find(|row| row.label == solver.name()).unwrap();
@@ -50,6 +53,24 @@ proptest! {
             prop_assert_eq!((trace.boards(), &trace.cuts()), (row.counts.nodes, &row.counts.cuts));
             prop_assert_eq!(&trace.solution, &row.solution);
         }
+    }
+
+    /// Deep enough for its cache, and for the beams that a trace does without.
+    #[test]
+    fn lookahead_has_a_tree_for_each_target_and_cuts_no_way_to_it(board in boards(), moves in prop_oneof![6..=11_u8, Just(20)]) {
+        let lookahead = maxtile_solvers::named("lookahead").unwrap();
+        let trace = Trace::run(lookahead, &board, moves, usize::MAX).unwrap();
+        assert_is_a_true_tree(&trace);
+        let answer = Memo::ALL.solve(&board, &Limits::moves(moves)).tile();
+        let targets = trace.starts().map(|start| trace.nodes[start].target.unwrap().rank());
+        prop_assert!(targets.eq(board.largest().rank() + 1..=answer.rank() + 1));
+        for node in trace.nodes.iter().filter(|node| node.cut == Some(Cut::Mass) && !node.is_entered()) {
+            let parent = trace.nodes[node.parent.unwrap()].board().unwrap();
+            let after = Memo::ALL.play(&parent, &[node.direction.unwrap()]);
+            prop_assert!(after.ceiling(Depth::Moves(moves - node.depth as u8)) < node.target.unwrap());
+        }
+        let limited = Trace::run(lookahead, &board, moves, 5).unwrap();
+        prop_assert_eq!((limited.nodes.len(), limited.is_whole), (trace.nodes.len().min(5), trace.nodes.len() <= 5));
     }
 
     #[test]
@@ -84,8 +105,25 @@ fn reasons_are_in_the_boards_own_numbers() {
 }
 
 #[test]
+fn lookaheads_reasons_are_in_the_boards_own_numbers_too() {
+    let board = "2 0 4 8 / 2 16 0 4 / 0 8 2 2 / 4 0 16 8".parse().unwrap();
+    let trace = Trace::run(maxtile_solvers::named("lookahead").unwrap(), &board, 5, 1000).unwrap();
+    let reasons = Vec::from_iter(trace.nodes.iter().filter_map(|node| trace.why(node)));
+    for expected in [
+        "With 4 moves left, tiles from 4 up sum to 72, with 8 to spare for 64. Moving left leaves 4 tiles of 4 unmerged, and so loses 16.",
+        "After down, 4 tiles of 8 must merge at once, with 0 to spare. But the rows merge at most 2 and lose 16, and the columns merge at most 0 and lose 32.",
+        "Nothing merges in the columns, so up gives what it gave a move earlier.",
+        "Moving down left the same tiles in the columns as up, so up gives what it gives after up.",
+    ] {
+        assert!(reasons.iter().any(|reason| reason == expected), "{expected}\n{reasons:#?}");
+    }
+}
+
+#[test]
 fn a_solver_that_hides_its_boards_is_stopped_and_named() {
-    let simd: &dyn AnySolver = maxtile_solvers::named("simd").unwrap();
     let board = maxtile_fuzz::Family::Dense.board(1, 0, 20);
-    assert_eq!(Trace::run(simd, &board, 16, usize::MAX).unwrap_err().solver, "simd");
+    for name in ["sliced", "simd"] {
+        let solver = maxtile_solvers::named(name).unwrap();
+        assert_eq!(Trace::run(solver, &board, 16, usize::MAX).unwrap_err().solver, name);
+    }
 }

@@ -21,7 +21,7 @@ pub(super) fn summary(comparison: &Comparison) -> String {
 }
 
 pub(super) fn all(comparison: &Comparison) -> Vec<String> {
-    let findings = [switched_off, unfinished, unpruned, pruned, best_rung];
+    let findings = [switched_off, unfinished, unpruned, pruned, handed_on, best_rung];
     findings.into_iter().filter_map(|finding| finding(comparison)).collect()
 }
 
@@ -63,6 +63,16 @@ fn pruned(comparison: &Comparison) -> Option<String> {
         format!("{} needed {} ({time})", row.label, counted(row.counts.nodes, "node"))
     }));
     (!work.is_empty()).then(|| format!("By leaving out what cannot matter, {work}."))
+}
+
+fn handed_on(comparison: &Comparison) -> Option<String> {
+    let choosers = comparison.solvers.iter().filter(|row| !row.counts.nodes_by_solver.is_empty());
+    let sentences = Vec::from_iter(choosers.map(|row| {
+        let shares = row.counts.nodes_by_solver.iter();
+        let shares = shares.map(|(name, &nodes)| format!("{} from {name}", units::count(nodes)));
+        format!("{} only chooses who searches. Its nodes are {}.", row.label, listed(shares))
+    }));
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// The step from a rung that timed out is at least as large as it seems.

@@ -3,7 +3,7 @@
 mod outline;
 
 use maud::html;
-use maxtile_core::Board;
+use maxtile_core::{Board, Tile};
 use maxtile_measure::{Node, Trace};
 use serde_json::{Value, json};
 
@@ -34,6 +34,17 @@ pub fn page(source: &str, traces: &[Trace]) -> String {
     page::page(&format!("maxtile trace: {source}"), content)
 }
 
+/// What the tree that begins at node `start` was searched for, and what came of it.
+fn question(trace: &Trace, start: usize) -> Option<String> {
+    let target = trace.nodes[start].target?;
+    let reply = match target {
+        _ if target <= trace.solution.tile() => "Yes.",
+        _ if trace.solution.is_proven() => "No.",
+        _ => "The limit came first.",
+    };
+    Some(format!("Can {} make {target}? {reply}", units::moves(trace.moves.into())))
+}
+
 /// What to say if the limit cut the trace short.
 fn limit_notice(trace: &Trace) -> Option<String> {
     let nodes = counted(trace.nodes.len() as u64, "node");
@@ -45,7 +56,7 @@ fn limit_notice(trace: &Trace) -> Option<String> {
 /// The data for `tree.js`.
 pub fn data(trace: &Trace) -> Value {
     let node = |node: &Node| -> Value {
-        json!({
+        let mut fields = json!({
             "parent": node.parent,
             "move": node.direction.map(|direction| direction.name()),
             "ranks": node.board().as_ref().map(ranks),
@@ -53,7 +64,15 @@ pub fn data(trace: &Trace) -> Value {
             "why": trace.why(node),
             "twin": node.twin,
             "best": node.on_best_line,
-        })
+        });
+        if node.target == Some(node.best) {
+            fields["reached"] = true.into();
+        }
+        fields
+    };
+    let tree = |start: usize| -> Value {
+        let target = trace.nodes[start].target.map(Tile::value);
+        json!({ "start": start, "target": target, "question": question(trace, start) })
     };
     let cuts = trace.cuts().into_iter().map(
         |(cut, count)| json!({ "name": cut.name(), "count": count, "about": words::about(cut) }),
@@ -65,7 +84,8 @@ pub fn data(trace: &Trace) -> Value {
         "solver": trace.solver,
         "colour": Colour::of(trace.solver, []).to_string(),
         "moves": trace.moves,
-        "share": trace.boards() as f64 / unpruned(trace.moves),
+        "share": trace.boards() as f64 / unpruned(trace.moves) / trace.starts().count() as f64,
+        "trees": Value::from_iter(trace.starts().map(tree)),
         "cuts": Value::from_iter(cuts),
         "nodes": Value::from_iter(trace.nodes.iter().map(node)),
     })
@@ -86,7 +106,13 @@ fn scale(trace: &Trace) -> String {
     let all = unpruned(trace.moves);
     let all =
         if all < 1e15 { units::count(all as u64) } else { format!("about 10^{:.0}", all.log10()) };
-    format!("It entered {}. With no rules, the tree has {all}.", counted(trace.boards(), "board"))
+    let boards = counted(trace.boards(), "board");
+    match trace.starts().count() {
+        1 => format!("It entered {boards}. With no rules, the tree has {all}."),
+        trees => format!(
+            "It entered {boards} in {trees} trees, one for each target: the next larger tile. With no rules, a tree has {all}."
+        ),
+    }
 }
 
 /// The boards of all sequences of up to `moves` moves.

@@ -3,6 +3,7 @@
 use maxtile_core::Board;
 use maxtile_measure::{Node, Trace};
 
+use super::question;
 use crate::sheet::BOLD;
 use crate::words::{COLUMNS, counted};
 
@@ -28,8 +29,16 @@ pub(super) fn outline(trace: &Trace, lines: usize) -> String {
     outline.link();
     outline.unfold(lines);
     let mut text = String::new();
-    outline.write(0, "", "", &mut text);
-    text + "\n* the best line   [...] folded   needed: twice the best tile that the search had by then\n"
+    for start in trace.starts() {
+        text.extend(question(trace, start).map(|asked| format!("{BOLD}{asked}{BOLD:#}\n")));
+        outline.write(start, "", "", &mut text);
+        text.push('\n');
+    }
+    let term = match trace.nodes[0].target {
+        Some(_) => "spare: the sum of the tiles that still count, less the target",
+        None => "needed: twice the best tile that the search had by then",
+    };
+    format!("{text}* the best line   [...] folded   {term}\n")
 }
 
 impl Outline<'_> {
@@ -47,7 +56,8 @@ impl Outline<'_> {
     fn unfold(&mut self, lines: usize) {
         let (open, mut folded): (Vec<usize>, Vec<usize>) =
             (0..self.is_open.len()).partition(|&index| self.is_open[index]);
-        let mut shown = 1 + open.iter().map(|&index| self.children[index].len()).sum::<usize>();
+        let mut shown = self.trace.starts().count();
+        shown += open.iter().map(|&index| self.children[index].len()).sum::<usize>();
         folded.sort_by_key(|&index| self.trace.nodes[index].depth);
         for index in folded {
             shown += self.children[index].len();
@@ -69,6 +79,7 @@ impl Outline<'_> {
             if fits {
                 *text += &format!("  {remark}");
             } else {
+                text.truncate(text.trim_end().len());
                 let room = COLUMNS.saturating_sub(indent.chars().count() + 2).max(COLUMNS / 2);
                 text.extend(
                     textwrap::wrap(&remark, room).iter().map(|line| format!("\n{indent}  {line}")),

@@ -43,7 +43,7 @@ impl<S: Simd> Findings<S> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Place<S: Simd, const BITS: usize> {
+pub(super) struct Position<S: Simd, const BITS: usize> {
     cell: Cell<S, BITS>,
     occupied: Slice<S>,
     /// For each [`End`]: the tile equals the next one, seen from that end.
@@ -55,7 +55,7 @@ pub(super) struct Place<S: Simd, const BITS: usize> {
 pub(super) struct Line<S: Simd, const BITS: usize> {
     simd: S,
     length: usize,
-    pub(super) places: [Place<S, BITS>; MAX_SIDE],
+    pub(super) positions: [Position<S, BITS>; MAX_SIDE],
     /// The gaps that the shifter has yet to close. Each stage leaves every second one.
     gaps: [Slice<S>; MAX_SIDE],
 }
@@ -63,13 +63,13 @@ pub(super) struct Line<S: Simd, const BITS: usize> {
 impl<S: Simd, const BITS: usize> Line<S, BITS> {
     pub(super) fn new(simd: S) -> Self {
         let none = none(simd);
-        let place = Place {
+        let position = Position {
             cell: [none; BITS],
             occupied: none,
             equals_next: [none; 2],
             unmarked: [none; 2],
         };
-        Line { simd, length: 0, places: [place; MAX_SIDE], gaps: [none; MAX_SIDE] }
+        Line { simd, length: 0, positions: [position; MAX_SIDE], gaps: [none; MAX_SIDE] }
     }
 
     /// Takes in a line, and finds its equal neighbours. Says whether it has a cell to slide.
@@ -80,13 +80,13 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
         findings: &mut Findings<S>,
     ) -> bool {
         self.length = cells.len();
-        let places = &mut self.places[..self.length];
+        let positions = &mut self.positions[..self.length];
         let mut last_tile = [none(self.simd); BITS];
-        for (place, &cell) in places.iter_mut().zip(cells) {
+        for (position, &cell) in positions.iter_mut().zip(cells) {
             let occupied = occupied::<S, BITS>(&cell);
-            place.equals_next[End::High as usize] =
+            position.equals_next[End::High as usize] =
                 occupied & !differ::<S, BITS>(&cell, &last_tile);
-            (place.cell, place.occupied) = (cell, occupied);
+            (position.cell, position.occupied) = (cell, occupied);
             for bit in 0..BITS {
                 last_tile[bit] = cell[bit] | (last_tile[bit] & !occupied);
             }
@@ -94,7 +94,9 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
 
         // Each tile hands its match back to the tile before it.
         let mut handed = none(self.simd);
-        for Place { occupied, equals_next: [from_low, from_high], .. } in places.iter_mut().rev() {
+        for Position { occupied, equals_next: [from_low, from_high], .. } in
+            positions.iter_mut().rev()
+        {
             *from_low = handed & *occupied;
             findings.pairs |= *from_high;
             findings.triples |= *from_high & handed;
@@ -121,7 +123,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
     pub(super) fn mark(&mut self, code: u8) {
         let (value, half) = (everywhere(self.simd, code), everywhere(self.simd, code - 1));
         // Half of the lowest code is the empty cell, which never grows.
-        for Place { cell, unmarked, .. } in &mut self.places[..self.length] {
+        for Position { cell, unmarked, .. } in &mut self.positions[..self.length] {
             *unmarked = [differ::<S, BITS>(cell, &value), differ::<S, BITS>(cell, &half)];
         }
     }
@@ -133,7 +135,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
             end,
             into,
             #[inline(always)]
-            |&Place { occupied, unmarked: [as_it_is, grown], .. }, grows| {
+            |&Position { occupied, unmarked: [as_it_is, grown], .. }, grows| {
                 [occupied, !select::<S>(grows, grown, as_it_is)]
             },
         );
@@ -152,7 +154,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
             end,
             into,
             #[inline(always)]
-            |place, grows| doubled::<S, BITS>(place.cell, grows, &mut reached),
+            |position, grows| doubled::<S, BITS>(position.cell, grows, &mut reached),
         );
         findings.reached = reached;
     }
@@ -164,14 +166,14 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
         &mut self,
         end: End,
         into: &mut [Cell<S, OUT>; MAX_SIDE],
-        after: impl FnMut(&Place<S, BITS>, Slice<S>) -> Cell<S, OUT>,
+        after: impl FnMut(&Position<S, BITS>, Slice<S>) -> Cell<S, OUT>,
     ) {
-        let places = &self.places[..self.length];
+        let positions = &self.positions[..self.length];
         let (slid, gaps) = (&mut into[..self.length], &mut self.gaps[..self.length]);
         // A loop of its own for each end.
         match end {
-            End::Low => merge_toward(End::Low, places, slid, gaps, after),
-            End::High => merge_toward(End::High, places, slid, gaps, after),
+            End::Low => merge_toward(End::Low, positions, slid, gaps, after),
+            End::High => merge_toward(End::High, positions, slid, gaps, after),
         }
     }
 
@@ -193,29 +195,29 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
 #[inline(always)]
 fn merge_toward<S: Simd, const BITS: usize, const OUT: usize>(
     end: End,
-    places: &[Place<S, BITS>],
+    positions: &[Position<S, BITS>],
     slid: &mut [Cell<S, OUT>],
     gaps: &mut [Slice<S>],
-    mut after: impl FnMut(&Place<S, BITS>, Slice<S>) -> Cell<S, OUT>,
+    mut after: impl FnMut(&Position<S, BITS>, Slice<S>) -> Cell<S, OUT>,
 ) {
-    let last = places.len() - 1;
-    let from_wall = |step: usize| &places[if end == End::Low { step } else { last - step }];
+    let last = positions.len() - 1;
+    let from_wall = |step: usize| &positions[if end == End::Low { step } else { last - step }];
     let first = from_wall(0);
     let (mut absorbing, mut odd_gaps) = (first.equals_next[end as usize], !first.occupied);
     let mut before = after(first, absorbing);
-    for step in 1..places.len() {
-        let place = from_wall(step);
-        let absorbed = absorbing & place.occupied;
-        let grows = place.equals_next[end as usize] & !absorbed;
+    for step in 1..positions.len() {
+        let position = from_wall(step);
+        let absorbed = absorbing & position.occupied;
+        let grows = position.equals_next[end as usize] & !absorbed;
         absorbing ^= absorbed ^ grows;
 
-        let cell = after(place, grows);
+        let cell = after(position, grows);
         for bit in 0..OUT {
             slid[step - 1][bit] = select::<S>(odd_gaps, cell[bit], before[bit]);
         }
         before = cell;
 
-        let gap = absorbed | !place.occupied;
+        let gap = absorbed | !position.occupied;
         gaps[step] = gap & odd_gaps;
         odd_gaps ^= gap;
     }

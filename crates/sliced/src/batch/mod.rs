@@ -3,9 +3,9 @@
 //! This folder is all the vector code. It is written once, for any width of vector.
 
 mod count;
+mod forecast;
 mod grid;
 mod line;
-mod outlook;
 mod slice;
 #[cfg(test)]
 mod tests;
@@ -16,9 +16,9 @@ use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
 use self::count::Unmerged;
+pub(crate) use self::forecast::Forecast;
 use self::grid::Grid;
 use self::line::{Findings, Line, MARKED};
-pub(crate) use self::outlook::Outlook;
 use self::slice::{Cell, Slice, none};
 use self::transpose::Groups;
 use crate::layout::{Layout, Word};
@@ -28,12 +28,12 @@ use crate::route::{Axis, End};
 /// The lanes of the widest vector.
 pub(crate) const MAX_LANES: usize = 256;
 
-/// The word of an [`Outlook`] for each lane.
-pub(crate) type Outlooks = [u64; MAX_LANES];
+/// The word of a [`Forecast`] for each lane.
+pub(crate) type Forecasts = [u64; MAX_LANES];
 
 /// Where a batch lies. Each shelf has room for the two children of one.
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
+pub(crate) struct Berth {
     pub(crate) shelf: usize,
     pub(crate) end: End,
 }
@@ -42,27 +42,27 @@ pub(crate) struct Place {
 pub(crate) trait Batches {
     fn lanes(&self) -> usize;
 
-    /// Puts the boards of `queue` from `first` on at `place`, in the lanes from 0 on.
-    fn load(&mut self, queue: &Queue, first: usize, place: Place);
+    /// Puts the boards of `queue` from `first` on at `berth`, in the lanes from 0 on.
+    fn load(&mut self, queue: &Queue, first: usize, berth: Berth);
 
     /// Plays both moves on `axis`, and puts the children on a later shelf. `expiring` is the code
     /// of the tiles that must merge in the move after.
     fn play(
         &mut self,
-        place: Place,
+        berth: Berth,
         axis: Axis,
         expiring: Option<u8>,
         shelf: usize,
-        outlooks: &mut Outlooks,
+        forecasts: &mut Forecasts,
     );
 
-    /// Gives the outlooks that [`Batches::play`] would, from sketches of the children, which cost
+    /// Gives the forecasts that [`Batches::play`] would, from sketches of the children, which cost
     /// less. Sketches do not show whether the target is reached.
-    fn foresee(&mut self, place: Place, axis: Axis, expiring: u8, outlooks: &mut Outlooks);
+    fn foresee(&mut self, berth: Berth, axis: Axis, expiring: u8, forecasts: &mut Forecasts);
 
     /// Appends to each queue the words of the boards in the lanes that are listed for it. Their
     /// spares must follow, since those give a queue its length.
-    fn unload(&mut self, place: Place, lanes: [&[u8]; 2], queues: &mut [Queue; 2]);
+    fn unload(&mut self, berth: Berth, lanes: [&[u8]; 2], queues: &mut [Queue; 2]);
 }
 
 pub(crate) fn new<S: Simd>(simd: S, layout: Layout) -> Box<dyn Batches> {
@@ -113,8 +113,8 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     }
 
     #[inline(always)]
-    fn load_words(&mut self, queue: &Queue, first: usize, place: Place) {
-        let grid = &mut self.shelves[place.shelf][place.end as usize];
+    fn load_words(&mut self, queue: &Queue, first: usize, berth: Berth) {
+        let grid = &mut self.shelves[berth.shelf][berth.end as usize];
         grid.lengths.fill(0);
         for (&word, column) in self.words.iter().zip(&queue.words) {
             let mut boards = column.get(first..).unwrap_or_default();
@@ -134,14 +134,14 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     #[inline(always)]
     fn slide(
         &mut self,
-        place: Place,
+        berth: Berth,
         axis: Axis,
         expiring: Option<u8>,
         shelf: usize,
-        outlooks: &mut Outlooks,
+        forecasts: &mut Forecasts,
     ) {
         let (earlier, later) = self.shelves.split_at_mut(shelf);
-        let (parents, children) = (&earlier[place.shelf][place.end as usize], &mut later[0]);
+        let (parents, children) = (&earlier[berth.shelf][berth.end as usize], &mut later[0]);
         let mut findings = Findings::new(self.simd);
         for (grid, unmerged) in children.iter_mut().zip(&mut self.unmerged) {
             grid.lengths.fill(0);
@@ -160,18 +160,18 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             }
         }
         let [low, high] = &mut self.unmerged;
-        outlook::write(
+        forecast::write(
             self.simd,
             &[low.finish(), high.finish()],
             findings,
             &mut self.groups,
-            outlooks,
+            forecasts,
         );
     }
 
     #[inline(always)]
-    fn sketch(&mut self, place: Place, axis: Axis, expiring: u8, outlooks: &mut Outlooks) {
-        let parents = &self.shelves[place.shelf][place.end as usize];
+    fn sketch(&mut self, berth: Berth, axis: Axis, expiring: u8, forecasts: &mut Forecasts) {
+        let parents = &self.shelves[berth.shelf][berth.end as usize];
         let mut findings = Findings::new(self.simd);
         for unmerged in &mut self.unmerged_in_sketches {
             unmerged.begin(MARKED);
@@ -187,18 +187,18 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             }
         }
         let [low, high] = &mut self.unmerged_in_sketches;
-        outlook::write(
+        forecast::write(
             self.simd,
             &[low.finish(), high.finish()],
             findings,
             &mut self.groups,
-            outlooks,
+            forecasts,
         );
     }
 
     #[inline(always)]
-    fn unload_words(&mut self, place: Place, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
-        let grid = &self.shelves[place.shelf][place.end as usize];
+    fn unload_words(&mut self, berth: Berth, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
+        let grid = &self.shelves[berth.shelf][berth.end as usize];
         for (index, &word) in self.words.iter().enumerate() {
             if !grid.reaches(word) {
                 continue;
@@ -219,40 +219,40 @@ impl<S: Simd, const BITS: usize> Batches for Slices<S, BITS> {
         Self::LANES
     }
 
-    fn load(&mut self, queue: &Queue, first: usize, place: Place) {
-        self.provide(place.shelf);
+    fn load(&mut self, queue: &Queue, first: usize, berth: Berth) {
+        self.provide(berth.shelf);
         self.simd.vectorize(
             #[inline(always)]
-            || self.load_words(queue, first, place),
+            || self.load_words(queue, first, berth),
         );
     }
 
     fn play(
         &mut self,
-        place: Place,
+        berth: Berth,
         axis: Axis,
         expiring: Option<u8>,
         shelf: usize,
-        outlooks: &mut Outlooks,
+        forecasts: &mut Forecasts,
     ) {
         self.provide(shelf);
         self.simd.vectorize(
             #[inline(always)]
-            || self.slide(place, axis, expiring, shelf, outlooks),
+            || self.slide(berth, axis, expiring, shelf, forecasts),
         );
     }
 
-    fn foresee(&mut self, place: Place, axis: Axis, expiring: u8, outlooks: &mut Outlooks) {
+    fn foresee(&mut self, berth: Berth, axis: Axis, expiring: u8, forecasts: &mut Forecasts) {
         self.simd.vectorize(
             #[inline(always)]
-            || self.sketch(place, axis, expiring, outlooks),
+            || self.sketch(berth, axis, expiring, forecasts),
         );
     }
 
-    fn unload(&mut self, place: Place, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
+    fn unload(&mut self, berth: Berth, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
         self.simd.vectorize(
             #[inline(always)]
-            || self.unload_words(place, lanes, queues),
+            || self.unload_words(berth, lanes, queues),
         );
     }
 }

@@ -37,20 +37,20 @@ fn check(mut batch: Box<dyn Batches>, layout: Layout, boards: &[Board], axis: Ax
     let [mut queue, _] = Queue::pair(layout, 0);
     boards.iter().for_each(|board| queue.push_start(&layout.encode(board), 0));
     let (mut played, mut foreseen) = ([0; MAX_LANES], [0; MAX_LANES]);
-    let start = Place { shelf: 0, end: End::Low };
+    let start = Berth { shelf: 0, end: End::Low };
     batch.load(&queue, 0, start);
     batch.play(start, axis, Some(layout.code(expiring)), 1, &mut played);
     batch.foresee(start, axis, layout.code(expiring), &mut foreseen);
-    let outlooks = played.map(Outlook);
+    let forecasts = played.map(Forecast);
     let lanes: Vec<u8> = (0..boards.len()).map(|lane| lane as u8).collect();
 
     for end in End::BOTH {
         let mut children = Queue::pair(layout, 0);
-        batch.unload(Place { shelf: 1, end }, [&[], &lanes], &mut children);
+        batch.unload(Berth { shelf: 1, end }, [&[], &lanes], &mut children);
         for (lane, board) in boards.iter().enumerate() {
             let expected = child(board, axis, end);
-            assert_eq!(outlooks[lane].reached(), expected.largest() == target);
-            if outlooks[lane].reached() {
+            assert_eq!(forecasts[lane].reached(), expected.largest() == target);
+            if forecasts[lane].reached() {
                 continue;
             }
             assert_eq!(layout.decode(children[1].words_of(lane)), expected);
@@ -60,8 +60,8 @@ fn check(mut batch: Box<dyn Batches>, layout: Layout, boards: &[Board], axis: Ax
                 let odd_runs = runs(&expected, next).into_iter().filter(|run| run.len() % 2 == 1);
                 let lost = odd_runs.filter(|run| run[0] == expiring).count() as u16;
                 let is_needless = next == Axis::Along && longest_run < 2 + end as usize;
-                let flag = if is_needless { Outlook::NEEDLESS } else { 0 };
-                assert_eq!(outlooks[lane].losses(end, next), lost + flag);
+                let flag = if is_needless { Forecast::NEEDLESS } else { 0 };
+                assert_eq!(forecasts[lane].losses(end, next), lost + flag);
             }
         }
     }

@@ -30,7 +30,8 @@ pub(crate) fn slide_line<S: Simd>(simd: S, codes: &[u8]) -> Working {
     line.merge_codes(End::Low, &mut slid, &mut findings);
     let merged = codes_of(&slid);
     line.slide(End::Low, &mut slid, &mut findings);
-    let places = line.places[..codes.len()].iter();
-    let equals_next = places.map(|place| any::<S>(place.equals_next[End::Low as usize])).collect();
+    let positions = line.positions[..codes.len()].iter();
+    let equals_next =
+        positions.map(|position| any::<S>(position.equals_next[End::Low as usize])).collect();
     Working { equals_next, merged, packed: codes_of(&slid) }
 }

@@ -1,89 +1,75 @@
 //! A breadth-first search that keeps only the most promising boards of each level.
-//!
-//! It only ever supplies tiles that it really made, so it cannot make the answer wrong. It proves
-//! its tile best if that is the ceiling, or if it never had to drop a board.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use maxtile_core::{Board, Limits, Probe, Record, Tile};
-use maxtile_seen::Seen;
+use maxtile_climb::{Halt, Outcome, Seen, Task};
+use maxtile_core::{Probe, Record};
 
-use super::expand::{Expander, Halt, Outcome, Rules};
+use super::expand::{Expander, Rules};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::queue::Queue;
 use crate::route::{self, Axis};
 
-/// A beam that has dropped boards gives up after this many moves that raise no score.
-const PATIENCE: usize = 32;
-
 /// A beam may take this much whatever the limit, so that small boards always finish.
 const MIN_BYTES: usize = 4 << 20;
 
-pub(super) struct Beam<'a> {
-    pub(super) kernel: Kernel,
-    pub(super) board: &'a Board,
-    pub(super) limits: &'a Limits,
-    /// Above every tile of the board.
-    pub(super) ceiling: Tile,
+fn half_memory(task: &Task<'_>) -> usize {
+    task.limits.memory().max(MIN_BYTES) / 2
 }
 
-impl Beam<'_> {
-    fn half_memory(&self) -> usize {
-        self.limits.memory().max(MIN_BYTES) / 2
-    }
+/// How many boards may wait for each axis at `depth`. They have four children for each, in
+/// queues that grow by doubling.
+pub(super) fn widest(task: &Task<'_>, depth: usize) -> usize {
+    let bytes = Queue::bytes_per_board(Layout::new(task.board, task.ceiling), depth);
+    half_memory(task) / (2 * 2 * 8 * bytes)
+}
 
-    /// How many boards may wait for each axis at `depth`. They have four children for each, in
-    /// queues that grow by doubling.
-    pub(super) fn widest(&self, depth: usize) -> usize {
-        let bytes = Queue::bytes_per_board(Layout::new(self.board, self.ceiling), depth);
-        self.half_memory() / (2 * 2 * 8 * bytes)
-    }
+/// Keeps `width` boards for each axis.
+pub(super) fn run<P: Probe + ?Sized>(
+    kernel: Kernel,
+    task: &Task<'_>,
+    width: usize,
+    record: &mut Record<'_>,
+    probe: &mut P,
+) -> Outcome {
+    let layout = Layout::new(task.board, task.ceiling);
+    let mut expander = Expander::new(kernel, layout, &task.tuning);
+    let seen = Seen::new(half_memory(task));
+    let mut level = Queue::pair(layout, 0);
+    level.iter_mut().for_each(|queue| queue.push_start(&layout.encode(task.board), 0));
+    let (mut complete, mut top_score, mut last_gain) = (true, 0, 0);
 
-    /// Offers `record` what it makes below the ceiling. `Continue` if it saw every board.
-    pub(super) fn run<P: Probe + ?Sized>(
-        &self,
-        width: usize,
-        record: &mut Record<'_>,
-        probe: &mut P,
-    ) -> Outcome {
-        let layout = Layout::new(self.board, self.ceiling);
-        let (mut expander, seen) =
-            (Expander::new(self.kernel, layout), Seen::new(self.half_memory()));
-        let mut level = Queue::pair(layout, 0);
-        level.iter_mut().for_each(|queue| queue.push_start(&layout.encode(self.board), 0));
-        let (mut complete, mut top_score, mut last_gain) = (true, 0, 0);
-
-        for depth in 0..self.limits.depth().moves().map_or(usize::MAX, usize::from) {
-            let width = width.min(self.widest(depth));
-            if level.iter().all(Queue::is_empty) || (!complete && depth > last_gain + PATIENCE) {
-                break;
-            }
-            let mut next = Queue::pair(layout, depth + 1);
-            for (axis, queue) in Axis::BOTH.into_iter().zip(&mut level) {
-                while !queue.is_empty() {
-                    let group = expander.take(queue, expander.lanes(), depth, axis);
-                    // Levels come in order, so any earlier sighting had at least as many moves left.
-                    let rules = Rules { expiring: None, seen: Some((&seen, 1)) };
-                    let before = expander.tally;
-                    let outcome = expander.expand(&group, rules, &mut next);
-                    expander.tally.report(before, depth, probe)?;
-                    outcome?;
-                }
-            }
-            for queue in &mut next {
-                let scores = rate(layout, queue, depth + 1, record, probe);
-                if let Some(&score) = scores.iter().max().filter(|&&score| score > top_score) {
-                    (top_score, last_gain) = (score, depth);
-                }
-                complete &= keep_best(queue, &scores, width) == 0;
-            }
-            probe.table(seen.bytes());
-            level = next;
+    for depth in 0..task.limits.depth().moves().map_or(usize::MAX, usize::from) {
+        let width = width.min(widest(task, depth));
+        let is_stale = !complete && depth > last_gain + task.tuning.beam_patience;
+        if level.iter().all(Queue::is_empty) || is_stale {
+            break;
         }
-        if complete { ControlFlow::Continue(()) } else { ControlFlow::Break(Halt::Spent) }
+        let mut next = Queue::pair(layout, depth + 1);
+        for (axis, queue) in Axis::BOTH.into_iter().zip(&mut level) {
+            while !queue.is_empty() {
+                let group = expander.take(queue, expander.lanes(), depth, axis);
+                // Levels come in order, so any earlier sighting had at least as many moves left.
+                let rules = Rules { expiring: None, seen: Some((&seen, 1)) };
+                let before = expander.tally;
+                let outcome = expander.expand(&group, rules, &mut next);
+                expander.tally.report(before, depth, probe)?;
+                outcome?;
+            }
+        }
+        for queue in &mut next {
+            let scores = rate(layout, queue, depth + 1, record, probe);
+            if let Some(&score) = scores.iter().max().filter(|&&score| score > top_score) {
+                (top_score, last_gain) = (score, depth);
+            }
+            complete &= keep_best(queue, &scores, width) == 0;
+        }
+        probe.table(seen.bytes());
+        level = next;
     }
+    if complete { ControlFlow::Continue(()) } else { ControlFlow::Break(Halt::Spent) }
 }
 
 /// Offers each board's largest tile, and returns its score: as in the game, a merge adds its tile.

@@ -6,43 +6,25 @@
 //! *expiring*: those that the next move leaves unmerged are lost. A child waits for an axis only
 //! if its spare covers that loss.
 //!
-//! **Axis.** A child does not wait for moves that give nothing new: see [`Outlook::NEEDLESS`].
+//! **Axis.** A child does not wait for moves that give nothing new: see [`Forecast::NEEDLESS`].
 //!
 //! **Seen.** A board that has waited for the same axis before, with at least as many moves left, is
 //! searched from there.
 
 use std::ops::ControlFlow;
 
-use maxtile_core::{Cut, Direction, Probe, Tile};
-use maxtile_seen::Seen;
+use maxtile_climb::{Halt, Outcome, Seen, Tuning};
+use maxtile_core::{Cut, Probe, Tile};
 
-use super::verdict::{Group, Verdict, affordable};
-use crate::batch::{Batches, Outlook, Place};
+use super::survivors::{Group, Survivors, affordable};
+use crate::batch::{Batches, Berth, Forecast};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::queue::{Queue, Tags};
 use crate::route::{Axis, End};
 
-/// Why a search for one target ended before it had tried everything.
-#[doc(hidden)]
-pub enum Halt {
-    /// These moves make the target.
-    Reached(Vec<Direction>),
-    /// It used up its nodes or its memory.
-    Spent,
-    /// The probe stopped it.
-    Stopped,
-}
-
-/// `Continue` means that the target is not reached.
-#[doc(hidden)]
-pub type Outcome = ControlFlow<Halt>;
-
 /// Where boards from a queue are put. No group waits on this shelf.
-const LOADED: Place = Place { shelf: 0, end: End::Low };
-
-/// Children stay in their lanes if they fill this many sixteenths of them.
-const FULL_ENOUGH: usize = 13;
+const LOADED: Berth = Berth { shelf: 0, end: End::Low };
 
 /// How to judge a group's children.
 #[derive(Clone, Copy)]
@@ -94,18 +76,22 @@ impl Tally {
 pub(super) struct Expander {
     layout: Layout,
     batches: Box<dyn Batches>,
-    verdict: Verdict,
+    survivors: Survivors,
+    /// Children stay in their lanes if they are at least this many.
+    enough_to_stay: usize,
     /// The groups that stayed in their lanes, on ever later shelves.
     pub(super) waiting: Vec<Group>,
     pub(super) tally: Tally,
 }
 
 impl Expander {
-    pub(super) fn new(kernel: Kernel, layout: Layout) -> Expander {
+    pub(super) fn new(kernel: Kernel, layout: Layout, tuning: &Tuning) -> Expander {
+        let batches = kernel.batches(layout);
         Expander {
             layout,
-            batches: kernel.batches(layout),
-            verdict: Verdict::BLANK,
+            enough_to_stay: (tuning.full_enough * batches.lanes()).div_ceil(16),
+            batches,
+            survivors: Survivors::BLANK,
             waiting: Vec::new(),
             tally: Tally::default(),
         }
@@ -126,7 +112,7 @@ impl Expander {
         let first = queue.len().saturating_sub(most);
         self.batches.load(queue, first, LOADED);
         let lanes = (0..queue.len() - first).map(|lane| lane as u8).collect();
-        Group { depth, axis, place: LOADED, lanes, tags: queue.split_off(first) }
+        Group { depth, axis, berth: LOADED, lanes, tags: queue.split_off(first) }
     }
 
     /// Takes up to `most` boards from the end of `queue`, and moves to `passed` those with a child
@@ -138,17 +124,17 @@ impl Expander {
         axis: Axis,
         expiring: Tile,
     ) {
-        let (first, outlooks) = (queue.len().saturating_sub(most), &mut self.verdict.outlooks);
+        let (first, forecasts) = (queue.len().saturating_sub(most), &mut self.survivors.forecasts);
         self.batches.load(queue, first, LOADED);
-        self.batches.foresee(LOADED, axis, self.layout.code(expiring), outlooks);
+        self.batches.foresee(LOADED, axis, self.layout.code(expiring), forecasts);
         let (mut passing, mut needless) = (Vec::with_capacity(most), 0);
-        for (board, (&spare, &outlook)) in
-            (first..).zip(queue.tags.spare[first..].iter().zip(&*outlooks))
+        for (board, (&spare, &forecast)) in
+            (first..).zip(queue.tags.spare[first..].iter().zip(&*forecasts))
         {
-            if Outlook(outlook).least_losses() <= affordable(spare, expiring.value()) {
+            if Forecast(forecast).least_losses() <= affordable(spare, expiring.value()) {
                 passing.push(board);
             } else {
-                needless += Outlook(outlook).needless();
+                needless += Forecast(forecast).needless();
             }
         }
         self.tally.add(queue.len() - first - passing.len(), 0, needless);
@@ -164,38 +150,38 @@ impl Expander {
         queues: &mut [Queue; 2],
     ) -> Outcome {
         let shelf =
-            1 + self.waiting.last().map_or(0, |last| last.place.shelf).max(group.place.shelf);
-        let (expiring, verdict) =
-            (rules.expiring.map(|tile| self.layout.code(tile)), &mut self.verdict);
-        self.batches.play(group.place, group.axis, expiring, shelf, &mut verdict.outlooks);
-        let (kept, needless) = verdict.sort(group, rules.expiring);
+            1 + self.waiting.last().map_or(0, |last| last.berth.shelf).max(group.berth.shelf);
+        let (expiring, survivors) =
+            (rules.expiring.map(|tile| self.layout.code(tile)), &mut self.survivors);
+        self.batches.play(group.berth, group.axis, expiring, shelf, &mut survivors.forecasts);
+        let (kept, needless) = survivors.sort(group, rules.expiring);
         self.tally.add(group.lanes.len(), kept, needless);
-        if let Some(moves) = verdict.find(group) {
+        if let Some(moves) = survivors.find(group) {
             return ControlFlow::Break(Halt::Reached(moves));
         }
 
         let lengths = [queues[0].len(), queues[1].len()];
         for end in End::BOTH {
-            let (place, depth) = (Place { shelf, end }, group.depth + 1);
-            let mut lanes = Axis::BOTH.map(|axis| verdict.lanes(group, end, axis));
+            let (berth, depth) = (Berth { shelf, end }, group.depth + 1);
+            let mut lanes = Axis::BOTH.map(|axis| survivors.lanes(group, end, axis));
             for (axis, lanes) in Axis::BOTH.into_iter().zip(&mut lanes) {
-                if rules.seen.is_none() && 16 * lanes.len() >= FULL_ENOUGH * self.batches.lanes() {
+                if rules.seen.is_none() && lanes.len() >= self.enough_to_stay {
                     let mut tags = Tags::new(depth);
-                    verdict.tag(group, end, axis, &mut tags);
+                    survivors.tag(group, end, axis, &mut tags);
                     self.waiting.push(Group {
                         depth,
                         axis,
-                        place,
+                        berth,
                         lanes: std::mem::take(lanes),
                         tags,
                     });
                 }
             }
             if lanes.iter().any(|lanes| !lanes.is_empty()) {
-                self.batches.unload(place, [&lanes[0], &lanes[1]], queues);
+                self.batches.unload(berth, [&lanes[0], &lanes[1]], queues);
             }
             for axis in Axis::BOTH.into_iter().filter(|&axis| !lanes[axis as usize].is_empty()) {
-                verdict.tag(group, end, axis, &mut queues[axis as usize].tags);
+                survivors.tag(group, end, axis, &mut queues[axis as usize].tags);
             }
         }
         if let Some((seen, left)) = rules.seen {

@@ -1,12 +1,11 @@
 //! The boards that wait at one depth.
 
+use maxtile_climb::Tuning;
+
 use super::expand::Tally;
 use crate::layout::Layout;
 use crate::queue::Queue;
 use crate::route::Axis;
-
-/// A level must have had this many nodes before it is judged worth sifting.
-const SIFTED_FROM: u64 = 1024;
 
 /// Which of a level's queues.
 #[derive(Clone, Copy)]
@@ -72,7 +71,7 @@ impl Level {
     }
 
     /// Whether so few children are kept that it pays to judge sketches of them first.
-    pub(super) fn is_worth_sifting(&self) -> bool {
-        self.nodes >= SIFTED_FROM && self.kept < self.nodes
+    pub(super) fn is_worth_sifting(&self, tuning: &Tuning) -> bool {
+        self.nodes >= tuning.sifted_from && self.kept < self.nodes
     }
 }

@@ -10,31 +10,22 @@
 
 use std::ops::ControlFlow;
 
+use maxtile_climb::{Outcome, Seen, Tuning};
 use maxtile_core::Probe;
-use maxtile_seen::Seen;
 
-use super::expand::{Expander, Outcome, Rules, Tally};
+use super::expand::{Expander, Rules, Tally};
 use super::goal::Goal;
 use super::level::{Level, Slot};
-use super::verdict::Group;
+use super::survivors::Group;
 use crate::queue::Queue;
-
-/// With fewer moves left than this, searching a board again is cheaper than looking it up.
-const SEEN_FROM: u8 = 7;
-
-/// The same for a search in which boards seldom recur, as on large full boards.
-const SELDOM_SEEN_FROM: u8 = 11;
 
 /// The queues may take this much whatever the limit, since narrow batches are very slow.
 const MIN_QUEUE_BYTES: usize = 4 << 20;
 
-/// A find starts as one of a few survivors, which might never fill a batch. So boards wait for
-/// only this many batches, and a quarter of those that have run so far.
-const PATIENCE: u64 = 8;
-
 /// One thread's search.
 pub(super) struct Proof<'a> {
     goal: Goal,
+    tuning: &'a Tuning,
     seen: &'a Seen,
     expander: Expander,
     /// The boards in a batch: fewer than its lanes only if memory is short.
@@ -45,12 +36,13 @@ pub(super) struct Proof<'a> {
 
 impl<'a> Proof<'a> {
     /// A search with no work yet, whose queues stay within `memory`.
-    pub(super) fn new(goal: Goal, seen: &'a Seen, memory: usize) -> Proof<'a> {
-        let (expander, moves) = (Expander::new(goal.kernel, goal.layout), usize::from(goal.moves));
+    pub(super) fn new(goal: Goal, tuning: &'a Tuning, seen: &'a Seen, memory: usize) -> Proof<'a> {
+        let expander = Expander::new(goal.kernel, goal.layout, tuning);
+        let moves = usize::from(goal.moves);
         // Two queues a level, each with room for up to four batches. Only a few levels are sifted.
         let bytes_per_lane = moves * 2 * 4 * Queue::bytes_per_board(goal.layout, moves);
         let width = (memory.max(MIN_QUEUE_BYTES) / bytes_per_lane).min(expander.lanes());
-        Proof { goal, seen, expander, width, levels: Vec::new(), batches: 0 }
+        Proof { goal, tuning, seen, expander, width, levels: Vec::new(), batches: 0 }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -101,7 +93,7 @@ impl<'a> Proof<'a> {
         let mut waiting = queues.filter(|&(level, slot)| level.len(slot) > 0);
         let is_due = |&(level, slot): &(&Level, Slot)| -> bool {
             level.len(slot) >= self.width
-                || self.batches - level.since(slot) > PATIENCE + self.batches / 4
+                || self.batches - level.since(slot) > self.tuning.batch_patience + self.batches / 4
         };
         let due = waiting.clone().rfind(is_due);
         let (level, slot) =
@@ -119,7 +111,7 @@ impl<'a> Proof<'a> {
         level.set_since(slot, self.batches);
         level.expect(self.batches);
 
-        let sifts = is_full && !slot.is_sifted && level.is_worth_sifting();
+        let sifts = is_full && !slot.is_sifted && level.is_worth_sifting(self.tuning);
         let queues = [&mut level.fresh[slot.axis as usize], &mut level.sifted[slot.axis as usize]];
         if let Some(expiring) = expiring.filter(|_| sifts) {
             self.expander.sift(queues, self.width, slot.axis, expiring);
@@ -149,7 +141,7 @@ impl<'a> Proof<'a> {
         let Tally { looked_up, seen, .. } = self.expander.tally;
         // The first thousand or so are too few to tell.
         let boards_recur = 32 * (seen + 32) >= looked_up;
-        left >= if boards_recur { SEEN_FROM } else { SELDOM_SEEN_FROM }
+        left >= if boards_recur { self.tuning.seen_from } else { self.tuning.seldom_seen_from }
     }
 
     fn deepen(&mut self, depth: usize) {

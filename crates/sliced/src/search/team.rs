@@ -8,39 +8,33 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use maxtile_core::{Limits, Probe};
-use maxtile_seen::Seen;
+use maxtile_climb::{Halt, Outcome, Seen, Task};
+use maxtile_core::Probe;
 
-use super::expand::{Halt, Outcome};
 use super::goal::Goal;
 use super::level::Level;
 use super::proof::Proof;
-use crate::queue::Queue;
-
-/// A search of up to this many nodes is over before threads would have paid off.
-const NODES_ALONE: u64 = 10_000;
 
 /// How often a thread without work asks its probe whether to go on.
 const POLL: Duration = Duration::from_millis(5);
 
-/// Searches from `start` until any one thread has visited `nodes`.
+/// Searches until any one thread has visited `nodes`.
 pub(super) fn run<P: Probe + ?Sized>(
+    Task { board, limits, tuning, .. }: &Task<'_>,
     goal: Goal,
-    start: [Queue; 2],
-    limits: &Limits,
     nodes: u64,
     probe: &mut P,
 ) -> Outcome {
     // Half of the memory for the boards seen, and half for the queues.
     let seen = &Seen::new(limits.memory() / 2);
     let memory = limits.memory() / 2 / limits.threads();
-    let mut proof = Proof::new(goal, seen, memory);
+    let mut proof = Proof::new(goal, tuning, seen, memory);
     let mut level = Level::new(goal.layout, 0);
-    level.fresh = start;
+    level.fresh = goal.start(board);
     proof.accept(level);
     let team = &Team { state: Mutex::new(State::default()), news: Condvar::new(), nodes };
 
-    let alone = if limits.threads() == 1 { nodes } else { nodes.min(NODES_ALONE) };
+    let alone = if limits.threads() == 1 { nodes } else { nodes.min(tuning.nodes_alone) };
     let mut outcome = ControlFlow::Continue(());
     while outcome.is_continue() && !proof.is_done() && proof.nodes() < alone {
         outcome = proof.advance(probe);
@@ -50,7 +44,7 @@ pub(super) fn run<P: Probe + ?Sized>(
             for _ in 1..limits.threads() {
                 // A helper that cannot start leaves its share to the others.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                    team.join(Proof::new(goal, seen, memory), &mut ())
+                    team.join(Proof::new(goal, tuning, seen, memory), &mut ())
                 });
             }
             team.join(proof, probe);

@@ -1,8 +1,9 @@
 //! One move, taken apart for people to look at. The search never comes here.
 
+use maxtile_climb::End;
 use maxtile_core::{Board, Direction, Stage};
 
-use crate::kernel::{Backend, End, working};
+use crate::kernel::{Backend, working};
 
 /// `slid` is `board` after the move.
 pub(crate) fn of(backend: Backend, board: &Board, direction: Direction, slid: Board) -> Vec<Stage> {
@@ -14,12 +15,9 @@ pub(crate) fn of(backend: Backend, board: &Board, direction: Direction, slid: Bo
     let mut stages = working::stages(backend, &lines, line, End::of(direction));
     let kind = if direction.is_horizontal() { "row" } else { "column" };
     stages.push(
-        Stage::new(format!(
-            "That was {kind} {}. The same instructions moved every {kind}.",
-            line + 1
-        ))
-        .with_marked((0..board.side()).map(|position| cell(line, position)))
-        .with_board(slid),
+        Stage::new(format!("That was {kind} {}. The same steps moved every {kind}.", line + 1))
+            .with_marked((0..board.side()).map(|position| cell(line, position)))
+            .with_board(slid),
     );
     stages
 }

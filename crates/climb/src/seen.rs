@@ -1,5 +1,4 @@
-//! The boards that a search has seen, shared by all its threads, in bounded memory. It is a part of
-//! the solvers `simd` and `sliced`, and has no stable interface of its own.
+//! The boards that a search has seen, shared by all its threads, in bounded memory.
 //!
 //! An entry is 120 bits of a board's fingerprint and the 8 bits of its moves left. The cache starts
 //! empty and doubles as it fills, so a small search pays for a small one. At its cap, or when the
@@ -26,7 +25,6 @@ struct Shard {
     entries: usize,
 }
 
-#[doc(hidden)]
 pub struct Seen {
     shards: [Mutex<Shard>; SHARDS],
     max_buckets_per_shard: usize,

@@ -2,7 +2,7 @@
 
 use maxtile_core::{Direction, Tile};
 
-use crate::batch::{MAX_LANES, Outlook, Outlooks, Place};
+use crate::batch::{Berth, Forecast, Forecasts, MAX_LANES};
 use crate::queue::Tags;
 use crate::route::{self, Axis, End, MOVES_PER_WORD};
 
@@ -10,15 +10,15 @@ use crate::route::{self, Axis, End, MOVES_PER_WORD};
 pub(super) struct Group {
     pub(super) depth: usize,
     pub(super) axis: Axis,
-    pub(super) place: Place,
+    pub(super) berth: Berth,
     /// One lane, and one entry of the tags, for each board.
     pub(super) lanes: Vec<u8>,
     pub(super) tags: Tags,
 }
 
 /// Which children of a group may wait for which axis.
-pub(super) struct Verdict {
-    pub(super) outlooks: Outlooks,
+pub(super) struct Survivors {
+    pub(super) forecasts: Forecasts,
     /// For each end and axis: the places of those children's parents in the group.
     kept: [[[u8; MAX_LANES]; 2]; 2],
     counts: [[usize; 2]; 2],
@@ -28,46 +28,46 @@ pub(super) struct Verdict {
 
 /// How many tiles of the value `unit` a board with this spare may lose. It is below `NEEDLESS`.
 pub(super) fn affordable(spare: u64, unit: u64) -> u16 {
-    (spare >> unit.trailing_zeros()).min(u64::from(Outlook::NEEDLESS) - 1) as u16
+    (spare >> unit.trailing_zeros()).min(u64::from(Forecast::NEEDLESS) - 1) as u16
 }
 
-impl Verdict {
-    pub(super) const BLANK: Verdict = Verdict {
-        outlooks: [0; MAX_LANES],
+impl Survivors {
+    pub(super) const BLANK: Survivors = Survivors {
+        forecasts: [0; MAX_LANES],
         kept: [[[0; MAX_LANES]; 2]; 2],
         counts: [[0; 2]; 2],
         unit: 0,
     };
 
-    /// The moves that make the target, if the outlooks show any.
+    /// The moves that make the target, if the forecasts show any.
     pub(super) fn find(&self, group: &Group) -> Option<Vec<Direction>> {
         // One quick look at all lanes nearly always says no.
-        if !Outlook(self.outlooks.iter().fold(0, |all, word| all | word)).reached() {
+        if !Forecast(self.forecasts.iter().fold(0, |all, word| all | word)).reached() {
             return None;
         }
         let board = group
             .lanes
             .iter()
-            .position(|&lane| Outlook(self.outlooks[usize::from(lane)]).reached())?;
+            .position(|&lane| Forecast(self.forecasts[usize::from(lane)]).reached())?;
         let mut route = group.tags.route_of(board);
         route.push(0);
         route[group.depth / MOVES_PER_WORD] |= route::step(group.depth, group.axis, End::Low);
         Some(route::directions(&route, group.depth + 1))
     }
 
-    /// Sorts by the outlooks, and says how many children are kept, and how many are needless.
+    /// Sorts by the forecasts, and says how many children are kept, and how many are needless.
     pub(super) fn sort(&mut self, group: &Group, expiring: Option<Tile>) -> (usize, usize) {
         let (mut counts, mut needless, unit) = ([[0; 2]; 2], 0, expiring.map_or(1, Tile::value));
         for (index, (&lane, &spare)) in group.lanes.iter().zip(&group.tags.spare).enumerate() {
-            let (outlook, affordable) =
-                (Outlook(self.outlooks[usize::from(lane)]), affordable(spare, unit));
-            needless += outlook.needless();
+            let (forecast, affordable) =
+                (Forecast(self.forecasts[usize::from(lane)]), affordable(spare, unit));
+            needless += forecast.needless();
             for end in End::BOTH {
                 for axis in Axis::BOTH {
                     // The next board overwrites one that is not kept: a branch would be unpredictable.
                     let count = &mut counts[end as usize][axis as usize];
                     self.kept[end as usize][axis as usize][*count % MAX_LANES] = index as u8;
-                    *count += usize::from(outlook.losses(end, axis) <= affordable);
+                    *count += usize::from(forecast.losses(end, axis) <= affordable);
                 }
             }
         }
@@ -84,7 +84,7 @@ impl Verdict {
     pub(super) fn tag(&self, group: &Group, end: End, axis: Axis, tags: &mut Tags) {
         let (lanes, spare) = (&group.lanes[..], &group.tags.spare[..]);
         tags.spare.extend(self.parents(end, axis).map(|parent| {
-            let losses = Outlook(self.outlooks[usize::from(lanes[parent])]).losses(end, axis);
+            let losses = Forecast(self.forecasts[usize::from(lanes[parent])]).losses(end, axis);
             spare[parent] - u64::from(losses) * self.unit
         }));
         for (word, column) in tags.route.iter_mut().enumerate() {

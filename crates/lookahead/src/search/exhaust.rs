@@ -7,11 +7,11 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use maxtile_climb::{Budget, End, Halt, Outcome, Seen};
 use maxtile_core::{Cut, Direction, Probe, Tile};
-use maxtile_seen::Seen;
 
-use super::{Halt, Outcome, Position, admit};
-use crate::kernel::{End, Job, Kernel};
+use super::Position;
+use crate::kernel::{Job, Kernel};
 
 /// A line may be this long whatever the memory limit, so that small boards always finish.
 const MIN_LONGEST_LINE: usize = 1024;
@@ -19,7 +19,7 @@ const MIN_LONGEST_LINE: usize = 1024;
 pub(super) struct Exhaust<'a, P: ?Sized> {
     pub(super) target: Tile,
     pub(super) memory: usize,
-    pub(super) nodes: u64,
+    pub(super) budget: Budget,
     pub(super) probe: &'a mut P,
 }
 
@@ -71,7 +71,7 @@ impl<P: Probe + ?Sized> Exhaust<'_, P> {
 
             let position = axis.play(kernel, end);
             self.probe.slide();
-            admit(self.probe, &mut self.nodes, line.len())?;
+            self.budget.visit(line.len(), self.probe)?;
             let fingerprint = kernel.fingerprint(&position.grid);
             if seen.covers(fingerprint, u8::MAX) || !on_line.insert(fingerprint) {
                 self.probe.cut(Cut::Seen);

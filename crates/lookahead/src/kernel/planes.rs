@@ -100,8 +100,6 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
     type Grid = Grid<BITS>;
     type Plan = Plan;
 
-    const NODES_PER_MOVE: u64 = 130;
-
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
         self.avx2.vectorize(work)

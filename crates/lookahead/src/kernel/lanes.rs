@@ -149,8 +149,6 @@ impl<S: Simd> Kernel for Lanes<S> {
     type Grid = Grid;
     type Plan = Plan;
 
-    const NODES_PER_MOVE: u64 = 2;
-
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
         self.simd.vectorize(work)

@@ -1,4 +1,5 @@
-//! What the search needs from a way of storing boards.
+//! What the search needs from a *kernel*: a way of storing and sliding boards. `plain.rs` is the
+//! one to read first.
 //!
 //! A kernel only ever moves tiles along its *lines*. The lines start out as the board's rows, and
 //! the other axis is reached by transposing. A board is not transposed back after a move: the
@@ -8,44 +9,17 @@ mod backend;
 #[cfg(target_arch = "x86_64")]
 mod bitboard;
 mod lanes;
+mod plain;
 #[cfg(target_arch = "x86_64")]
 mod planes;
 #[cfg(test)]
 mod tests;
 pub(crate) mod working;
 
-use maxtile_core::{Board, Direction, Tile};
+use maxtile_climb::End;
+use maxtile_core::{Board, Tile};
 
 pub(crate) use self::backend::{Backend, Job};
-
-/// The end of the lines that a move packs the tiles against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    /// Left, or up.
-    Low,
-    /// Right, or down.
-    High,
-}
-
-impl End {
-    pub(crate) const BOTH: [End; 2] = [End::Low, End::High];
-
-    pub(crate) fn of(direction: Direction) -> End {
-        match direction {
-            Direction::Left | Direction::Up => End::Low,
-            Direction::Right | Direction::Down => End::High,
-        }
-    }
-
-    pub(crate) fn direction(self, lines_are_rows: bool) -> Direction {
-        match (self, lines_are_rows) {
-            (End::Low, true) => Direction::Left,
-            (End::High, true) => Direction::Right,
-            (End::Low, false) => Direction::Up,
-            (End::High, false) => Direction::Down,
-        }
-    }
-}
 
 /// How the two moves along the lines relate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +28,7 @@ pub(crate) enum Merging {
     Nothing,
     /// Both leave each line with the same tiles in the same order.
     Alike,
-    /// An odd run of equal tiles may keep its spare tile at a different end.
+    /// An odd run of equal tiles may keep its odd tile at a different end.
     Differently,
 }
 
@@ -76,15 +50,22 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     /// Both moves along the lines, worked out but not played.
     type Plan;
 
-    /// Once a branch of the tree has this many boards for each move of the search, `sliced` is faster.
-    const NODES_PER_MOVE: u64;
-
     /// Runs `work` with the kernel's instructions enabled, so that the methods below inline into it.
-    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     fn load(self, board: &Board) -> Self::Grid;
 
     fn tile(self, grid: &Self::Grid, line: usize, position: usize) -> Tile;
+
+    /// The grid as a board, the right way round.
+    fn unload(self, grid: &Self::Grid, side: usize, lines_are_rows: bool) -> Board {
+        Board::from_fn(side, |row, column| match lines_are_rows {
+            true => self.tile(grid, row, column),
+            false => self.tile(grid, column, row),
+        })
+    }
 
     /// A hash of the whole grid, with 128 good bits.
     fn fingerprint(self, grid: &Self::Grid) -> u128;

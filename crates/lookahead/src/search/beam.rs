@@ -1,25 +1,18 @@
 //! A breadth-first search that keeps only the most promising boards of each level.
-//!
-//! It is a quick way to a large tile, and it proves that tile best in two cases: when the tile is
-//! the ceiling, and when no board was ever dropped, since then every reachable board was seen.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use maxtile_core::{Cut, Direction, Limits, Probe, Record, Tile};
-use maxtile_seen::Seen;
+use maxtile_climb::{End, Halt, Outcome, Seen, Task};
+use maxtile_core::{Cut, Direction, Probe, Record, Tile};
 
 use super::Position;
-use crate::kernel::{End, Job, Kernel};
-
-/// A beam that has dropped boards gives up after this many moves that raise no score.
-const PATIENCE: usize = 32;
+use crate::kernel::{Job, Kernel};
 
 pub(super) struct Beam<'a, 'board, P: ?Sized> {
-    pub(super) limits: &'a Limits,
+    pub(super) task: &'a Task<'a>,
     /// The rank of the smallest tile.
     pub(super) smallest: u8,
-    pub(super) ceiling: Tile,
     pub(super) width: usize,
     pub(super) record: &'a mut Record<'board>,
     pub(super) probe: &'a mut P,
@@ -40,13 +33,13 @@ struct Candidate<K: Kernel> {
 }
 
 impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
-    /// Whether the record is now proven, or `Break` if the probe stopped the search.
-    type Output = ControlFlow<(), bool>;
+    type Output = Outcome;
 
-    fn run<K: Kernel>(mut self, kernel: K, grid: K::Grid) -> Self::Output {
+    fn run<K: Kernel>(mut self, kernel: K, grid: K::Grid) -> Outcome {
+        let Task { limits, tuning, ceiling, .. } = *self.task;
         // A quarter of the memory for the cache, a quarter for the trail as it doubles, and half
         // for two levels with four children a board.
-        let quarter = self.limits.memory() / 4;
+        let quarter = limits.memory() / 4;
         let width = self.width.min(quarter / (4 * size_of::<Candidate<K>>())).max(1);
         let longest_trail = (quarter / (2 * size_of::<Step>())).min(u32::MAX as usize / 2);
         let seen = Seen::new(quarter);
@@ -59,11 +52,12 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
         let mut next: Vec<Candidate<K>> = Vec::new();
         let (mut complete, mut top_score, mut last_gain) = (true, 0, 0);
 
-        for depth in 0..self.limits.depth().moves().map_or(usize::MAX, usize::from) {
-            if level.is_empty() || self.record.tile() == self.ceiling {
+        for depth in 0..limits.depth().moves().map_or(usize::MAX, usize::from) {
+            let is_stale = !complete && depth > last_gain + tuning.beam_patience;
+            if level.is_empty() || self.record.tile() == ceiling {
                 break;
-            } else if trail.len() > longest_trail || (!complete && depth > last_gain + PATIENCE) {
-                return ControlFlow::Continue(false);
+            } else if trail.len() > longest_trail || is_stale {
+                return ControlFlow::Break(Halt::Spent);
             }
             if level.len() > width {
                 level.select_nth_unstable_by_key(width, |candidate| Reverse(candidate.score));
@@ -72,7 +66,7 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
             }
             next.reserve_exact(4 * level.len());
             for parent in &level {
-                self.probe.visit(depth)?;
+                self.probe.visit(depth).map_break(|()| Halt::Stopped)?;
                 if parent.score > top_score {
                     (top_score, last_gain) = (parent.score, depth);
                 }
@@ -83,7 +77,7 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
             level.clear();
             std::mem::swap(&mut level, &mut next);
         }
-        ControlFlow::Continue(complete || self.record.tile() == self.ceiling)
+        if complete { ControlFlow::Continue(()) } else { ControlFlow::Break(Halt::Spent) }
     }
 }
 

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use fearless_simd::Level;
+use maxtile_climb::guaranteed;
 use maxtile_core::{Board, Tile};
-use maxtile_sliced::{Sliced, guaranteed};
 
 use super::Kernel;
 use super::lanes::Lanes;
+use super::plain::Plain;
 #[cfg(target_arch = "x86_64")]
 use super::planes::Planes;
 
@@ -28,11 +29,12 @@ pub(crate) enum Backend {
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
     Portable,
+    Plain,
 }
 
 impl Backend {
     /// Fastest first, and never empty.
-    pub(crate) fn available() -> &'static [Backend] {
+    pub(crate) fn vectorised() -> &'static [Backend] {
         static AVAILABLE: LazyLock<Vec<Backend>> = LazyLock::new(|| {
             let mut backends = vector_backends(Level::new());
             backends.push(Backend::Portable);
@@ -50,12 +52,8 @@ impl Backend {
             #[cfg(target_arch = "aarch64")]
             Backend::Neon(_) => "neon",
             Backend::Portable => "portable",
+            Backend::Plain => "plain",
         }
-    }
-
-    /// `sliced`, on the same instructions.
-    pub(crate) fn sliced(self) -> Sliced {
-        if matches!(self, Backend::Portable) { Sliced::PORTABLE } else { Sliced::BEST }
     }
 
     /// Runs `job` from `board`, on a kernel that can hold every tile up to `largest`.
@@ -84,6 +82,7 @@ impl Backend {
             #[cfg(target_arch = "aarch64")]
             Backend::Neon(neon) => start(Lanes::new(neon, side), board, job),
             Backend::Portable => start(Lanes::new(guaranteed(), side), board, job),
+            Backend::Plain => start(Plain { side }, board, job),
         }
     }
 }

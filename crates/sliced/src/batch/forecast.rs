@@ -10,9 +10,9 @@ use crate::route::{Axis, End};
 
 /// A field of 16 bits for each child and axis.
 #[derive(Clone, Copy)]
-pub(crate) struct Outlook(pub(crate) u64);
+pub(crate) struct Forecast(pub(crate) u64);
 
-impl Outlook {
+impl Forecast {
     /// Set in a field if the child's moves on that axis give no board that others do not give.
     pub(crate) const NEEDLESS: u16 = 1 << COUNT_BITS;
     const REACHED_BIT: usize = COUNT_BITS + 1;
@@ -46,7 +46,7 @@ impl Outlook {
     }
 }
 
-/// Gathers what is known into 64 slices, and turns those into an [`Outlook`]'s word for each board.
+/// Gathers what is known into 64 slices, and turns those into a [`Forecast`]'s word for each board.
 #[inline(always)]
 pub(super) fn write<S: Simd>(
     simd: S,
@@ -59,14 +59,14 @@ pub(super) fn write<S: Simd>(
     slices.fill(none(simd));
     for (end, counts) in End::BOTH.into_iter().zip(counts) {
         for (axis, count) in Axis::BOTH.into_iter().zip(counts) {
-            slices[Outlook::field(end, axis)..][..COUNT_BITS].copy_from_slice(count);
+            slices[Forecast::field(end, axis)..][..COUNT_BITS].copy_from_slice(count);
         }
     }
     // With no merge, another move on this axis repeats one of these two. With no three equal
     // tiles in a row, both children have the same lines, so only one of them need play it.
-    slices[Outlook::field(End::Low, Axis::Along) + COUNT_BITS] = !findings.pairs;
-    slices[Outlook::field(End::High, Axis::Along) + COUNT_BITS] = !findings.triples;
-    slices[Outlook::REACHED_BIT] = findings.reached;
+    slices[Forecast::field(End::Low, Axis::Along) + COUNT_BITS] = !findings.pairs;
+    slices[Forecast::field(End::High, Axis::Along) + COUNT_BITS] = !findings.triples;
+    slices[Forecast::REACHED_BIT] = findings.reached;
     for group in &mut *groups {
         *group = transpose::bits::<S>(*group);
     }

@@ -1,4 +1,4 @@
-//! The depth-first search for one target within a number of moves. It gives up on a wide tree.
+//! The depth-first search for one target within a number of moves.
 //!
 //! **Mass.** A tile is the sum of its parts, and a part doubles at most once a move. With `left`
 //! moves to go, only tiles of at least `target / 2^left` count, and they must sum to the target.
@@ -8,7 +8,7 @@
 //! **Lookahead.** The move after that loses the unmerged tiles of the next value. It cannot merge
 //! more pairs than lie next to each other, and the kernel counts those without building the board.
 //!
-//! **Same axis.** See [`Repeat`]. **Seen.** A board that was entered with at least as many moves
+//! **Same axis.** See [`Need`]. **Seen.** A board that was entered with at least as many moves
 //! left is searched there.
 //!
 //! Together these miss nothing. Suppose that the target can be made, and of the boards entered with
@@ -17,51 +17,45 @@
 
 use std::ops::ControlFlow;
 
-use maxtile_core::{Board, Cut, Limits, Probe, Tile};
-use maxtile_seen::Seen;
+use maxtile_climb::{Budget, End, Halt, Outcome, Seen, Task};
+use maxtile_core::{Cut, Direction, Probe, Tile};
 
-use super::{Axis, Halt, Outcome, Position, admit, smallest_rank};
-use crate::kernel::{End, Job, Kernel, Merging};
-
-/// With fewer moves left than this, searching a board again is cheaper than looking it up.
-const SEEN_FROM: u8 = 7;
-
-/// A tree is judged by its branches at this depth, so that a wide one shows after a small part.
-const BRANCH_DEPTH: u8 = 2;
-
-/// On a board that is mostly gaps, `sliced` needs every stage of its shifter and meets many boards
-/// twice. Unless it has more threads, it pays only for a tree that is this many times wider.
-const SPARSE_ALLOWANCE: u64 = 16;
+use super::{Axis, Position, smallest_rank};
+use crate::kernel::{Job, Kernel, Merging};
 
 /// More than one level takes, even in a build without optimisation.
 const STACK_RESERVE: usize = 512 << 10;
 
-/// Whether a board needs the moves along the axis of the move that made it.
+/// Whether a board needs the two moves on one axis. The move that made it has found that out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Repeat {
+enum Need {
     Yes,
     /// The opposite move gave the same lines, packed to the other end. Unless something merges, the
     /// moves on this axis only switch between those two boards.
     IfMerging,
     /// The lines are those of the parent, or of the sibling at the low end, which plays these moves.
-    No,
+    Repeated,
+    /// They would lose more than the spare.
+    TooCostly,
 }
 
 /// What the search knows about a board as it enters it.
 #[derive(Clone, Copy)]
 struct Prospects {
+    last: Option<Direction>,
     left: u8,
     spare: u64,
-    along: Repeat,
-    across: bool,
+    /// The axis of the last move, and the other one.
+    along: Need,
+    across: Need,
 }
 
 pub(super) struct Attempt<'a, P: ?Sized> {
-    pub(super) board: &'a Board,
+    pub(super) task: &'a Task<'a>,
     /// Above every tile of the board, and within its ceiling for the moves.
     pub(super) target: Tile,
     pub(super) moves: u8,
-    pub(super) limits: &'a Limits,
+    pub(super) budget: Budget,
     pub(super) probe: &'a mut P,
 }
 
@@ -69,27 +63,26 @@ impl<P: Probe + ?Sized> Job for Attempt<'_, P> {
     type Output = Outcome;
 
     fn run<K: Kernel>(self, kernel: K, grid: K::Grid) -> Outcome {
-        let Attempt { board, target, moves, limits, probe } = self;
+        let Attempt { task: Task { board, limits, tuning, .. }, target, moves, budget, probe } =
+            self;
         let counts = |tile: &Tile| -> bool { tile.rank() >= target.rank().saturating_sub(moves) };
         let spare = board.tiles().filter(counts).map(Tile::value).sum::<u64>() - target.value();
-        let (seen, smallest) = (Seen::new(limits.memory()), smallest_rank(board));
-        let is_sparse = 3 * board.tiles().count() < board.cells().len() && limits.threads() == 1;
-        let allowance = if is_sparse { SPARSE_ALLOWANCE } else { 1 };
-        let branch_nodes = allowance * K::NODES_PER_MOVE * u64::from(moves);
         let mut proof = Proof {
             kernel,
+            side: board.side(),
             moves,
             target: target.rank(),
-            smallest,
-            seen,
-            branch_nodes,
-            nodes: 0,
+            smallest: smallest_rank(board),
+            seen: Seen::new(limits.memory()),
+            seen_from: tuning.seen_from,
+            budget,
             probe,
         };
 
         let start = Position { grid, lines_are_rows: true };
-        let mut outcome =
-            proof.enter(&start, Prospects { left: moves, spare, along: Repeat::Yes, across: true });
+        let prospects =
+            Prospects { last: None, left: moves, spare, along: Need::Yes, across: Need::Yes };
+        let mut outcome = proof.enter(&start, prospects);
         proof.probe.table(proof.seen.bytes());
         if let ControlFlow::Break(Halt::Reached(moves)) = &mut outcome {
             // The moves were collected on the way back up.
@@ -101,14 +94,14 @@ impl<P: Probe + ?Sized> Job for Attempt<'_, P> {
 
 struct Proof<'a, K: Kernel, P: ?Sized> {
     kernel: K,
+    side: usize,
     moves: u8,
     /// The ranks of the target, and of the smallest tile.
     target: u8,
     smallest: u8,
     seen: Seen,
-    /// How many boards a branch may have, and how many more the current one may.
-    branch_nodes: u64,
-    nodes: u64,
+    seen_from: u8,
+    budget: Budget,
     probe: &'a mut P,
 }
 
@@ -131,51 +124,47 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
 
     #[inline(always)]
     fn visit(&mut self, position: &Position<K>, prospects: Prospects) -> Outcome {
-        let kernel = self.kernel;
-        let depth = self.moves - prospects.left;
-        if depth <= BRANCH_DEPTH {
-            self.nodes = self.branch_nodes;
-        }
-        admit(self.probe, &mut self.nodes, depth.into())?;
-        let left = prospects.left;
-        if left >= SEEN_FROM && self.seen.covers(kernel.fingerprint(&position.grid), left) {
+        let (kernel, left) = (self.kernel, prospects.left);
+        self.budget.visit((self.moves - left).into(), self.probe)?;
+        self.show(|| *position, prospects.last);
+        if left >= self.seen_from && self.seen.covers(kernel.fingerprint(&position.grid), left) {
             self.probe.cut(Cut::Seen);
             return ControlFlow::Continue(());
         }
         // Across first: the last move has just merged most of what lay along the lines.
-        if prospects.across {
-            self.try_axis(&position.axis(kernel, true), prospects)?;
-        }
-        if prospects.along != Repeat::No {
-            let axis = position.axis(kernel, false);
-            if prospects.along == Repeat::Yes || kernel.merging(&axis.plan) != Merging::Nothing {
-                return self.try_axis(&axis, prospects);
-            }
-            self.probe.cut(Cut::Axis);
-        }
-        ControlFlow::Continue(())
+        self.try_axis(position, true, prospects)?;
+        self.try_axis(position, false, prospects)
     }
 
     #[inline(always)]
-    fn try_axis(&mut self, axis: &Axis<K>, Prospects { left, spare, .. }: Prospects) -> Outcome {
-        let Proof { kernel, target, .. } = *self;
-        if axis.merges(kernel, target - 1) > 0 {
-            return ControlFlow::Break(Halt::Reached(vec![axis.direction(End::Low)]));
+    fn try_axis(&mut self, position: &Position<K>, across: bool, prospects: Prospects) -> Outcome {
+        let (kernel, target, Prospects { left, spare, .. }) = (self.kernel, self.target, prospects);
+        let on_rows = position.lines_are_rows != across;
+        let need = if across { prospects.across } else { prospects.along };
+        match need {
+            Need::TooCostly => return self.skip(Cut::Mass, on_rows),
+            Need::Repeated => return self.skip(Cut::Axis, on_rows),
+            Need::Yes | Need::IfMerging => {}
+        }
+        let axis = &position.axis(kernel, across);
+        if need == Need::IfMerging && kernel.merging(&axis.plan) == Merging::Nothing {
+            return self.skip(Cut::Axis, on_rows);
+        } else if axis.merges(kernel, target - 1) > 0 {
+            return self.reach(axis, left);
         }
         let lost = match self.expiring(left) {
             Some(rank) => mass(kernel.unmerged(&axis.from.grid, &axis.plan, rank), rank),
             None => 0,
         };
         // The last move either makes the target, above, or fails here: `left` never reaches 0.
-        let Some(spare) = spare.checked_sub(lost) else {
-            self.probe.cut(Cut::Mass);
-            return ControlFlow::Continue(());
-        };
+        let Some(spare) = spare.checked_sub(lost) else { return self.skip(Cut::Mass, on_rows) };
 
         for end in End::BOTH {
             let prospects = self.foresee(axis, end, left - 1, spare);
-            if prospects.along == Repeat::No && !prospects.across {
-                self.probe.cut(Cut::Lookahead);
+            if let (Need::Repeated | Need::TooCostly, Need::TooCostly) =
+                (prospects.along, prospects.across)
+            {
+                self.probe.cut_move(Cut::Lookahead, axis.direction(end));
                 continue;
             }
             self.probe.slide();
@@ -185,6 +174,7 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
                 }
                 return ControlFlow::Break(halt);
             }
+            self.probe.leave();
         }
         ControlFlow::Continue(())
     }
@@ -192,20 +182,53 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
     /// Which axes are worth trying after the move toward `end`.
     #[inline(always)]
     fn foresee(&self, axis: &Axis<K>, end: End, left: u8, spare: u64) -> Prospects {
-        let kernel = self.kernel;
+        let (kernel, last) = (self.kernel, Some(axis.direction(end)));
         let along = match (kernel.merging(&axis.plan), end) {
-            (Merging::Differently, _) => Repeat::Yes,
-            (Merging::Alike, End::Low) => Repeat::IfMerging,
-            (Merging::Alike, End::High) | (Merging::Nothing, _) => Repeat::No,
+            (Merging::Differently, _) => Need::Yes,
+            (Merging::Alike, End::Low) => Need::IfMerging,
+            (Merging::Alike, End::High) | (Merging::Nothing, _) => Need::Repeated,
         };
         let Some(rank) = self.expiring(left) else {
-            return Prospects { left, spare, along, across: true };
+            return Prospects { last, left, spare, along, across: Need::Yes };
         };
         let outlook = kernel.outlook(&axis.from.grid, &axis.plan, end, rank);
-        let may_pass =
-            |pairs: u32| -> bool { mass(outlook.tiles.saturating_sub(2 * pairs), rank) <= spare };
-        let along = if may_pass(outlook.pairs_along) { along } else { Repeat::No };
-        Prospects { left, spare, along, across: may_pass(outlook.pairs_across) }
+        let judged = |need: Need, pairs: u32| -> Need {
+            let least_loss = mass(outlook.tiles.saturating_sub(2 * pairs), rank);
+            if least_loss <= spare { need } else { Need::TooCostly }
+        };
+        let (along, across) =
+            (judged(along, outlook.pairs_along), judged(Need::Yes, outlook.pairs_across));
+        Prospects { last, left, spare, along, across }
+    }
+}
+
+/// What the probe hears. With none listening, this compiles to next to nothing.
+impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
+    /// The board just visited.
+    #[inline(always)]
+    fn show(&mut self, position: impl FnOnce() -> Position<K>, last: Option<Direction>) {
+        if self.probe.wants_boards() {
+            let Position { grid, lines_are_rows } = position();
+            self.probe.enter(&self.kernel.unload(&grid, self.side, lines_are_rows), 0, last);
+        }
+    }
+
+    /// Leaves out both moves along the rows, or both along the columns.
+    #[inline(always)]
+    fn skip(&mut self, reason: Cut, on_rows: bool) -> Outcome {
+        for end in End::BOTH {
+            self.probe.cut_move(reason, end.direction(on_rows));
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Ends the search on the board that has the target. Either move on `axis` makes it.
+    #[inline(always)]
+    fn reach(&mut self, axis: &Axis<K>, left: u8) -> Outcome {
+        let (kernel, last) = (self.kernel, axis.direction(End::Low));
+        self.probe.visit((self.moves - left + 1).into()).map_break(|()| Halt::Stopped)?;
+        self.show(|| axis.play(kernel, End::Low), Some(last));
+        ControlFlow::Break(Halt::Reached(vec![last]))
     }
 }
 

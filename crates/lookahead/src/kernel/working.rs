@@ -1,8 +1,9 @@
 //! What a kernel holds for one line while it plays a move, for people to look at.
 
-use maxtile_core::{Board, Stage};
+use maxtile_core::{Board, Stage, Tile};
 
 use super::lanes::Lanes;
+use super::plain::Plain;
 use super::{Backend, End, Kernel};
 #[cfg(target_arch = "x86_64")]
 use super::{bitboard, planes::Planes};
@@ -12,8 +13,25 @@ pub(crate) fn stages(backend: Backend, board: &Board, line: usize, end: End) -> 
     match (backend, end) {
         #[cfg(target_arch = "x86_64")]
         (Backend::Avx2Planes(avx2), end) => in_planes(avx2, board, line, end),
+        (Backend::Plain, _) => in_runs(board, line),
         _ => in_lanes(board, line),
     }
+}
+
+fn in_runs(board: &Board, line: usize) -> Vec<Stage> {
+    let kernel = Plain { side: board.side() };
+    let runs = &kernel.plan(&kernel.load(board))[line];
+    vec![
+        Stage::new("Take the tiles of one line.")
+            .with_tiles("tiles", (0..board.side()).map(|position| board[(line, position)])),
+        Stage::new(
+            "Gather its runs of equal tiles. Their lengths say what merges, before anything moves.",
+        )
+        .with_tiles("tile", runs.iter().map(|run| Tile::from_rank(run.rank)))
+        .with_row("length", runs.iter().map(|run| run.length))
+        .with_row("merges", runs.iter().map(|run| run.length / 2))
+        .with_row("unmerged", runs.iter().map(|run| run.length % 2)),
+    ]
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -47,7 +65,7 @@ fn in_planes(avx2: fearless_simd::Avx2, board: &Board, line: usize, end: End) ->
 }
 
 fn in_lanes(board: &Board, line: usize) -> Vec<Stage> {
-    let kernel = Lanes::new(maxtile_sliced::guaranteed(), board.side());
+    let kernel = Lanes::new(maxtile_climb::guaranteed(), board.side());
     let grid = kernel.load(board);
     let plan = kernel.plan(&grid);
     let tiles = |grid| (0..board.side()).map(move |position| kernel.tile(grid, line, position));

@@ -1,0 +1,30 @@
+use maxtile_core::Direction;
+
+/// The end of the lines that a move packs the tiles against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// Left, or up.
+    Low,
+    /// Right, or down.
+    High,
+}
+
+impl End {
+    pub const BOTH: [End; 2] = [End::Low, End::High];
+
+    pub fn of(direction: Direction) -> End {
+        match direction {
+            Direction::Left | Direction::Up => End::Low,
+            Direction::Right | Direction::Down => End::High,
+        }
+    }
+
+    pub fn direction(self, lines_are_rows: bool) -> Direction {
+        match (self, lines_are_rows) {
+            (End::Low, true) => Direction::Left,
+            (End::High, true) => Direction::Right,
+            (End::Low, false) => Direction::Up,
+            (End::High, false) => Direction::Down,
+        }
+    }
+}
