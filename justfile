@@ -47,7 +47,7 @@ figures:
 
 # Choose the fuzzer's stored boards again, after a change to the mistakes or the narrow flaws
 corpus *sets:
-    cargo run --release -p maxtile-fuzz --example corpus -- {{sets}}
+    cargo run --release -p maxtile-boards --example corpus -- {{sets}}
 
 # Test the HTML pages in Chromium (needs node and chromium)
 browser:

@@ -1,7 +1,7 @@
 //! All solvers and kernels against unpruned search, and against laws that need no oracle.
 
+use maxtile_boards::pair::pair_board;
 use maxtile_core::{AnySolver, Depth, Limits};
-use maxtile_fuzz::boards::pair::pair_board;
 use maxtile_fuzz::{Campaign, conformance, tight_board};
 use maxtile_memo::{Memo, Technique};
 use maxtile_solvers::with_kernels;

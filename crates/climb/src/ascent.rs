@@ -56,8 +56,8 @@ pub fn climb<P: Probe + ?Sized>(
     limits: &Limits,
     probe: &mut P,
 ) -> Solution {
-    let task =
-        Task { board, limits, tuning: Tuning::FITTED, ceiling: board.ceiling(limits.depth()) };
+    let tuning = limits.thresholds().map_or(Tuning::FITTED, Tuning::drawn);
+    let task = Task { board, limits, tuning, ceiling: board.ceiling(limits.depth()) };
     let mut record = Record::new(board, limits.depth());
     let outcome = take_turns(climber, &task, &mut record, probe);
     record.conclude(outcome.map_break(drop))

@@ -22,7 +22,7 @@ pub use crate::ascent::{Climber, Task, climb};
 pub use crate::end::End;
 pub use crate::halt::{Budget, Halt, Outcome};
 pub use crate::seen::Seen;
-pub use crate::tuning::{Beams, Tuning};
+pub use crate::tuning::{Beams, Sifting, Tuning};
 
 /// The instructions that a portable kernel may take for granted.
 pub fn guaranteed() -> impl fearless_simd::Simd {

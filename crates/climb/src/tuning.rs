@@ -1,4 +1,5 @@
-//! The thresholds of the three solvers. Each changes only how much work a search does.
+//! The thresholds of the three solvers. Each changes only how much work a search does, which the
+//! fuzzer checks by drawing them at random.
 
 /// When a search changes its ways.
 #[derive(Clone, Copy)]
@@ -17,15 +18,18 @@ pub struct Tuning {
 
     /// `sliced`: the same where boards seldom recur, as on large full boards.
     pub seldom_seen_from: u8,
-    /// `sliced`: children stay in their lanes if they fill this many sixteenths of a batch.
+    /// `sliced`: the most boards in a batch, however many lanes its vectors have.
+    pub widest_batch: usize,
+    /// `sliced`: children stay in their lanes if they fill this many of every 256.
     pub full_enough: usize,
-    /// `sliced`: a level must have had this many nodes before it is judged worth sifting.
-    pub sifted_from: u64,
+    pub sifting: Sifting,
     /// `sliced`: a find starts as one of a few survivors, which might never fill a batch. So boards
     /// wait for only this many batches, and a quarter of those that have run so far.
     pub batch_patience: u64,
     /// `sliced`: a search of up to this many nodes is over before threads would have paid off.
     pub nodes_alone: u64,
+    /// `sliced`: how many pieces of work are on offer beyond those that threads are waiting for.
+    pub offers_ahead: usize,
 
     /// `simd`: a tree is judged by its branches at this depth, so that a wide one shows early.
     pub branch_depth: usize,
@@ -47,6 +51,17 @@ pub struct Beams {
     pub nodes_per_width: u64,
 }
 
+/// When a level of `sliced` judges sketches of its children before it builds any.
+#[derive(Clone, Copy)]
+pub struct Sifting {
+    /// The level has had this many nodes,
+    pub after_nodes: u64,
+    /// has kept fewer than this many of their four children on average,
+    pub kept_below: u64,
+    /// and has a full batch waiting, or this many boards.
+    pub waiting: usize,
+}
+
 impl Tuning {
     /// What was measured to be fastest.
     pub(crate) const FITTED: Tuning = Tuning {
@@ -57,13 +72,62 @@ impl Tuning {
         sliced_nodes_per_width: 4096,
         seen_from: 7,
         seldom_seen_from: 11,
-        full_enough: 13,
-        sifted_from: 1024,
+        widest_batch: 256,
+        full_enough: 208,
+        sifting: Sifting { after_nodes: 1024, kept_below: 1, waiting: 256 },
         batch_patience: 8,
         nodes_alone: 10_000,
+        offers_ahead: 0,
         branch_depth: 2,
         wide_for_planes: 130,
         wide_for_lanes: 2,
         sparse_allowance: 16,
     };
+
+    /// Thresholds that send a small search through the code that only a large one would reach.
+    pub(crate) fn drawn(seed: u64) -> Tuning {
+        let (fitted, mut dice) = (Tuning::FITTED, Dice(seed));
+        let (always, beams) =
+            (Sifting { after_nodes: 0, kept_below: 5, waiting: 1 }, fitted.lookahead_beams);
+        let seen_from = dice.pick([1, 1, 3, fitted.seen_from, fitted.seen_from, u8::MAX]);
+        Tuning {
+            beams_from: dice.pick([
+                0,
+                u8::MAX,
+                fitted.beams_from,
+                fitted.beams_from,
+                fitted.beams_from,
+            ]),
+            widening: dice.pick([2, 4, fitted.widening]),
+            beam_patience: dice.pick([0, 2, fitted.beam_patience]),
+            lookahead_beams: Beams {
+                widest: dice.pick([4, beams.widest]),
+                nodes_per_width: dice.pick([4, beams.nodes_per_width]),
+            },
+            sliced_nodes_per_width: dice.pick([16, fitted.sliced_nodes_per_width]),
+            seen_from,
+            seldom_seen_from: dice.pick([seen_from, fitted.seldom_seen_from]),
+            widest_batch: dice.pick([7, 40, fitted.widest_batch, fitted.widest_batch]),
+            full_enough: dice.pick([1, 6, 32, fitted.full_enough, fitted.full_enough]),
+            sifting: dice.pick([always, Sifting { kept_below: 2, ..always }, fitted.sifting]),
+            batch_patience: dice.pick([0, fitted.batch_patience, 1000]),
+            nodes_alone: dice.pick([0, 0, 20, 200]),
+            offers_ahead: dice.pick([fitted.offers_ahead, 1, 3]),
+            branch_depth: dice.pick([0, fitted.branch_depth, 4]),
+            wide_for_planes: dice.pick([0, 1, 4, fitted.wide_for_planes]),
+            wide_for_lanes: dice.pick([0, 1, fitted.wide_for_lanes]),
+            sparse_allowance: dice.pick([1, fitted.sparse_allowance]),
+        }
+    }
+}
+
+/// The digits of a random number, each in the base that its choice needs.
+struct Dice(u64);
+
+impl Dice {
+    fn pick<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
+        let digit = self.0 % N as u64;
+        self.0 /= N as u64;
+        choices[digit as usize]
+    }
 }

@@ -11,12 +11,14 @@ use crate::parallel::in_order;
 /// Boards are tried this many at a time, so that memory does not grow with the length of a run.
 const BATCH: usize = 500;
 
-/// The settings of a run. What it finds depends on the seed and the moves, not on the threads.
+/// The settings of a run. What it finds in a program depends on the seed and the moves, not on the
+/// threads. Solvers are given the threads too.
 #[derive(Clone, Copy)]
 pub struct Campaign<'a> {
     pub(crate) seed: u64,
     pub(crate) moves: u8,
     boards: usize,
+    pub(crate) has_deep_boards: bool,
     pub(crate) threads: usize,
     pub(crate) stop: Stop<'a>,
     on_board: &'a (dyn Fn(&'static str) + Sync),
@@ -28,6 +30,8 @@ pub struct Campaign<'a> {
 pub struct Findings<F> {
     /// How many boards of each kind were tried, up to and including the first failure.
     pub tried: BTreeMap<&'static str, usize>,
+    /// When solvers are tested: how many boards were tried at each number of moves.
+    pub depths: BTreeMap<u8, usize>,
     /// The failure, shrunk.
     pub failure: Option<F>,
     /// The most CPU time that a program took on a board that it passed.
@@ -39,7 +43,15 @@ pub struct Findings<F> {
 impl<'a> Campaign<'a> {
     /// Up to `boards` boards at `moves` moves, on one thread.
     pub fn new(seed: u64, moves: u8, boards: usize) -> Campaign<'a> {
-        Campaign { seed, moves, boards, threads: 1, stop: &|| false, on_board: &|_| {} }
+        let (stop, on_board): (Stop<'a>, &(dyn Fn(&str) + Sync)) = (&|| false, &|_| {});
+        Campaign { seed, moves, boards, has_deep_boards: false, threads: 1, stop, on_board }
+    }
+
+    /// When solvers are tested, follows each board with one of 6 to 16 moves, which is searched in
+    /// many ways. Those count in [`Findings::depths`] only, and leave the other boards as they are.
+    #[must_use]
+    pub fn with_deep_boards(self) -> Campaign<'a> {
+        Campaign { has_deep_boards: true, ..self }
     }
 
     /// Tries this many boards at once.

@@ -15,22 +15,16 @@
 //! # Ok::<(), conformance::Violation>(())
 //! ```
 
-#[doc(hidden)]
-pub mod boards;
+mod boards;
 mod campaign;
 pub mod conformance;
+mod misses;
 mod parallel;
 mod programs;
 
-#[doc(inline)]
-pub use crate::boards::{
-    answer::longest_side,
-    family::Family,
-    misses::{Misses, misses},
-    suite::suite,
-    tight::tight_board,
-};
 pub use maxtile_mistakes::Area;
 
+pub use crate::boards::{Family, longest_side, suite, tight_board};
 pub use crate::campaign::{Campaign, Findings};
+pub use crate::misses::{Misses, misses};
 pub use crate::programs::Failure;

@@ -1,7 +1,6 @@
 //! Where boards come from: pasted text, a link, or a seed.
 
 use maxtile_core::{Board, MAX_SIDE};
-use maxtile_fuzz::{Family, tight_board};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -9,8 +8,6 @@ use crate::request::Reply;
 
 /// Of a paste with more boards than this, the first are offered.
 const MOST_OFFERED: usize = 100;
-
-const TIGHT: &str = "tight";
 
 #[derive(Deserialize)]
 pub(crate) struct Paste {
@@ -29,10 +26,6 @@ pub(crate) struct Series {
     pub(crate) side: usize,
     pub(crate) moves: u8,
     pub(crate) seed: u64,
-}
-
-pub(crate) fn families() -> Vec<&'static str> {
-    Family::ALL.iter().map(|family| family.name()).chain([TIGHT]).collect()
 }
 
 pub(crate) fn read(Paste { text }: &Paste) -> Reply {
@@ -54,14 +47,10 @@ pub(crate) fn generate(series: &Series) -> Reply {
 impl Series {
     pub(crate) fn board(&self, index: u64) -> Result<Board, String> {
         let &Series { side, moves, seed, .. } = self;
-        let family = Family::ALL.iter().find(|family| family.name() == self.family);
-        match family {
-            _ if !(1..=MAX_SIDE).contains(&side) => {
-                Err(format!("A board can have a side of 1 to {MAX_SIDE}, not {side}."))
-            }
-            Some(family) => Ok(family.board(seed, index, side)),
-            None if self.family == TIGHT => Ok(tight_board(seed, index, side, moves)),
-            None => Err(format!("There is no family named {}.", self.family)),
+        if !(1..=MAX_SIDE).contains(&side) {
+            return Err(format!("A board can have a side of 1 to {MAX_SIDE}, not {side}."));
         }
+        maxtile_boards::deal(Some(&self.family), Some(side), moves, seed, index)
+            .ok_or_else(|| format!("There is no family named {}.", self.family))
     }
 }

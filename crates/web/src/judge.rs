@@ -3,10 +3,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use maxtile_core::Board;
-use maxtile_fuzz::boards::answer::answer;
-use maxtile_fuzz::{Campaign, Failure, suite};
+use maxtile_fuzz::{Campaign, Failure};
 use maxtile_report::failure;
-use maxtile_verdict::{Fault, Rejection, Run, Runner, Test, judge};
+use maxtile_verdict::{Fault, Rejection, Run, Runner, judge};
 use serde_json::{Value, json};
 
 use crate::host;
@@ -18,10 +17,7 @@ const SEED: u64 = 1;
 
 pub(crate) fn run(submission: &Submission) -> Reply {
     let moves = submission.moves;
-    let tests = Vec::from_iter(suite(moves).into_iter().map(|board| {
-        let answer = answer(&board, moves).value();
-        Test::new(board, answer)
-    }));
+    let tests = maxtile_boards::suite::tests(moves);
     let sandbox = Sandbox::new(submission);
     let mut tell = |passed: usize| {
         host::progress(&json!({ "stage": "judging", "passed": passed, "tests": tests.len() }));

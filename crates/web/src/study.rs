@@ -11,8 +11,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use web_time::Instant;
 
+use crate::host;
 use crate::request::{self, Reply};
-use crate::{boards, host};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -58,7 +58,7 @@ pub(crate) fn menu() -> Value {
         "solvers": data::solvers(),
         "default_solver": maxtile_solvers::DEFAULT.name(),
         "rules": data::rules(),
-        "families": boards::families(),
+        "families": maxtile_boards::families(),
         "hints": hints,
     })
 }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use maxtile_core::{Board, Limits, Solution};
+use maxtile_core::{Board, Solution};
 use maxtile_fuzz::conformance::Violation;
 use maxtile_fuzz::{Campaign, Failure, Findings};
 use maxtile_program::{Location, Program, Runner};
@@ -27,6 +27,8 @@ Examples:
   maxtile fuzz -- ruby my.rb
   maxtile fuzz --time-limit 60       the solvers against each other";
 
+const MOVES: u8 = 5;
+
 /// The budgets when neither `--boards` nor `--time-limit` is given.
 const PROGRAM_BOARDS: usize = 300;
 const SOLVER_TIME: Duration = Duration::from_secs(10);
@@ -35,13 +37,13 @@ const SOLVER_TIME: Duration = Duration::from_secs(10);
 pub struct Args {
     #[command(flatten)]
     program: ProgramChoice,
-    /// The moves that the program plays, 0 to 255
-    #[arg(long, value_name = "K", default_value_t = 5)]
-    moves: u8,
+    /// The moves that the program plays, 0 to 255 [default: 5; without a program, a mix up to 16]
+    #[arg(long, value_name = "K")]
+    moves: Option<u8>,
     /// The same seed gives the same result [default: random]
     #[arg(long)]
     seed: Option<u64>,
-    /// The most boards to try before shrinking [default: 300 for a program]
+    /// The most boards to try before shrinking. In a mix, those of up to 5 moves count [default: 300 for a program]
     #[arg(long, value_name = "N", value_parser = options::positive())]
     boards: Option<usize>,
     /// The longest that the whole run may take [default: 10 without a program]
@@ -61,6 +63,8 @@ pub struct Args {
 #[derive(Default)]
 struct Outcome {
     tried: BTreeMap<&'static str, usize>,
+    /// The boards at each number of moves, if those were mixed.
+    depths: Option<BTreeMap<u8, usize>>,
     caught: Option<Caught>,
     after_a_pass: String,
     /// Undefined behaviour in a program whose answers were right.
@@ -81,7 +85,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let folder = args.save.as_deref().map(CaseFolder::check).transpose()?;
     interrupt::catch();
     let (seed, started) = (options::seed_or_random(args.seed), Instant::now());
-    let program = args.program.build(args.moves, &interrupt::happened)?;
+    let moves = args.moves.unwrap_or(MOVES);
+    let program = args.program.build(moves, &interrupt::happened)?;
     let (boards, time_limit) = match (args.boards, args.time_limit) {
         (None, None) if program.is_some() => (Some(PROGRAM_BOARDS), None),
         (None, None) => (None, Some(SOLVER_TIME)),
@@ -105,16 +110,19 @@ pub fn run(args: &Args) -> Result<Exit> {
             bar.set_message(by_kind(&so_far));
         }
     };
-    let campaign = Campaign::new(seed, args.moves, boards.unwrap_or(usize::MAX))
+    let campaign = Campaign::new(seed, moves, boards.unwrap_or(usize::MAX))
         .with_threads(args.threads.get())
         .with_stop(&stop)
         .with_progress(&on_board);
     let outcome = match &program {
-        Some(program) => of_program(campaign.test_program(program)?, program, args.moves),
+        Some(program) => of_program(campaign.test_program(program)?, program, moves),
         None => {
-            let Findings { tried, failure, .. } =
+            let is_mixed = args.moves.is_none();
+            let campaign = if is_mixed { campaign.with_deep_boards() } else { campaign };
+            let Findings { tried, depths, failure, .. } =
                 campaign.test_solvers(&maxtile_solvers::with_kernels());
-            Outcome { tried, caught: failure.map(of_solver), ..Outcome::default() }
+            let (depths, caught) = (is_mixed.then_some(depths), failure.map(of_solver));
+            Outcome { tried, depths, caught, ..Outcome::default() }
         }
     };
     bar.finish_and_clear();
@@ -130,7 +138,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn print(args: &Args, seed: u64, outcome: &Outcome) -> Result<Exit> {
-    let Outcome { tried, caught, after_a_pass, undefined, notes } = outcome;
+    let Outcome { tried, depths, caught, after_a_pass, undefined, notes } = outcome;
     let (mut output, count) = (Output::new(), tried.values().sum::<usize>());
     let note_lines: String =
         notes.iter().map(|note| format!("\nNote: {}\n", printable(note))).collect();
@@ -142,6 +150,9 @@ fn print(args: &Args, seed: u64, outcome: &Outcome) -> Result<Exit> {
             "area": null, "facts": [], "location": undefined.as_ref().map(failure::location_json),
             "notes": notes,
         });
+        if let Some(depths) = depths {
+            object["depths"] = json!(depths);
+        }
         for (key, value) in caught.iter().filter_map(|caught| caught.json.as_object()).flatten() {
             object[key] = value.clone();
         }
@@ -160,10 +171,19 @@ fn print(args: &Args, seed: u64, outcome: &Outcome) -> Result<Exit> {
         ))?;
     } else if count == 0 {
         output.line(format_args!("Stopped before any board was tried (seed {seed})."))?;
+    } else if let Some(depths) = depths {
+        let deep = depths.iter().filter(|&(&moves, _)| moves > MOVES);
+        let by_moves = deep.clone().map(|(moves, count)| format!("K={moves} {count}"));
+        output.line(format_args!(
+            "No disagreement on {count} boards of up to {MOVES} moves, and {} deeper ones (seed {seed}).\n{}\n{}",
+            deep.map(|(_, count)| count).sum::<usize>(),
+            by_kind(tried),
+            Vec::from_iter(by_moves).join(", ")
+        ))?;
     } else {
         output.text(format_args!(
             "No disagreement on {count} boards (seed {seed}, --moves {}).\n{}\n{after_a_pass}{note_lines}",
-            args.moves,
+            args.moves.unwrap_or(MOVES),
             by_kind(tried)
         ))?;
     }
@@ -185,23 +205,19 @@ fn of_program(findings: Findings<Failure>, program: &Program, moves: u8) -> Outc
         solution: found.solution,
     });
     let after_a_pass = slowest.map(pass).unwrap_or_default();
-    Outcome { tried, caught, after_a_pass, undefined: location, notes: program.notes() }
+    let (undefined, notes) = (location, program.notes());
+    Outcome { tried, depths: None, caught, after_a_pass, undefined, notes }
 }
 
 fn of_solver(violation: Violation) -> Caught {
-    // The default solver may be the very one at fault.
-    let suspect_is_default = violation.solver.starts_with(maxtile_solvers::DEFAULT.name());
-    let second_opinion = maxtile_solvers::named("memo")
-        .filter(|_| suspect_is_default)
-        .unwrap_or(maxtile_solvers::DEFAULT);
-    let solution = second_opinion.solve(&violation.board, &Limits::moves(violation.moves));
+    let (reference, solution) = violation.expected();
     let json = json!({
         "verdict": "wrong-answer", "board": violation.board.to_rows(), "expected": solution.tile().value(),
         "got": violation.problem, "moves": moves_json(&solution),
-        "solver": violation.solver, "depth": violation.moves,
+        "solver": violation.solver, "depth": violation.moves, "expected_by": reference,
     });
     Caught {
-        text: violation.to_string(),
+        text: format!("{violation}\nThe answer is {}, by {reference}.\n", solution.tile()),
         json,
         solution,
         board: *violation.board,
@@ -215,11 +231,16 @@ fn by_kind(tried: &BTreeMap<&str, usize>) -> String {
 
 fn repeat_command(args: &Args, seed: u64, boards: usize) -> String {
     let mut command = format!("maxtile fuzz --seed {seed}");
-    if args.moves != 5 {
-        command += &format!(" --moves {}", args.moves);
-    }
     let ProgramChoice { source, command: words, flags } = &args.program;
-    if boards > PROGRAM_BOARDS || (source.is_none() && words.is_empty()) {
+    let tests_solvers = source.is_none() && words.is_empty();
+    if let Some(moves) = args.moves.filter(|&moves| tests_solvers || moves != MOVES) {
+        command += &format!(" --moves {moves}");
+    }
+    if tests_solvers {
+        // Some of the searches get these threads, so a failure can depend on them.
+        command += &format!(" --threads {}", args.threads.get());
+    }
+    if boards > PROGRAM_BOARDS || tests_solvers {
         command += &format!(" --boards {boards}");
     }
     command.extend(flags.words().iter().map(|word| format!(" {word}")));

@@ -1,9 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use maxtile_core::{Board, Limits, MAX_SIDE};
-use maxtile_fuzz::{Family, longest_side, suite, tight_board};
+use clap::builder::PossibleValuesParser;
+use maxtile_boards::answer::{answer, longest_side};
+use maxtile_boards::suite::suite;
+use maxtile_boards::{TIGHT, deal, families};
+use maxtile_core::{Board, MAX_SIDE};
 use maxtile_text::printable;
 
 use crate::options;
@@ -17,9 +19,6 @@ Examples:
   maxtile gen --family tight --moves 10 --count 20
   maxtile gen --suite --save tests/      the boards of `judge`, with their answers";
 
-/// Without `--side`, tight boards take these in turn: longer sides are seldom as tight.
-const TIGHT_SIDES: [usize; 6] = [4, 3, 5, 6, 7, 8];
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The same seed gives the same boards, in every version [default: random]
@@ -32,8 +31,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = options::side())]
     side: Option<usize>,
     /// Their kind [default: a mix of all but `huge` and `tight`]
-    #[arg(long, value_parser = kind())]
-    family: Option<Kind>,
+    #[arg(long, value_parser = PossibleValuesParser::new(families()))]
+    family: Option<String>,
     /// The fixed test set of `judge`
     #[arg(long, conflicts_with_all = ["seed", "count", "side", "family"])]
     suite: bool,
@@ -48,27 +47,13 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Plain(Family),
-    Tight,
-}
-
-fn kind() -> impl TypedValueParser<Value = Kind> {
-    let names = Family::ALL.iter().map(|family| family.name());
-    PossibleValuesParser::new(names.chain(["tight"])).map(|name| {
-        let family = Family::ALL.iter().find(|family| family.name() == name);
-        family.map_or(Kind::Tight, |&family| Kind::Plain(family))
-    })
-}
-
 pub fn run(args: &Args) -> Result<Exit> {
     if args.suite {
         return emit(args, &format!("moves{}", args.moves), suite(args.moves).into_iter());
     }
     let (moves, longest) = (args.moves, longest_side(args.moves));
-    let is_tight = args.family == Some(Kind::Tight);
-    let side = args.side.unwrap_or(if is_tight { longest } else { MAX_SIDE });
+    let family = args.family.as_deref();
+    let side = args.side.unwrap_or(if family == Some(TIGHT) { longest } else { MAX_SIDE });
     ensure!(
         side <= longest || args.save.is_none(),
         "solving large boards at --moves {moves} can take hours; give --side {longest} or less"
@@ -77,15 +62,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     if args.seed.is_none() {
         note(format_args!("seed {seed}"));
     }
-    let board = |index: u64| match args.family {
-        Some(Kind::Tight) => {
-            let any_side = TIGHT_SIDES[(index % TIGHT_SIDES.len() as u64) as usize].min(longest);
-            tight_board(seed, index, args.side.unwrap_or(any_side), moves)
-        }
-        Some(Kind::Plain(family)) => Family::mixed(seed, index, Some(family), args.side),
-        None => Family::mixed(seed, index, None, args.side),
-    };
-    emit(args, &format!("moves{moves}-seed{seed}"), (0..args.count).map(board))
+    let boards = (0..args.count).filter_map(|index| deal(family, args.side, moves, seed, index));
+    emit(args, &format!("moves{moves}-seed{seed}"), boards)
 }
 
 /// Prints the boards, or saves them as `name` and a number.
@@ -95,8 +73,7 @@ fn emit(args: &Args, name: &str, boards: impl Iterator<Item = Board>) -> Result<
         let (folder, mut count) = (CaseFolder::check(path)?, 0_u64);
         for board in boards {
             count += 1;
-            let answer = maxtile_solvers::DEFAULT.solve(&board, &Limits::moves(args.moves)).tile();
-            folder.save(&format!("{name}-{count:03}"), &board, answer)?;
+            folder.save(&format!("{name}-{count:03}"), &board, answer(&board, args.moves))?;
         }
         let cases = if count == 1 { "case" } else { "cases" };
         note(format_args!("wrote {count} {cases} to {}", printable(&path.to_string_lossy())));

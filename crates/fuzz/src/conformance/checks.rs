@@ -5,9 +5,12 @@ use std::ops::ControlFlow;
 
 use maxtile_core::Stop;
 use maxtile_core::{AnySolver, Board, Direction, Limits, Solution, Tile};
+use maxtile_lookahead::Lookahead;
 use maxtile_memo::Memo;
 use maxtile_rotate::Rotate;
 use maxtile_table::Table;
+
+use super::allowance::{Allowance, Skipped};
 
 /// A board on which a solver breaks a rule.
 #[derive(Clone, Debug)]
@@ -35,12 +38,36 @@ impl fmt::Display for Violation {
 
 impl std::error::Error for Violation {}
 
+impl Violation {
+    pub(super) fn new(solver: &str, board: &Board, moves: u8, problem: String) -> Violation {
+        Violation { solver: solver.to_owned(), board: Box::new(board.clone()), moves, problem }
+    }
+
+    /// The right answer, and the name of who gave it: a solver that shares no search with the one
+    /// at fault. That is `table` where it is quick, and else `memo`.
+    pub fn expected(&self) -> (&'static str, Solution) {
+        let is_blamed = |solver: &dyn AnySolver| self.solver.starts_with(solver.name());
+        let solver = match reference(&self.board, self.moves) {
+            solver if !is_blamed(solver) => solver,
+            _ if !is_blamed(&Memo::ALL) => &Memo::ALL,
+            _ => &Lookahead::PLAIN,
+        };
+        (solver.name(), solver.solve(&self.board, &Limits::moves(self.moves)))
+    }
+}
+
 /// On one board: the four slides and the answer are the reference's, and the moves make the tile.
+///
+/// A solver that does not prune gets about a second's work. If that is too little, only its slides
+/// are checked, and a line on standard error says so.
 ///
 /// # Errors
 /// The first of these that does not hold.
 pub fn check_board(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<(), Violation> {
-    check_all(&[(solver.name().to_owned(), solver)], board, &Limits::moves(moves), &|| false)
+    let mut allowance = Allowance::new(solver);
+    allowance.check(board, &Limits::moves(moves), can_finish(solver, board, moves))?;
+    allowance.skipped.tell();
+    Ok(())
 }
 
 /// On one board, what needs no reference: a move keeps the sum of the tiles, the eight symmetries
@@ -58,6 +85,7 @@ pub fn check_laws(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<()
     {
         "a move changes the sum of the tiles"
     } else if !can_finish(solver, board, moves) {
+        Skipped::of(solver, [moves]).tell();
         return Ok(());
     } else {
         let tile = answer(board, moves);
@@ -71,91 +99,119 @@ pub fn check_laws(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<()
             return Ok(());
         }
     };
-    Err(Violation {
-        solver: solver.name().to_owned(),
-        board: Box::new(board.clone()),
-        moves,
-        problem: broken.to_owned(),
-    })
+    Err(Violation::new(solver.name(), board, moves, broken.to_owned()))
 }
 
-/// [`check_board`] for several solvers. Whatever `stop` cuts short goes unchecked.
+/// [`check_board`] for several solvers. A search that is not quick is left out, and whatever `stop`
+/// cuts short goes unchecked.
 pub(super) fn check_all(
     solvers: &[(String, &dyn AnySolver)],
     board: &Board,
     limits: &Limits,
     stop: Stop<'_>,
 ) -> Result<(), Violation> {
-    let moves = limits.depth().moves().expect("the suite asks for a number of moves");
+    let moves = moves_of(limits);
     let solve = |solver: &dyn AnySolver| -> Option<Solution> {
         let watcher =
             &mut |_| if stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         Some(solver.solve_watched(board, limits, watcher)).filter(|_| !stop())
     };
-    let reference: &dyn AnySolver =
-        if can_finish(&Table, board, moves) { &Table } else { &Memo::ALL };
-    let Some(expected) = solve(reference) else { return Ok(()) };
+    let Some(expected) = solve(reference(board, moves)) else { return Ok(()) };
+    solvers.iter().try_for_each(|(label, solver)| {
+        check_slides(label, *solver, board, moves)?;
+        match can_finish(*solver, board, moves).then(|| solve(*solver)).flatten() {
+            Some(solution) => check_solution(label, board, limits, &solution, expected.tile()),
+            None => Ok(()),
+        }
+    })
+}
 
-    for (label, solver) in solvers {
-        let other: &dyn AnySolver = if solver.name() == Table.name() { &Rotate } else { &Table };
-        let problem = slide_problem(*solver, other, board).or_else(|| {
-            let solution = can_finish(*solver, board, moves).then(|| solve(*solver)).flatten()?;
-            if solution.tile() != expected.tile() {
-                return Some(format!(
-                    "it answers {}, but {} answers {}",
-                    solution.tile(),
-                    reference.name(),
-                    expected.tile()
-                ));
-            }
-            solution_problem(&solution, other, board, moves)
-        });
-        if let Some(mut problem) = problem {
-            if limits.threads() > 1 {
-                problem = format!("on {} threads, {problem}", limits.threads());
-            }
-            return Err(Violation {
-                solver: label.clone(),
-                board: Box::new(board.clone()),
-                moves,
-                problem,
-            });
+pub(super) fn moves_of(limits: &Limits) -> u8 {
+    limits.depth().moves().expect("the suite asks for a number of moves")
+}
+
+/// Whose answer is taken for the right one.
+pub(super) fn reference(board: &Board, moves: u8) -> &'static dyn AnySolver {
+    if can_finish(&Table, board, moves) { &Table } else { &Memo::ALL }
+}
+
+/// Whose slide another solver's moves are held to.
+pub(super) fn replayer(label: &str) -> &'static dyn AnySolver {
+    if label == Table.name() { &Rotate } else { &Table }
+}
+
+/// What one node costs a plain search, in cells moved. About 200 million take a second.
+pub(super) fn node_cost(board: &Board) -> u64 {
+    board.cells().len() as u64 + 32
+}
+
+/// The same for all the leaves of a search that does not prune.
+pub(super) fn unpruned_cost(board: &Board, moves: u8) -> u64 {
+    4_u64.saturating_pow(moves.into()).saturating_mul(node_cost(board))
+}
+
+/// Without pruning, five moves on a full board take about a millisecond. This allows ten times that.
+pub(super) fn can_finish(solver: &dyn AnySolver, board: &Board, moves: u8) -> bool {
+    solver.prunes() || unpruned_cost(board, moves) <= 4 << 20
+}
+
+pub(super) fn check_slides(
+    label: &str,
+    solver: &dyn AnySolver,
+    board: &Board,
+    moves: u8,
+) -> Result<(), Violation> {
+    let other = replayer(label);
+    for direction in Direction::ALL {
+        let (got, expected) = (solver.play(board, &[direction]), other.play(board, &[direction]));
+        if got != expected {
+            let problem = format!(
+                "moving {direction} gives {got:?}, but {} gives {expected:?}",
+                other.name()
+            );
+            return Err(Violation::new(label, board, moves, problem));
         }
     }
     Ok(())
 }
 
-/// Without pruning, five moves on a full board take about a millisecond. This allows ten times that.
-fn can_finish(solver: &dyn AnySolver, board: &Board, moves: u8) -> bool {
-    solver.prunes()
-        || 4_usize.saturating_pow(moves.into()).saturating_mul(board.cells().len() + 32) <= 4 << 20
-}
-
-fn slide_problem(solver: &dyn AnySolver, other: &dyn AnySolver, board: &Board) -> Option<String> {
-    Direction::ALL.into_iter().find_map(|direction| {
-        let (got, expected) = (solver.play(board, &[direction]), other.play(board, &[direction]));
-        (got != expected).then(|| {
-            format!("moving {direction} gives {got:?}, but {} gives {expected:?}", other.name())
-        })
-    })
-}
-
-fn solution_problem(
-    solution: &Solution,
-    replayer: &dyn AnySolver,
+/// `solution` comes from a search that was not stopped, and `expected` from the [`reference()`].
+pub(super) fn check_solution(
+    label: &str,
     board: &Board,
-    most_moves: u8,
+    limits: &Limits,
+    solution: &Solution,
+    expected: Tile,
+) -> Result<(), Violation> {
+    let (tile, moves) = (solution.tile(), moves_of(limits));
+    let problem = if tile != expected {
+        format!("it answers {tile}, but {} answers {expected}", reference(board, moves).name())
+    } else if !solution.is_proven() {
+        format!("its moves for {tile}, {:?}, are not claimed to be the best", solution.moves())
+    } else if let Some(problem) = line_problem(label, board, limits, solution) {
+        problem
+    } else {
+        return Ok(());
+    };
+    let threads = (limits.threads() > 1).then(|| format!("on {} threads, ", limits.threads()));
+    Err(Violation::new(label, board, moves, threads.unwrap_or_default() + &problem))
+}
+
+/// What is wrong with a solution's moves, when another solver plays them.
+pub(super) fn line_problem(
+    label: &str,
+    board: &Board,
+    limits: &Limits,
+    solution: &Solution,
 ) -> Option<String> {
     let (tile, moves) = (solution.tile(), solution.moves());
-    let makes_tile =
-        |moves: &[Direction]| -> bool { replayer.play(board, moves).largest() == tile };
-    let problem = if !solution.is_proven() {
-        "are not claimed to be the best"
-    } else if moves.len() > most_moves.into() {
+    let (earlier, last) = moves.split_at(moves.len().saturating_sub(1));
+    let before_the_last = replayer(label).play(board, earlier);
+    let problem = if limits.depth().moves().is_some_and(|most| moves.len() > most.into()) {
         "are too many"
-    } else if !makes_tile(moves) {
+    } else if replayer(label).play(&before_the_last, last).largest() != tile {
         "do not make that tile"
-    } else if moves.split_last().is_some_and(|(_, earlier)| makes_tile(earlier)) {
+    } else if !last.is_empty() && before_the_last.largest() == tile {
         "go on after the tile is made"
     } else {
         return None;

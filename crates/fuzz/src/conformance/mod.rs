@@ -6,48 +6,84 @@
 //! ```
 //!
 //! Answers are compared with the unpruned `table` solver wherever that is quick, and with `memo`
-//! beyond. A solver that does not prune is only asked for searches that it can finish at once.
+//! beyond. Searches that a solver may be too slow for share a budget of a few seconds' work, whatever
+//! its `PRUNES` says, and it is told which were skipped.
 
+mod allowance;
+mod charge;
 mod checks;
+mod deep;
 mod fuzzing;
+mod referee;
+mod trial;
 
-use maxtile_core::{AnySolver, Limits, MAX_SIDE};
+use maxtile_boards::family::Family;
+use maxtile_boards::tight::tight_board;
+use maxtile_boards::{corpus, deep::needing};
+use maxtile_core::{AnySolver, Board, Limits, MAX_SIDE};
 
-use self::checks::check_all;
+use self::allowance::Allowance;
+pub use self::allowance::Skipped;
 pub use self::checks::{Violation, check_board, check_laws};
-use crate::boards::corpus;
-use crate::boards::family::Family;
-use crate::boards::tight::tight_board;
+use self::checks::{can_finish, moves_of, unpruned_cost};
+pub use self::deep::check_deeply;
 
 /// More than most splits of a search can share out evenly.
 const THREADS: usize = 3;
 
-/// The whole suite: a corpus that exposes every known mistake, every family at every side, and
-/// tight boards of one to ten moves, on one thread and on several.
+/// The whole suite: a corpus that exposes every known mistake, every family at every side, tight
+/// boards of one to ten moves, on one thread and on several, and boards that need up to 16 moves.
+/// A line on standard error says what was skipped, if anything was.
 ///
 /// # Errors
 /// The first board on which the solver breaks a rule.
 pub fn check(solver: &dyn AnySolver) -> Result<(), Violation> {
+    check_quietly(solver).map(|skipped| skipped.tell())
+}
+
+/// As [`check`], but returns what was skipped, and prints nothing.
+///
+/// # Errors
+/// The first board on which the solver breaks a rule.
+pub fn check_quietly(solver: &dyn AnySolver) -> Result<Skipped, Violation> {
+    let (mut allowance, mut dear) = (Allowance::new(solver), Vec::new());
+    let mut check_or_put_off = |board: Board, limits: Limits| -> Result<(), Violation> {
+        if can_finish(solver, &board, moves_of(&limits)) {
+            return allowance.check(&board, &limits, true);
+        }
+        dear.push((board, limits));
+        Ok(())
+    };
     for moves in [5, 10] {
-        let boards = [corpus::boards(moves), corpus::sharp_boards(moves)].concat();
-        boards.iter().try_for_each(|board| check_board(solver, board, moves))?;
+        for board in [corpus::boards(moves), corpus::sharp_boards(moves)].concat() {
+            check_or_put_off(board, Limits::moves(moves))?;
+        }
     }
     for side in 1..=MAX_SIDE {
         for (index, family) in Family::ALL.iter().enumerate() {
             let (board, moves) = (family.board(0, side as u64, side), ((side + index) % 6) as u8);
-            check_board(solver, &board, moves)?;
+            check_or_put_off(board.clone(), Limits::moves(moves))?;
             check_laws(solver, &board, moves.min(3))?;
         }
     }
-    let labelled = [(solver.name().to_owned(), solver)];
     for moves in 1..=10 {
         for side in [3, 4, 6] {
             let board = tight_board(0, moves.into(), side, moves);
             for threads in [1, THREADS] {
-                let limits = Limits::moves(moves).with_threads(threads);
-                check_all(&labelled, &board, &limits, &|| false)?;
+                check_or_put_off(board.clone(), Limits::moves(moves).with_threads(threads))?;
             }
         }
     }
-    Ok(())
+
+    // The budget goes first to one small board for each depth, and then to the cheapest of the rest.
+    let ladder = |side: usize, threads: usize| {
+        let limits = move |moves: u8| Limits::moves(moves).with_threads(threads);
+        deep::DEPTHS.map(move |moves| (needing(moves, side), limits(moves)))
+    };
+    dear.extend(ladder(MAX_SIDE, THREADS));
+    dear.sort_by_key(|(board, limits)| unpruned_cost(board, moves_of(limits)));
+    for (board, limits) in ladder(5, 1).chain(dear) {
+        allowance.check(&board, &limits, false)?;
+    }
+    Ok(allowance.skipped)
 }

@@ -15,7 +15,7 @@ use maxtile_mistakes::Area;
 
 use super::probes::{Probes, SMALL_SIDE};
 use super::trial::Trial;
-use crate::boards::answer::{answer, moves_needed, unlimited_bound};
+use maxtile_boards::answer::{answer, moves_needed, unlimited_bound};
 
 /// Depths are compared on boards up to this side, where even deep searches are quick.
 const DEPTH_SIDE: usize = 8;

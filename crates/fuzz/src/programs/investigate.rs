@@ -16,8 +16,8 @@ use super::shrinker::smallest_failure;
 use super::subject::Subject;
 use super::suspects::Suspects;
 use super::trial::{Trial, is_slow_to_show};
-use crate::boards::shrink::size;
-use crate::boards::suite::suite;
+use maxtile_boards::shrink::size;
+use maxtile_boards::suite::suite;
 
 /// How often a failing board is run again, to see whether the program repeats itself.
 const REPEATS: usize = 4;

@@ -22,9 +22,9 @@ pub use self::failure::Failure;
 use self::investigate::investigate;
 use self::subject::Subject;
 use self::trial::Trial;
-use crate::boards::stream::Stream;
 use crate::campaign::{Campaign, Findings};
 use crate::parallel::in_order;
+use maxtile_boards::stream::Stream;
 
 /// An investigation is given this many of the boards that passed: the whole suite, and some more.
 const REMEMBERED_TRIALS: usize = 100;
@@ -50,7 +50,13 @@ impl Campaign<'_> {
         let Screening { mut tried, passed, slowest, first_failure } = screen(&subject)?;
         let Some((first, fault)) = first_failure else {
             let location = inspect(&subject, &passed);
-            return Ok(Findings { tried, failure: None, slowest, location });
+            return Ok(Findings {
+                tried,
+                depths: BTreeMap::new(),
+                failure: None,
+                slowest,
+                location,
+            });
         };
 
         let failure = if ends_with_its_answer(&first) {
@@ -70,7 +76,8 @@ impl Campaign<'_> {
         } else {
             investigate(&subject, &first, fault, &passed)
         };
-        Ok(Findings { tried, failure: Some(failure), slowest, location: None })
+        let (depths, failure) = (BTreeMap::new(), Some(failure));
+        Ok(Findings { tried, depths, failure, slowest, location: None })
     }
 
     /// As [`Campaign::test_program`], but only says what is wrong with the first failing run.

@@ -7,10 +7,10 @@ use maxtile_verdict::Runner;
 
 use super::subject::Subject;
 use super::trial::Trial;
-use crate::boards::corpus;
-use crate::boards::family::{Family, power};
-use crate::boards::random::Random;
-use crate::boards::tight::{spread, tight};
+use maxtile_boards::corpus;
+use maxtile_boards::family::{Family, power};
+use maxtile_boards::random::Random;
+use maxtile_boards::tight::{spread, tight};
 
 /// A failure on a longer side than this may depend on the side, so the probes are enlarged to it.
 pub(super) const SMALL_SIDE: usize = 6;

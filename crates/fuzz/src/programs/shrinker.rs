@@ -9,13 +9,13 @@ use maxtile_verdict::{Fault, Runner};
 use super::subject::Subject;
 use super::suspects::Suspect;
 use super::trial::{Trial, is_slow_to_show};
-use crate::boards::answer::answer;
-use crate::boards::family::{JUDGE_EXPONENTS, a_judge_could_give, power};
-use crate::boards::random::Random;
-use crate::boards::shrink::{shrink, size};
-use crate::boards::tight::{close_values, few_small_tiles, tight};
 use crate::campaign::Campaign;
 use crate::parallel::in_order;
+use maxtile_boards::answer::answer;
+use maxtile_boards::family::{JUDGE_EXPONENTS, a_judge_could_give, power};
+use maxtile_boards::random::Random;
+use maxtile_boards::shrink::{shrink, size};
+use maxtile_boards::tight::{close_values, few_small_tiles, tight};
 
 /// Shrinking is paid for in runs, so that a seed gives the same board on any machine.
 const CHEAP_RUNS: usize = 1200;

@@ -6,9 +6,9 @@ use maxtile_core::{Board, Stop};
 use maxtile_verdict::Runner;
 
 use super::trial::Trial;
-use crate::boards::answer::answer;
 use crate::campaign::Campaign;
 use crate::parallel::in_order;
+use maxtile_boards::answer::answer;
 
 /// Between this many runs, the time that they took is held against the patience.
 const BATCH: usize = 8;

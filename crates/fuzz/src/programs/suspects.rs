@@ -8,12 +8,12 @@ use maxtile_verdict::{Fault, Runner};
 
 use super::subject::Subject;
 use super::trial::Trial;
-use crate::boards::answer::{answer, longest_side};
-use crate::boards::corpus;
-use crate::boards::random::Random;
-use crate::boards::tight::{close_values, tight};
 use crate::campaign::Campaign;
 use crate::parallel::in_order;
+use maxtile_boards::answer::{answer, longest_side};
+use maxtile_boards::corpus;
+use maxtile_boards::random::Random;
+use maxtile_boards::tight::{close_values, tight};
 
 /// Boards that the models are asked about, in search of telling ones.
 const POOL: u64 = 120;

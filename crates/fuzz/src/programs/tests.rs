@@ -11,8 +11,8 @@ use maxtile_verdict::{Fault, Location, Run, Runner};
 use super::investigate::{conclude, distinct, rest_of_the_suite};
 use super::probes::Probes;
 use super::subject::Subject;
-use crate::boards::answer::answer;
 use crate::{Campaign, Failure, suite};
+use maxtile_boards::answer::answer;
 
 struct Function<F>(F);
 
@@ -128,7 +128,7 @@ fn no_board_of_the_corpus_is_skipped_before_a_mistake_is_named() {
     assert_eq!((names(&failure)[0], failure.area), ("one-move-too-few", Some(Area::Depth)));
     assert!(failure.facts[0].starts_with("It answers as if it played 4 moves, on each of"));
     let seen = seen.into_inner().unwrap();
-    assert!(crate::boards::corpus::boards(5).iter().all(|board| seen.contains(board)));
+    assert!(maxtile_boards::corpus::boards(5).iter().all(|board| seen.contains(board)));
 }
 
 #[test]

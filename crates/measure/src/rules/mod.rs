@@ -17,11 +17,11 @@ mod verdict;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use maxtile_boards::answer::answer;
+use maxtile_boards::family::a_judge_could_give;
+use maxtile_boards::pair::pair_board;
+use maxtile_boards::shrink::shrink;
 use maxtile_core::{Board, Limits, Tile};
-use maxtile_fuzz::boards::answer::answer;
-use maxtile_fuzz::boards::family::a_judge_could_give;
-use maxtile_fuzz::boards::pair::pair_board;
-use maxtile_fuzz::boards::shrink::shrink;
 use maxtile_fuzz::{Family, suite, tight_board};
 use maxtile_memo::Memo;
 

@@ -1,7 +1,7 @@
 //! `memo`'s search with a rule of somebody else's.
 
+use maxtile_boards::answer::answer;
 use maxtile_core::{Board, Limits, Probe, Tile};
-use maxtile_fuzz::boards::answer::answer;
 use maxtile_memo::Memo;
 
 use super::position::Position;

@@ -89,7 +89,7 @@ impl Expander {
         let batches = kernel.batches(layout);
         Expander {
             layout,
-            enough_to_stay: (tuning.full_enough * batches.lanes()).div_ceil(16),
+            enough_to_stay: (tuning.full_enough * batches.lanes()).div_ceil(256),
             batches,
             survivors: Survivors::BLANK,
             waiting: Vec::new(),

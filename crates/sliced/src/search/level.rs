@@ -1,6 +1,6 @@
 //! The boards that wait at one depth.
 
-use maxtile_climb::Tuning;
+use maxtile_climb::Sifting;
 
 use super::expand::Tally;
 use crate::layout::Layout;
@@ -71,7 +71,10 @@ impl Level {
     }
 
     /// Whether so few children are kept that it pays to judge sketches of them first.
-    pub(super) fn is_worth_sifting(&self, tuning: &Tuning) -> bool {
-        self.nodes >= tuning.sifted_from && self.kept < self.nodes
+    pub(super) fn is_worth_sifting(&self, slot: Slot, width: usize, when: Sifting) -> bool {
+        !slot.is_sifted
+            && self.len(slot) >= width.min(when.waiting)
+            && self.nodes >= when.after_nodes
+            && self.kept < when.kept_below * self.nodes.max(1)
     }
 }

@@ -41,7 +41,8 @@ impl<'a> Proof<'a> {
         let moves = usize::from(goal.moves);
         // Two queues a level, each with room for up to four batches. Only a few levels are sifted.
         let bytes_per_lane = moves * 2 * 4 * Queue::bytes_per_board(goal.layout, moves);
-        let width = (memory.max(MIN_QUEUE_BYTES) / bytes_per_lane).min(expander.lanes());
+        let lanes = expander.lanes().min(tuning.widest_batch);
+        let width = (memory.max(MIN_QUEUE_BYTES) / bytes_per_lane).min(lanes);
         Proof { goal, tuning, seen, expander, width, levels: Vec::new(), batches: 0 }
     }
 
@@ -111,7 +112,7 @@ impl<'a> Proof<'a> {
         level.set_since(slot, self.batches);
         level.expect(self.batches);
 
-        let sifts = is_full && !slot.is_sifted && level.is_worth_sifting(self.tuning);
+        let sifts = level.is_worth_sifting(slot, self.width, self.tuning.sifting);
         let queues = [&mut level.fresh[slot.axis as usize], &mut level.sifted[slot.axis as usize]];
         if let Some(expiring) = expiring.filter(|_| sifts) {
             self.expander.sift(queues, self.width, slot.axis, expiring);

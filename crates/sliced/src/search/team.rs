@@ -4,6 +4,7 @@
 //! shallowest boards. The target is refuted once no thread has work and none is on offer.
 
 use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -32,7 +33,8 @@ pub(super) fn run<P: Probe + ?Sized>(
     let mut level = Level::new(goal.layout, 0);
     level.fresh = goal.start(board);
     proof.accept(level);
-    let team = &Team { state: Mutex::new(State::default()), news: Condvar::new(), nodes };
+    let (state, news) = Default::default();
+    let team = &Team { state, news, nodes, offers_ahead: tuning.offers_ahead };
 
     let alone = if limits.threads() == 1 { nodes } else { nodes.min(tuning.nodes_alone) };
     let mut outcome = ControlFlow::Continue(());
@@ -59,6 +61,7 @@ struct Team {
     state: Mutex<State>,
     news: Condvar,
     nodes: u64,
+    offers_ahead: usize,
 }
 
 struct State {
@@ -83,7 +86,13 @@ impl Team {
 
     /// Works until the target is settled, or some thread halts.
     fn join<P: Probe + ?Sized>(&self, mut proof: Proof<'_>, probe: &mut P) {
-        if let ControlFlow::Break(halt) = self.work(&mut proof, probe) {
+        let worked = panic::catch_unwind(AssertUnwindSafe(|| self.work(&mut proof, probe)));
+        // A thread that panics is busy for good, so the others must be told not to wait for it.
+        let (outcome, panicked) = match worked {
+            Ok(outcome) => (outcome, None),
+            Err(payload) => (ControlFlow::Break(Halt::Stopped), Some(payload)),
+        };
+        if let ControlFlow::Break(halt) = outcome {
             let first = &mut self.state().halt;
             // A find settles the target, whatever halted the others.
             if first.is_none() || matches!(halt, Halt::Reached(_)) {
@@ -91,6 +100,9 @@ impl Team {
             }
         }
         self.news.notify_all();
+        if let Some(payload) = panicked {
+            panic::resume_unwind(payload);
+        }
     }
 
     fn work<P: Probe + ?Sized>(&self, proof: &mut Proof<'_>, probe: &mut P) -> Outcome {
@@ -109,7 +121,7 @@ impl Team {
                 return ControlFlow::Continue(());
             } else if proof.is_done() {
                 state.busy -= 1;
-            } else if state.idle > state.on_offer.len() {
+            } else if state.idle + self.offers_ahead > state.on_offer.len() {
                 state.on_offer.extend(proof.spare_work());
                 self.news.notify_one();
             }

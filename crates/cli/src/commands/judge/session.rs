@@ -6,7 +6,6 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use maxtile_core::{Board, Limits};
 use maxtile_program::{Error, Program};
 use maxtile_report::verdicts::Entry;
 use maxtile_text::printable;
@@ -24,11 +23,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(moves: u8, flags: RunFlags) -> Session {
-        let test = |board: Board| -> Test {
-            let answer = maxtile_solvers::DEFAULT.solve(&board, &Limits::moves(moves)).tile();
-            Test::new(board, answer.value())
-        };
-        Session { moves, flags, tests: maxtile_fuzz::suite(moves).into_iter().map(test).collect() }
+        Session { moves, flags, tests: maxtile_boards::suite::tests(moves) }
     }
 
     /// An entry for each candidate, in their order, whatever becomes of any.

@@ -1,11 +1,12 @@
 //! The fixed test set.
 
 use maxtile_core::{Board, MAX_SIDE, Tile};
+use maxtile_verdict::Test;
 
-use super::answer::longest_side;
-use super::corpus;
-use super::family::{Family, power};
-use super::tight::tight_board;
+use crate::answer::{answer, longest_side};
+use crate::corpus;
+use crate::family::{Family, power};
+use crate::tight::tight_board;
 
 /// The fewest boards in a suite. Tight ones make up the number.
 const LENGTH: usize = 80;
@@ -14,6 +15,12 @@ const LENGTH: usize = 80;
 /// most, the extremes, and last those that take longest. Small boards come first.
 pub fn suite(moves: u8) -> Vec<Board> {
     labelled_suite(moves).into_iter().map(|(_, board)| board).collect()
+}
+
+/// The suite with its answers.
+pub fn tests(moves: u8) -> Vec<Test> {
+    let test = |board: Board| -> Test { Test::new(board.clone(), answer(&board, moves).value()) };
+    suite(moves).into_iter().map(test).collect()
 }
 
 /// The suite, with the name of each board's kind.

@@ -1,13 +1,13 @@
 //! Chooses the corpus, and checks that the one in the tree still does its job.
 
+use maxtile_boards::answer::answer;
+use maxtile_boards::corpus;
+use maxtile_boards::family::Family;
+use maxtile_boards::family::power;
+use maxtile_boards::pair::pair_board;
+use maxtile_boards::random::Random;
+use maxtile_boards::tight::{close_values, spread, tight};
 use maxtile_core::Board;
-use maxtile_fuzz::Family;
-use maxtile_fuzz::boards::answer::answer;
-use maxtile_fuzz::boards::corpus;
-use maxtile_fuzz::boards::family::power;
-use maxtile_fuzz::boards::pair::pair_board;
-use maxtile_fuzz::boards::random::Random;
-use maxtile_fuzz::boards::tight::{close_values, spread, tight};
 use maxtile_mistakes::{Mistake, Prediction, catalogue};
 use rayon::prelude::*;
 
@@ -96,8 +96,7 @@ fn the_corpus_is_short_and_exposes_every_mistake_in_every_direction() {
     for moves in [5, 10] {
         let corpus = corpus::boards(moves);
         assert!(
-            corpus.len() <= 45
-                && corpus.iter().all(maxtile_fuzz::boards::family::a_judge_could_give)
+            corpus.len() <= 45 && corpus.iter().all(maxtile_boards::family::a_judge_could_give)
         );
         let missed = |mistake: &&Mistake| {
             can_show(mistake, moves) && !corpus.iter().any(|board| exposes(board, moves, mistake))

@@ -1,10 +1,10 @@
 //! Chooses the boards that each test one stage of a program.
 
+use maxtile_boards::answer::{answer, moves_needed, unlimited_bound};
+use maxtile_boards::pair::any_pair;
+use maxtile_boards::random::Random;
+use maxtile_boards::tight::close_values;
 use maxtile_core::Board;
-use maxtile_fuzz::boards::answer::{answer, moves_needed, unlimited_bound};
-use maxtile_fuzz::boards::pair::any_pair;
-use maxtile_fuzz::boards::random::Random;
-use maxtile_fuzz::boards::tight::close_values;
 use maxtile_mistakes::{Area, Mistake, Prediction, catalogue};
 use rayon::prelude::*;
 
@@ -79,7 +79,7 @@ pub(super) fn traps() -> Vec<Board> {
 
 #[cfg(test)]
 mod tests {
-    use maxtile_fuzz::boards::corpus;
+    use maxtile_boards::corpus;
 
     use super::*;
 

@@ -2,13 +2,13 @@
 
 use maxtile_core::{Board, MAX_SIDE};
 
-use super::answer::longest_side;
-use super::family::Family;
-use super::family::{JUDGE_EXPONENTS, power};
-use super::pair::slow_pair;
-use super::random::Random;
-use super::suite::labelled_suite;
-use super::tight::{spread, tight, with_a_leader};
+use crate::answer::longest_side;
+use crate::family::Family;
+use crate::family::{JUDGE_EXPONENTS, power};
+use crate::pair::slow_pair;
+use crate::random::Random;
+use crate::suite::labelled_suite;
+use crate::tight::{spread, tight, with_a_leader};
 
 /// An endless row of boards, any of which can be made without the others.
 pub struct Stream {

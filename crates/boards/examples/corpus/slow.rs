@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
+use maxtile_boards::family::Family;
 use maxtile_core::{AnySolver, Board, Limits, MAX_SIDE, Probe};
-use maxtile_fuzz::Family;
 use maxtile_memo::{Memo, Technique};
 use rayon::prelude::*;
 

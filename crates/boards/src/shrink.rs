@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use maxtile_core::{Board, Direction, Tile};
 
-use super::answer::answer;
-use super::family::power;
+use crate::answer::answer;
+use crate::family::power;
 
 /// Smaller is better: the side, then the number of tiles, then their sum.
 pub fn size(board: &Board) -> (usize, usize, u64) {
@@ -153,8 +153,8 @@ fn changed(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::boards::family::Family;
-    use crate::boards::family::a_judge_could_give;
+    use crate::family::Family;
+    use crate::family::a_judge_could_give;
 
     #[test]
     fn a_full_board_shrinks_to_the_least_that_still_fails() {

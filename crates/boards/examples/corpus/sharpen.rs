@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
+use maxtile_boards::answer::answer;
+use maxtile_boards::pair::pair_board;
+use maxtile_boards::random::Random;
+use maxtile_boards::tight::{close_values, sequences_to, tight};
 use maxtile_core::{Board, Direction, Tile};
-use maxtile_fuzz::boards::answer::answer;
-use maxtile_fuzz::boards::pair::pair_board;
-use maxtile_fuzz::boards::random::Random;
-use maxtile_fuzz::boards::tight::{close_values, sequences_to, tight};
 use rayon::prelude::*;
 
 use super::narrow::{self, Flaw};
@@ -100,8 +100,8 @@ fn draw(round: u64, index: u64, moves: u8) -> Board {
 
 #[cfg(test)]
 mod tests {
-    use maxtile_fuzz::boards::corpus::sharp_boards;
-    use maxtile_fuzz::boards::family::a_judge_could_give;
+    use maxtile_boards::corpus::sharp_boards;
+    use maxtile_boards::family::a_judge_could_give;
 
     use super::*;
     use crate::narrow::Pair;

@@ -2,33 +2,25 @@
 
 use maxtile_core::{Board, MAX_SIDE, Tile};
 
-use super::random::Random;
+use crate::random::Random;
 
 /// The exponents of the judges' tiles, 2 to 1024.
 pub const JUDGE_EXPONENTS: std::ops::RangeInclusive<usize> = 1..=10;
 
 /// A kind of board. All but [`Family::Huge`] make only boards that the judges could give.
+/// `docs/boards.md` describes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Family {
-    /// Full, with tiles from 2 to 1024 equally likely.
     Dense,
-    /// Full, with tiles from 2 to 16.
     FewValues,
-    /// A quarter full, with tiles from 2 to 1024.
     Sparse,
-    /// Full, with each tile half as likely as the one below it.
     Skewed,
-    /// Full, with no equal neighbours, so that no move changes it.
     Stuck,
-    /// Full of one tile.
     Uniform,
-    /// Mostly tiles near 2^30, among gaps and tiles down to 1.
     Huge,
 }
 
 impl Family {
-    /// Every family.
     pub const ALL: &[Family] = &[
         Self::Dense,
         Self::FewValues,
@@ -52,10 +44,6 @@ impl Family {
         }
     }
 
-    /// The board number `index` of `seed`. It is the same in every version.
-    ///
-    /// # Panics
-    /// If `side` is outside 1 to 20.
     pub fn board(self, seed: u64, index: u64, side: usize) -> Board {
         Family::mixed(seed, index, Some(self), Some(side))
     }
@@ -68,7 +56,7 @@ impl Family {
         family.unwrap_or(any_family).generate(random, side.unwrap_or(any_side))
     }
 
-    pub(crate) fn pick_for_a_judge(random: &mut Random) -> Family {
+    pub fn pick_for_a_judge(random: &mut Random) -> Family {
         random.pick(&[
             Self::Dense,
             Self::Dense,
@@ -83,7 +71,7 @@ impl Family {
         ])
     }
 
-    pub(crate) fn generate(self, random: &mut Random, side: usize) -> Board {
+    pub fn generate(self, random: &mut Random, side: usize) -> Board {
         let any = |random: &mut Random| -> Tile {
             power(random.between(*JUDGE_EXPONENTS.start(), *JUDGE_EXPONENTS.end()))
         };

@@ -11,9 +11,9 @@ fn is_nearer_five(moves: u8) -> bool {
 /// Boards that between them expose every mistake in the catalogue, at five moves or at ten.
 pub fn boards(moves: u8) -> Vec<Board> {
     parse(if is_nearer_five(moves) {
-        include_str!("../../corpus/5.txt")
+        include_str!("../corpus/5.txt")
     } else {
-        include_str!("../../corpus/10.txt")
+        include_str!("../corpus/10.txt")
     })
 }
 
@@ -21,26 +21,26 @@ pub fn boards(moves: u8) -> Vec<Board> {
 /// With another number of moves they would be no better than random ones, so there are none.
 pub fn sharp_boards(moves: u8) -> Vec<Board> {
     match moves {
-        5 => parse(include_str!("../../corpus/5-sharp.txt")),
-        10 => parse(include_str!("../../corpus/10-sharp.txt")),
+        5 => parse(include_str!("../corpus/5-sharp.txt")),
+        10 => parse(include_str!("../corpus/10-sharp.txt")),
         _ => Vec::new(),
     }
 }
 
-/// [Pairs](super::pair) that meet on each move from the second on, and pairs that never meet.
+/// [Pairs](crate::pair) that meet on each move from the second on, and pairs that never meet.
 pub fn pairs() -> Vec<Board> {
-    parse(include_str!("../../corpus/pairs.txt"))
+    parse(include_str!("../corpus/pairs.txt"))
 }
 
 /// Boards whose tiles could add up to more than any number of moves makes of them, and on which a
 /// wrong slide makes more.
 pub fn traps() -> Vec<Board> {
-    parse(include_str!("../../corpus/traps.txt"))
+    parse(include_str!("../corpus/traps.txt"))
 }
 
 /// Full-size boards that keep a search busy, whether it prunes in the classic way or not at all.
 pub fn slow_boards() -> Vec<Board> {
-    parse(include_str!("../../corpus/slow.txt"))
+    parse(include_str!("../corpus/slow.txt"))
 }
 
 fn parse(text: &str) -> Vec<Board> {

@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 
 use maxtile_core::{Board, Direction, Tile};
 
-use super::answer::{answer, moves_needed};
-use super::family::{JUDGE_EXPONENTS, power, with_a_tile};
-use super::random::Random;
+use crate::answer::{answer, moves_needed};
+use crate::family::{JUDGE_EXPONENTS, power, with_a_tile};
+use crate::random::Random;
 
 /// Counting best sequences stops here. The last move always comes in two.
 const MANY_SEQUENCES: usize = 24;
@@ -21,13 +21,6 @@ const MOST_MOVES: u8 = 12;
 /// The most changes that are tried to make a board need every move.
 const CHANGES: usize = 1000;
 
-/// The tight board number `index` of `seed`, for `moves` moves. It is the same in every version.
-///
-/// A side of 1 or 2 has no room to be tight for many moves, and gets the nearest thing. More
-/// than twelve moves count as twelve.
-///
-/// # Panics
-/// If `side` is outside 1 to 20.
 pub fn tight_board(seed: u64, index: u64, side: usize, moves: u8) -> Board {
     tight(&mut Random::new(seed, index), side, moves)
 }
@@ -161,8 +154,8 @@ pub fn sequences_to(tile: Tile, board: &Board, moves: u8, most: usize) -> Vec<Ve
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::boards::family::a_judge_could_give;
-    use crate::boards::pair::pair_board;
+    use crate::family::a_judge_could_give;
+    use crate::pair::pair_board;
 
     #[test]
     fn most_tight_boards_need_every_move() {

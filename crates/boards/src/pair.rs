@@ -5,9 +5,9 @@
 
 use maxtile_core::{Board, Tile};
 
-use super::answer::moves_needed;
-use super::family::{JUDGE_EXPONENTS, power};
-use super::random::Random;
+use crate::answer::moves_needed;
+use crate::family::{JUDGE_EXPONENTS, power};
+use crate::random::Random;
 
 /// The most boards that are drawn in search of a pair that is slow enough to meet.
 const DRAWS: usize = 20_000;

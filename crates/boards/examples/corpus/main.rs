@@ -1,7 +1,7 @@
 //! Chooses the boards in `corpus/` again: all the sets, or those that are named.
 //!
 //! ```text
-//! cargo run --release -p maxtile-fuzz --example corpus -- 5 10
+//! cargo run --release -p maxtile-boards --example corpus -- 5 10
 //! ```
 //!
 //! `5` and `10` keep their boards, and gain some for new mistakes. Empty their files to start afresh.

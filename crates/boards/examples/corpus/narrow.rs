@@ -20,15 +20,15 @@ const WRONG_SLIDES: [&str; 9] = [
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Flaw {
-    /// In this direction and place, it slides as the mistake does.
-    Slides(Direction, Place, &'static Mistake),
+    /// In this direction and scope, it slides as the mistake does.
+    Slides(Direction, Scope, &'static Mistake),
     /// In this direction, such pairs do not merge.
     Spares(Direction, Pair),
     NeverPlays(Moves),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Place {
+pub(super) enum Scope {
     Line(usize),
     LastLine,
     /// Every line, after this many moves.
@@ -62,11 +62,11 @@ pub(super) enum Turn {
 
 pub(super) fn all(moves: u8) -> Vec<Flaw> {
     let all_but_the_last = || 0..usize::from(moves) - 1;
-    let places = [0, MAX_SIDE / 2, MAX_SIDE - 1]
-        .map(Place::Line)
+    let scopes = [0, MAX_SIDE / 2, MAX_SIDE - 1]
+        .map(Scope::Line)
         .into_iter()
-        .chain([Place::LastLine])
-        .chain(all_but_the_last().map(Place::Move));
+        .chain([Scope::LastLine])
+        .chain(all_but_the_last().map(Scope::Move));
     let pairs = (7..15)
         .map(|exponent| Pair::OfValue(1 << exponent))
         .chain([10, 16, 19].map(Pair::Beyond))
@@ -77,7 +77,7 @@ pub(super) fn all(moves: u8) -> Vec<Flaw> {
     for direction in Direction::ALL {
         for name in WRONG_SLIDES {
             let mistake = catalogue().iter().find(|mistake| mistake.name() == name).unwrap();
-            flaws.extend(places.clone().map(|place| Flaw::Slides(direction, place, mistake)));
+            flaws.extend(scopes.clone().map(|scope| Flaw::Slides(direction, scope, mistake)));
         }
         flaws.extend(pairs.clone().map(|pair| Flaw::Spares(direction, pair)));
         flaws.extend(
@@ -103,14 +103,14 @@ impl Flaw {
             Flaw::Spares(affected, pair) if affected == direction => {
                 slide_sparing(board, direction, pair)
             }
-            Flaw::Slides(affected, place, mistake) if affected == direction => {
+            Flaw::Slides(affected, scope, mistake) if affected == direction => {
                 let (right, wrong) = (right(), mistake.slide(board, direction));
                 Board::from_fn(board.side(), |row, column| {
                     let line = if direction.is_horizontal() { row } else { column };
-                    let is_here = match place {
-                        Place::Line(only) => line == only,
-                        Place::LastLine => line == board.side() - 1,
-                        Place::Move(played) => before.len() == played,
+                    let is_here = match scope {
+                        Scope::Line(only) => line == only,
+                        Scope::LastLine => line == board.side() - 1,
+                        Scope::Move(played) => before.len() == played,
                     };
                     if is_here { wrong[(row, column)] } else { right[(row, column)] }
                 })

@@ -1,9 +1,9 @@
 //! The known mistakes that a set of boards lets through.
 
+use maxtile_boards::answer::answer;
 use maxtile_core::{Board, Stop};
 use maxtile_mistakes::{Mistake, Prediction, catalogue};
 
-use super::answer::answer;
 use crate::parallel::in_order;
 
 /// What a set of boards does not expose. Each list has one variation for each name.
