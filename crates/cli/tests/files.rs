@@ -97,10 +97,10 @@ fn standard_output_and_pipes_are_written_as_they_are() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_cache_that_cannot_grow_keeps_its_size() {
+fn a_cache_or_a_beam_that_cannot_grow_keeps_its_size() {
     let folder = folder();
     shell(&folder, "maxtile gen --seed 1 --side 20 --family dense > full.txt").exits(0);
-    for solver in ["memo", "sliced", "simd"] {
+    for solver in ["memo", "lookahead", "sliced", "simd"] {
         let flags = format!("--solver {solver} --moves 24 --threads 1 --memory 4G --time-limit 2");
         let outcome = shell(&folder, &format!("ulimit -v 60000; maxtile solve {flags} full.txt"));
         assert!(outcome.exits(3).stdout.contains(".."), "{solver}");

@@ -9,18 +9,21 @@
 //! | `ascent.rs` | that loop, and what it needs from a solver |
 //! | `halt.rs` | the ways in which the search for a target ends |
 //! | `seen.rs` | the cache of boards seen |
+//! | `memory.rs` | whether the cache or a beam may grow |
 //! | `tuning.rs` | the thresholds, which change the work and never the answer |
 #![doc(hidden)]
 
 mod ascent;
 mod end;
 mod halt;
+mod memory;
 mod seen;
 mod tuning;
 
 pub use crate::ascent::{Climber, Task, climb};
 pub use crate::end::End;
 pub use crate::halt::{Budget, Halt, Outcome};
+pub use crate::memory::is_available;
 pub use crate::seen::Seen;
 pub use crate::tuning::{Beams, Sifting, Tuning};
 

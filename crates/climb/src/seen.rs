@@ -7,12 +7,10 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use crate::memory::is_available;
+
 /// Enough that threads seldom meet, and that growing one shard takes little extra memory.
 const SHARDS: usize = 64;
-
-/// The cache grows only while the system could give this much more, which the rest of the process
-/// may need: any other allocation that fails ends it.
-const HEADROOM: usize = 16 << 20;
 
 /// The entries that share a cache line. Zero is a free slot, since moves left are never zero.
 #[derive(Clone, Copy, Default)]
@@ -64,28 +62,13 @@ impl Seen {
         if after == before || self.refused.load(Ordering::Relaxed) {
             return;
         }
-        match allocate(after) {
-            Some(buckets) => {
-                shard.move_to(buckets);
-                self.bytes.fetch_add((after - before) * size_of::<Bucket>(), Ordering::Relaxed);
-            }
-            None => self.refused.store(true, Ordering::Relaxed),
+        if is_available(after * size_of::<Bucket>()) {
+            shard.move_to(vec![Bucket::default(); after]);
+            self.bytes.fetch_add((after - before) * size_of::<Bucket>(), Ordering::Relaxed);
+        } else {
+            self.refused.store(true, Ordering::Relaxed);
         }
     }
-}
-
-fn allocate(count: usize) -> Option<Vec<Bucket>> {
-    let mut headroom: Vec<u8> = Vec::new();
-    // Asking costs a system call, which a small cache is not worth.
-    if count * size_of::<Bucket>() * SHARDS >= HEADROOM / 16 {
-        headroom.try_reserve_exact(HEADROOM).ok()?;
-    }
-    let mut buckets = Vec::new();
-    buckets.try_reserve_exact(count).ok()?;
-    buckets.resize(count, Bucket::default());
-    // The compiler may drop an allocation that is never used.
-    std::hint::black_box(headroom);
-    Some(buckets)
 }
 
 impl Shard {

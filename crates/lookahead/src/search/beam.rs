@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use maxtile_climb::{End, Halt, Outcome, Seen, Task};
+use maxtile_climb::{End, Halt, Outcome, Seen, Task, is_available};
 use maxtile_core::{Cut, Direction, Probe, Record, Tile};
 
 use super::Position;
@@ -64,7 +64,11 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
                 level.truncate(width);
                 complete = false;
             }
-            next.reserve_exact(4 * level.len());
+            let children = 4 * level.len();
+            if children > next.capacity() && !is_available(children * size_of::<Candidate<K>>()) {
+                return ControlFlow::Break(Halt::Spent);
+            }
+            next.reserve_exact(children);
             for parent in &level {
                 self.probe.visit(depth).map_break(|()| Halt::Stopped)?;
                 if parent.score > top_score {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use maxtile_climb::{Halt, Outcome, Seen, Task};
+use maxtile_climb::{Halt, Outcome, Seen, Task, is_available};
 use maxtile_core::{Probe, Record};
 
 use super::expand::{Expander, Rules};
@@ -19,11 +19,14 @@ fn half_memory(task: &Task<'_>) -> usize {
     task.limits.memory().max(MIN_BYTES) / 2
 }
 
-/// How many boards may wait for each axis at `depth`. They have four children for each, in
-/// queues that grow by doubling.
+/// What each board of a level takes: it has four children, in queues that grow by doubling.
+fn bytes_per_board(task: &Task<'_>, depth: usize) -> usize {
+    2 * 8 * Queue::bytes_per_board(Layout::new(task.board, task.ceiling), depth)
+}
+
+/// How many boards may wait for each axis at `depth`.
 pub(super) fn widest(task: &Task<'_>, depth: usize) -> usize {
-    let bytes = Queue::bytes_per_board(Layout::new(task.board, task.ceiling), depth);
-    half_memory(task) / (2 * 2 * 8 * bytes)
+    half_memory(task) / (2 * bytes_per_board(task, depth))
 }
 
 /// Keeps `width` boards for each axis.
@@ -44,8 +47,11 @@ pub(super) fn run<P: Probe + ?Sized>(
     for depth in 0..task.limits.depth().moves().map_or(usize::MAX, usize::from) {
         let width = width.min(widest(task, depth));
         let is_stale = !complete && depth > last_gain + task.tuning.beam_patience;
-        if level.iter().all(Queue::is_empty) || is_stale {
+        let boards: usize = level.iter().map(Queue::len).sum();
+        if boards == 0 || is_stale {
             break;
+        } else if !is_available(boards * bytes_per_board(task, depth)) {
+            return ControlFlow::Break(Halt::Spent);
         }
         let mut next = Queue::pair(layout, depth + 1);
         for (axis, queue) in Axis::BOTH.into_iter().zip(&mut level) {
