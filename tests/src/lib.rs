@@ -32,9 +32,14 @@ pub fn boards(sides: RangeInclusive<usize>) -> impl Strategy<Value = Board> {
 }
 
 /// A path in the optional folder of public test data beside the checkout. Says so if it is missing.
+///
+/// # Panics
+/// If it is missing, and `MAXTILE_SHARED` is `required`.
 pub fn shared(name: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(name);
     if !path.exists() {
+        let is_required = std::env::var_os("MAXTILE_SHARED").is_some_and(|how| how == "required");
+        assert!(!is_required, "../shared/{name} is not there, and MAXTILE_SHARED requires it");
         // Written directly, because the test harness hides `eprintln!` from passing tests.
         let _ = writeln!(std::io::stderr(), "skipped: ../shared/{name} is not there");
     }

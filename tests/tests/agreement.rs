@@ -101,3 +101,31 @@ fn a_short_fuzzing_run_at_ten_moves_finds_nothing() {
     assert!(findings.failure.is_none(), "{:?}", findings.failure);
     assert_eq!(findings.tried.values().sum::<usize>(), 600);
 }
+
+#[test]
+fn a_short_fuzzing_run_at_mixed_depths_finds_nothing() {
+    let campaign = Campaign::new(1, 5, 200).with_deep_boards().with_threads(2);
+    let findings = campaign.test_solvers(&with_kernels());
+    assert!(findings.failure.is_none(), "{:?}", findings.failure);
+    assert!((0..=16).all(|moves| findings.depths.contains_key(&moves)), "{:?}", findings.depths);
+}
+
+/// The benchmark's 20×20 boards. The fastest solvers take all of them, and the others a few.
+#[test]
+fn large_boards_have_their_known_answers_at_fourteen_moves() {
+    let cases = maxtile_text::parse(include_bytes!("../../benches/baseline/mixed.txt")).unwrap();
+    let answers: serde_json::Value =
+        serde_json::from_str(include_str!("../../benches/baseline/mixed.answers.json")).unwrap();
+    for (label, solver) in with_kernels() {
+        let (moves, step) = match label.as_str() {
+            "rotate" | "table" | "memo" => continue,
+            "lookahead/plain" => (10, 5),
+            "simd" | "sliced" => (14, 1),
+            _ => (14, 9),
+        };
+        for (index, case) in cases.iter().enumerate().step_by(step) {
+            let tile = solver.solve(&case.board, &Limits::moves(moves)).tile().value();
+            assert_eq!(tile, answers[moves.to_string()][index], "{label} on board {index}");
+        }
+    }
+}

@@ -81,3 +81,20 @@ fn files_read_as_expected(folder: &str) {
         }
     }
 }
+
+/// It runs itself again, since the environment belongs to the whole process.
+#[test]
+fn missing_data_is_told_of_or_fails() {
+    if std::env::var_os("MAXTILE_ASKS_FOR_MISSING_DATA").is_some() {
+        return assert_eq!(shared("no-such-data"), None);
+    }
+    for (setting, passes, words) in [("", true, "skipped: "), ("required", false, "requires it")] {
+        let run = std::process::Command::new(std::env::current_exe().unwrap())
+            .args(["missing_data", "--nocapture"])
+            .envs([("MAXTILE_ASKS_FOR_MISSING_DATA", "1"), ("MAXTILE_SHARED", setting)])
+            .output()
+            .unwrap();
+        assert_eq!(run.status.success(), passes);
+        assert!(String::from_utf8_lossy(&run.stderr).contains(words));
+    }
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Cut, Limits};
-use maxtile_fuzz::Family;
+use maxtile_fuzz::{Family, tight_board};
 use maxtile_measure::{Comparison, Story};
 use maxtile_solvers::DEFAULT;
 use maxtile_table::Table;
@@ -69,6 +69,22 @@ fn a_seed_gives_the_same_boards_for_ever() {
         Family::mixed(7, 0, None, Some(3)).to_rows(),
         [[4, 8, 256], [2, 256, 2], [128, 512, 16]]
     );
+}
+
+#[test]
+fn a_seed_gives_the_same_tight_boards_for_ever() {
+    let boards = [(3, 2), (3, 5), (4, 10), (6, 7), (20, 5), (5, 12)].map(|(side, moves)| {
+        let board = tight_board(7, 3, side, moves);
+        (1..).zip(board.cells()).map(|(place, tile)| place * tile.value()).sum::<u64>()
+    });
+    assert_eq!(boards, [3648, 214, 6236, 2956, 4923332, 6504]);
+}
+
+#[test]
+fn the_promised_families_are_the_internal_ones() {
+    let names = Vec::from_iter(Family::ALL.iter().map(|family| family.name()));
+    assert_eq!(names, ["dense", "few-values", "sparse", "skewed", "stuck", "uniform", "huge"]);
+    assert_eq!(maxtile_boards::families(), [names, vec!["tight"]].concat());
 }
 
 proptest! {

@@ -66,12 +66,20 @@ fn an_unknown_mistake_is_shrunk_but_not_named() {
 }
 
 #[test]
-fn without_a_program_the_solvers_are_tested() {
-    let report = &maxtile("fuzz --json --seed 5 --boards 200", &[], "").exits(0).json()[0];
-    assert_eq!(
-        (&report["verdict"], &report["boards_tried"], &report["seed"]),
-        (&json!("agrees"), &json!(200), &json!(5))
-    );
+fn without_a_program_the_solvers_are_tested_at_mixed_depths_around_the_same_boards() {
+    let [mixed, five] = ["", "--moves 5"].map(|moves| {
+        maxtile(&format!("fuzz --json --seed 5 --boards 60 {moves}"), &[], "")
+            .exits(0)
+            .json()
+            .remove(0)
+    });
+    assert_eq!((&mixed["verdict"], &mixed["boards_tried"]), (&json!("agrees"), &json!(60)));
+    assert_eq!((&mixed["families"], five.get("depths")), (&five["families"], None));
+    let count = |depths: std::ops::RangeInclusive<u8>| -> u64 {
+        depths.filter_map(|moves| mixed["depths"][moves.to_string()].as_u64()).sum()
+    };
+    assert_eq!((count(0..=5), count(6..=16)), (60, 60));
+    assert!(count(12..=16) > 0);
 }
 
 #[test]

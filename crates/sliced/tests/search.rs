@@ -169,3 +169,20 @@ fn stopping_the_caller_stops_its_team() {
     let mut work = Work { most_nodes: Some(30_000), ..Work::default() };
     assert!(!solve(&board(1, 20, 10, 0), Limits::moves(17).with_threads(3), &mut work).is_proven());
 }
+
+/// Panics once the helpers are at work.
+struct Bomb(u64);
+
+impl Probe for Bomb {
+    fn visit(&mut self, _depth: usize) -> ControlFlow<()> {
+        self.0 = self.0.checked_sub(1).expect("the probe's own panic");
+        ControlFlow::Continue(())
+    }
+}
+
+#[test]
+#[should_panic(expected = "the probe's own panic")]
+fn a_probes_panic_arrives_from_a_team() {
+    let limits = Limits::moves(16).with_threads(2);
+    Sliced::BEST.solve_probed(&board(1, 20, 10, 0), &limits, &mut Bomb(100_000));
+}

@@ -257,3 +257,22 @@ fn repeat_command(args: &Args, seed: u64, boards: usize) -> String {
     }
     command
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args as _, FromArgMatches};
+
+    use super::*;
+
+    #[test]
+    fn the_command_that_repeats_a_solvers_failure_has_all_that_it_depends_on() {
+        let repeated = |words: &str| {
+            let command = Args::augment_args(clap::Command::new("fuzz"));
+            let args = Args::from_arg_matches(&command.get_matches_from(words.split(' ')));
+            repeat_command(&args.unwrap(), 7, 40)
+        };
+        assert_eq!(repeated("fuzz --threads 3"), "maxtile fuzz --seed 7 --threads 3 --boards 40");
+        assert!(repeated("fuzz --moves 5").contains(" --moves 5 --threads "));
+        assert_eq!(repeated("fuzz --threads 3 a.c"), "maxtile fuzz --seed 7 a.c");
+    }
+}

@@ -25,7 +25,7 @@ pub(super) const DEPTHS: RangeInclusive<u8> = 6..=16;
 const SCOUTING: [(u64, usize); 3] = [(600, 100), (5000, 14), (60_000, 1)];
 
 /// The most boards that are scouted in search of one with a late tile.
-const CANDIDATES: usize = 12;
+const CANDIDATES: usize = 40;
 
 /// How many searches a board gets: the more, the smaller its tree.
 const TRIALS: RangeInclusive<u64> = 10..=32;
@@ -53,7 +53,8 @@ pub fn check_deeply(
     moves: u8,
     seed: u64,
 ) -> Result<(), Violation> {
-    let case = scout(board, moves.clamp(*DEPTHS.start(), *DEPTHS.end()), SCOUTING[1].0, &|| false);
+    let aim = moves.clamp(*DEPTHS.start(), *DEPTHS.end());
+    let case = scout(&Lookahead::BEST, board, aim, SCOUTING[1].0, &|| false);
     let tested = case.and_then(|case| try_all(solvers, case, &mut Random::new(seed, 0)));
     tested.map(drop).map_err(|charge| charge.violation())
 }
@@ -68,15 +69,19 @@ pub(super) fn test_one<'a>(
     let roll = random.between(0, 99);
     let (nodes, _) =
         SCOUTING.into_iter().rfind(|&(_, chance)| roll < chance).unwrap_or(SCOUTING[0]);
-    let worth =
-        |case: &Case<'_, '_>| (case.tile.is_some(), case.nodes >= nodes / 8, case.referee.moves);
-    let mut best = scout(&candidate(random, aim), aim, nodes, stop)?;
+    let is_small = nodes == SCOUTING[0].0;
+    // A scout with a bug would overlook the very boards that show it, so there are two.
+    let solver: &dyn AnySolver =
+        if is_small && random.percent(30) { &Memo::ALL } else { &Lookahead::BEST };
+    let is_wide = |case: &Case<'_, '_>| is_small || case.nodes >= nodes / 8;
+    let worth = |case: &Case<'_, '_>| (case.tile.is_some(), is_wide(case), case.referee.moves);
+    let mut best = scout(solver, &candidate(random, aim), aim, nodes, stop)?;
     for _ in 1..CANDIDATES {
-        let is_wide_enough = nodes == SCOUTING[0].0 || worth(&best).1;
-        if best.tile.is_some() && is_wide_enough {
+        // A wide tree is too dear to be choosy about its depth.
+        if worth(&best) >= (true, true, if is_small { aim } else { 0 }) {
             break;
         }
-        let case = scout(&candidate(random, aim), aim, nodes, stop)?;
+        let case = scout(solver, &candidate(random, aim), aim, nodes, stop)?;
         best = std::cmp::max_by_key(best, case, worth);
     }
     try_all(solvers, best, random)
@@ -84,6 +89,7 @@ pub(super) fn test_one<'a>(
 
 /// Finds the first depth from `aim` on at which a tile appears, or else the last that it can afford.
 fn scout<'a, 'stop>(
+    solver: &'a dyn AnySolver,
     board: &Board,
     aim: u8,
     nodes: u64,
@@ -95,7 +101,7 @@ fn scout<'a, 'stop>(
     let mut affordable = (*DEPTHS.start(), 0);
     for moves in DEPTHS.start() - 1..=*DEPTHS.end() {
         let enough = best.map(Tile::doubled);
-        let trial = Trial { enough, ..Trial::plain(&Lookahead::BEST, moves, nodes) };
+        let trial = Trial { enough, ..Trial::plain(solver, moves, nodes) };
         let ending = referee.hear(trial, View::Image(0))?;
         let tile = ending.solution.tile();
         widest = widest.max(ending.nodes);

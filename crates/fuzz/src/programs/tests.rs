@@ -92,7 +92,7 @@ fn the_probes_alone_place_most_known_mistakes() {
             area => assert_eq!(area, mistake.area(), "{}", mistake.name()),
         }
     }
-    assert!(unplaced.len() <= 4, "{unplaced:?}");
+    assert_eq!(unplaced, ["copy-too-small"]);
 }
 
 #[test]
