@@ -49,12 +49,13 @@ figures:
 corpus *sets:
     cargo run --release -p maxtile-boards --example corpus -- {{sets}}
 
-# Test the HTML pages in Chromium (needs node and chromium)
+# Lint all JavaScript, and test the playground and the HTML pages (needs what `web` does, and chromium)
 browser:
-    cargo build
-    npm ci --prefix tests/browser
-    npm run lint --prefix tests/browser
-    node --test tests/browser/pages.test.js
+    crates/web/scripts/ci.sh
+
+# Fuzz the solvers, guided by the code that each board reaches (needs cargo-fuzz)
+fuzz-solvers seconds="600":
+    cd crates/fuzz && cargo fuzz run --sanitizer none --debug-assertions solvers -- -max_len=404 -max_total_time={{seconds}} -timeout=60
 
 # Fuzz the board reader (needs cargo-fuzz). It has no unsafe code, so stable Rust will do
 fuzz-reader seconds="600":
@@ -66,7 +67,7 @@ mutants *args:
     PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -p maxtile-rotate -p maxtile-table -p maxtile-memo \
         --test-package maxtile-memo,maxtile-tests --baseline skip -t 60 \
         -C --lib -C --test=work -C --test=agreement -C --test=limits -C --test=slides {{args}} || just _only-timeouts
-    PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -f 'crates/simd/src/search/*' --test-package maxtile-tests --baseline skip -t 120 \
+    PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -f 'crates/lookahead/src/search/*' -f crates/climb/src/ascent.rs --test-package maxtile-tests --baseline skip -t 120 \
         -C --test=work -C --test=agreement -C --test=limits {{args}} || just _only-timeouts
     cargo mutants -p maxtile-sliced -f 'crates/sliced/src/search/*' -t 30 -C --test=search {{args}} || just _only-timeouts
 
@@ -74,7 +75,12 @@ mutants *args:
 test-arm:
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
-    cargo test --target aarch64-unknown-linux-gnu -p maxtile-simd -p maxtile-sliced -p maxtile-tests --tests
+    cargo test --target aarch64-unknown-linux-gnu -p maxtile-lookahead -p maxtile-sliced -p maxtile-tests --tests
+
+# Hold the libraries' public items to those of the release (needs cargo-semver-checks)
+semver release="8c93b72":
+    cargo semver-checks --workspace --baseline-rev {{release}} --release-type patch \
+        --exclude maxtile-boards --exclude maxtile-climb --exclude maxtile-lookahead
 
 # Make the .crate files
 package:

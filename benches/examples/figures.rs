@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Limits, Probe, Tile};
+use maxtile_core::{AnySolver, Board, Limits, Probe};
 use maxtile_fuzz::Family;
+use maxtile_measure::timer::{Case, Timer, lap};
 use maxtile_measure::{Comparison, Row};
 use maxtile_memo::{Memo, Technique};
 
@@ -22,17 +23,15 @@ fn boards(side: usize, each: u64) -> Vec<Board> {
 /// which outlasts most slow spells of a shared machine.
 fn milliseconds(solver: &dyn AnySolver, boards: &[Board], moves: u8) -> f64 {
     let limits = Limits::moves(moves);
-    let answers = |solver: &dyn AnySolver| -> Vec<Tile> {
-        boards.iter().map(|board| solver.solve(board, &limits).tile()).collect()
-    };
-    let (expected, mut fastest) = (answers(maxtile_solvers::DEFAULT), Duration::MAX);
-    let first_started = Instant::now();
-    while first_started.elapsed() < Duration::from_secs(2) {
-        let started = Instant::now();
-        assert_eq!(answers(solver), expected, "{} is wrong", solver.name());
-        fastest = fastest.min(started.elapsed());
+    let answer = |board: &Board| maxtile_solvers::DEFAULT.solve(board, &limits).tile();
+    let cases = boards.iter().map(|board| Case { board: board.clone(), answer: answer(board) });
+    let cases = Vec::from_iter(cases);
+    let (mut timer, mut fastest) = (Timer::start(Duration::from_secs(2), &|| false), f64::MAX);
+    while timer.check().is_continue() {
+        let seconds = lap(solver, &cases, &limits, Duration::MAX, &|| false);
+        fastest = fastest.min(seconds.unwrap_or_else(|_| panic!("{} is wrong", solver.name())));
     }
-    1e3 * fastest.as_secs_f64() / boards.len() as f64
+    1e3 * fastest
 }
 
 fn figure(value: f64) -> String {

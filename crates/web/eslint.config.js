@@ -1,3 +1,4 @@
+// Paths are from `crates/`, where `npm run lint` runs it.
 import js from "@eslint/js";
 import globals from "globals";
 
@@ -8,5 +9,5 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
   // Tests run in node, and send functions to the browser.
-  { files: ["scripts/**", "tests/**", "site/starters/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/{scripts,tests,site/starters}/**"], languageOptions: { globals: globals.node } },
 ];

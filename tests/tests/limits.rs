@@ -13,7 +13,7 @@ use proptest::prelude::*;
 #[derive(Default)]
 struct Peaks {
     depth: usize,
-    table_bytes: usize,
+    cache_bytes: usize,
     nodes: u64,
     stop_after: Option<u64>,
 }
@@ -33,7 +33,7 @@ impl Probe for Peaks {
     }
 
     fn table(&mut self, bytes: usize) {
-        self.table_bytes = self.table_bytes.max(bytes);
+        self.cache_bytes = self.cache_bytes.max(bytes);
     }
 }
 
@@ -79,7 +79,7 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(200))]
 
-    /// With no room for a beam or a table, the depth-first walks must end by themselves.
+    /// With no room for a beam or a cache, the depth-first walks must end by themselves.
     #[test]
     fn unlimited_moves_need_next_to_no_memory(board in boards(2..=3)) {
         let limits = Limits::new(Depth::Unlimited);
@@ -127,7 +127,7 @@ fn other_threads_do_their_share_and_report_their_finds() {
 }
 
 #[test]
-fn memo_ends_a_circle_of_moves_without_its_table() {
+fn memo_ends_a_circle_of_moves_without_its_cache() {
     let board = Board::from_rows(&[[2, 4], [8, 0]]).unwrap();
     let solution =
         Memo::NONE.with(Technique::SkipStill).solve(&board, &Limits::new(Depth::Unlimited));
@@ -135,7 +135,7 @@ fn memo_ends_a_circle_of_moves_without_its_table() {
 }
 
 #[test]
-fn tables_stay_within_the_memory_limit() {
+fn caches_stay_within_the_memory_limit() {
     let board = Family::Dense.board(1, 0, 20);
     // The default solver leaves half of the memory to the queues of `sliced`.
     for (solver, moves, limit) in [(&Memo::ALL as &dyn AnySolver, 9, 20_000), (DEFAULT, 14, 40_000)]
@@ -146,7 +146,7 @@ fn tables_stay_within_the_memory_limit() {
                 solver
                     .solve_probed(&board, &Limits::moves(moves).with_memory(memory), &mut probe)
                     .tile(),
-                probe.table_bytes,
+                probe.cache_bytes,
             )
         });
         assert_eq!(tight, roomy);

@@ -1,8 +1,11 @@
 //! The suite itself can fail: it catches solvers that are wrong on purpose.
 
+use maxtile_boards::deep::needing;
 use maxtile_core::{AnySolver, Board, Direction, Limits, Probe, Solution, Solver};
 use maxtile_fuzz::{Campaign, Family, conformance};
-use maxtile_mistakes::{Area, Mistake, Prediction, catalogue};
+use maxtile_memo::Memo;
+use maxtile_mistakes::{Area, Mistake, Prediction, Shortcut, catalogue, shortcuts};
+use maxtile_simd::Simd;
 use maxtile_table::Table;
 
 /// Finds the right tile, and then spoils the solution.
@@ -83,6 +86,98 @@ fn a_flaw_that_needs_threads_is_caught() {
     assert!(findings.failure.unwrap().problem.starts_with("on 2 threads"));
 }
 
+/// Plays no more moves than this, on another solver's search. It does not say that it prunes.
+struct StopsAt(u8, &'static dyn AnySolver);
+
+impl Solver for StopsAt {
+    const NAME: &'static str = "stops";
+
+    fn slide(&self, board: &Board, direction: Direction) -> Board {
+        Table.slide(board, direction)
+    }
+
+    fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
+        struct Visits<'a, P: ?Sized>(&'a mut P);
+        impl<P: Probe + ?Sized> Probe for Visits<'_, P> {
+            fn visit(&mut self, depth: usize) -> std::ops::ControlFlow<()> {
+                self.0.visit(depth)
+            }
+        }
+        let moves = limits.depth().moves().map_or(self.0, |moves| moves.min(self.0));
+        self.1.solve_probed(board, &Limits::moves(moves), &mut Visits(probe))
+    }
+}
+
+#[test]
+fn a_solver_that_stops_early_is_caught_whatever_it_says_of_pruning() {
+    assert_eq!(conformance::check(&StopsAt(8, &Table)).unwrap_err().moves, 9);
+    assert!(conformance::check_board(&StopsAt(8, &Table), &needing(10, 5), 10).is_err());
+    assert_eq!(conformance::check(&StopsAt(15, &Memo::ALL)).unwrap_err().moves, 16);
+}
+
+#[test]
+fn what_is_too_much_work_is_told() {
+    let skipped = conformance::check_quietly(&Table).unwrap();
+    assert_eq!((skipped.by_moves.get(&5), skipped.by_moves.get(&16)), (None, Some(&2)));
+    assert!(skipped.to_string().ends_with("2 at K = 16"), "{skipped}");
+    assert!(conformance::check_quietly(maxtile_solvers::DEFAULT).unwrap().by_moves.is_empty());
+}
+
+#[test]
+fn a_blamed_solver_does_not_supply_the_expected_answer() {
+    for (label, stops_at, moves, reference) in
+        [("sliced", 2, 3, "table"), ("sliced", 9, 10, "memo"), ("memo", 9, 10, "lookahead")]
+    {
+        let (board, wrong) = (needing(moves, 5), StopsAt(stops_at, &Memo::ALL));
+        let mut violation = conformance::check_board(&wrong, &board, moves).unwrap_err();
+        violation.solver = label.to_owned();
+        let (by, solution) = violation.expected();
+        assert_eq!(
+            (by, solution.tile()),
+            (reference, Table.solve(&board, &Limits::moves(moves)).tile())
+        );
+    }
+}
+
+/// The default solver, but a move short wherever this says so.
+struct Slips(fn(&Limits) -> bool);
+
+impl Solver for Slips {
+    const NAME: &'static str = "slips";
+    const PRUNES: bool = true;
+
+    fn slide(&self, board: &Board, direction: Direction) -> Board {
+        Table.slide(board, direction)
+    }
+
+    fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
+        let fewer = limits.depth().moves().filter(|_| self.0(limits)).map(|moves| moves - 1);
+        Simd::BEST.search(board, &fewer.map_or(*limits, Limits::moves), probe)
+    }
+}
+
+#[test]
+fn deep_boards_catch_what_five_moves_cannot() {
+    let flaws = [
+        (Slips(|limits| limits.depth().moves() == Some(13)), "it rules out"),
+        (Slips(|limits| limits.memory() == 0), "in 0 bytes, it rules out"),
+        (Slips(|limits| limits.thresholds().is_some()), "with other thresholds, it rules out"),
+        (
+            Slips(|limits| if limits.threads() == 3 { panic!("on purpose") } else { false }),
+            "on 3 threads",
+        ),
+    ];
+    for (solver, problem) in &flaws {
+        let (solvers, shallow) = ([("slips".to_owned(), solver as _)], Campaign::new(1, 5, 300));
+        assert!(shallow.test_solvers(&solvers).failure.is_none());
+        let violation = shallow.with_deep_boards().test_solvers(&solvers).failure.expect(problem);
+        assert!(
+            violation.solver == "slips" && violation.problem.starts_with(problem),
+            "{violation}"
+        );
+    }
+}
+
 #[test]
 fn the_right_tile_with_the_wrong_moves_is_caught() {
     let problem = |spoil| conformance::check(&Spoiled(spoil)).unwrap_err().problem;
@@ -131,19 +226,14 @@ fn a_disagreement_between_solvers_is_found_and_shrunk() {
 }
 
 #[test]
-fn the_boards_in_the_docs_refute_their_shortcuts() {
-    let (_, section) =
-        include_str!("../../docs/algorithms.md").split_once("## Shortcuts that fail").unwrap();
-    let rows: Vec<&str> = section.lines().filter(|line| line.starts_with('|')).skip(2).collect();
-    assert!(rows.len() >= 15);
-    for row in rows {
-        let cells: Vec<&str> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
-        let [_, _, name, moves, board, answer, wrong, _] = cells[..] else { panic!("{row}") };
-        let board = maxtile_text::parse(board.as_bytes()).unwrap().iter().next().unwrap().board;
-        let gives = |solver: &dyn AnySolver| {
-            solver.solve(&board, &Limits::moves(moves.parse().unwrap())).tile().to_string()
-        };
-        assert_eq!(gives(&Table), answer, "{row}");
-        assert!(wrong != answer && gives(mistake(name)) == wrong, "{row}");
+fn each_shortcut_fails_on_its_board_as_the_docs_say() {
+    let mut rows = String::new();
+    for Shortcut { label, model, moves, board } in shortcuts() {
+        let gives = |solver: &dyn AnySolver| solver.solve(&board, &Limits::moves(moves)).tile();
+        let (name, answer, wrong) = (model.name(), gives(&Table), gives(model));
+        assert_ne!(wrong, answer, "{label}");
+        let board = Vec::from_iter(board.to_string().lines().skip(1)).join(" / ");
+        rows += &format!("| {label} | `{name}` | {moves} | `{board}` | {answer} | {wrong} |\n");
     }
+    assert!(include_str!("../../docs/algorithms.md").contains(&format!("-:|\n{rows}\n")), "{rows}");
 }

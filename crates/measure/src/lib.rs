@@ -26,6 +26,8 @@ pub mod bench;
 mod compare;
 pub mod rules;
 mod story;
+#[doc(hidden)]
+pub mod timer;
 mod trace;
 
 pub use compare::{Comparison, Counts, Lineup, Row};

@@ -191,13 +191,13 @@ pub fn catalogue() -> &'static [Mistake] {
     &CATALOGUE
 }
 
-/// Each flaw of a table, in every order of moves that makes a difference to it.
+/// Each of these flaws, in every order of moves that makes a difference to it.
 fn variations<F: Copy>(
-    table: &[(&[F], &'static str, &'static str)],
+    rows: &[(&[F], &'static str, &'static str)],
     wrap: fn(F) -> Flaw,
 ) -> Vec<Mistake> {
     let mut mistakes = Vec::new();
-    for &(flaws, name, hint) in table {
+    for &(flaws, name, hint) in rows {
         for flaw in flaws.iter().copied().map(wrap) {
             let orders = if flaw.depends_on_order() { Order::all() } else { vec![Order::USUAL] };
             let slide = Slide::CORRECT;

@@ -22,9 +22,11 @@ mod mistake;
 mod mover;
 mod order;
 mod shared_board;
+mod shortcuts;
 mod slide;
 mod tree;
 
 pub use crate::area::Area;
 pub use crate::catalogue::catalogue;
 pub use crate::mistake::{Mistake, Prediction};
+pub use crate::shortcuts::{Shortcut, shortcuts};

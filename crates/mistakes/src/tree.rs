@@ -99,7 +99,7 @@ impl Search {
             }
             _ => {}
         }
-        // This table is the model's own, and changes no result.
+        // This cache is the model's own, and changes no result.
         let last = self.path.last().copied().filter(|_| self.remembers_the_last_move());
         left > 0 && self.seen.insert((board.clone(), left, last, idle_moves))
     }

@@ -60,7 +60,7 @@ pub(crate) fn discover(
         named = guess(strings, &last, trial)?;
     }
     if !named.is_empty() {
-        let note = format!("It reads {}, which a judge will not have.", named.join(" and "));
+        let note = maxtile_verdict::reads_a_file(&named.join(" and "));
         return Ok(InputFiles { names: named, note: Some(note) });
     }
     Ok(InputFiles { names: named, note: blame_absolute_path(strings, &last, elsewhere.first()) })

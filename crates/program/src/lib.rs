@@ -22,7 +22,6 @@ mod build;
 mod caps;
 mod error;
 mod input_file;
-mod language;
 #[cfg_attr(unix, path = "os/unix/mod.rs")]
 #[cfg_attr(not(unix), path = "os/other.rs")]
 mod os;

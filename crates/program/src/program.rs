@@ -2,15 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use maxtile_core::Stop;
+use maxtile_verdict::language::Language;
 use maxtile_verdict::{Location, Run, Runner};
 
 use crate::caps::Caps;
 use crate::error::Error;
-use crate::language::Language;
 use crate::scratch::{Invocation, Scratch};
 use crate::solution::{Occasion, Solution};
 
@@ -20,7 +20,7 @@ pub struct Program {
     kind: Kind,
     scratch: Scratch,
     caps: Caps,
-    has_started_with_blank: AtomicBool,
+    remark: OnceLock<&'static str>,
 }
 
 #[derive(Debug)]
@@ -74,11 +74,16 @@ impl Program {
         let language = language.ok_or_else(|| Error::UnknownLanguage(file.to_owned()))?;
         let scratch = Scratch::new()?;
         let solution = Solution::build(file, language, &scratch, stop)?;
-        Ok(Program::new(Kind::Source(Box::new(solution)), scratch, language.caps()))
+        let (seconds, mebibytes) = language.limits();
+        Ok(Program::new(
+            Kind::Source(Box::new(solution)),
+            scratch,
+            Caps::judged(seconds, mebibytes),
+        ))
     }
 
     fn new(kind: Kind, scratch: Scratch, caps: Caps) -> Program {
-        Program { kind, scratch, caps, has_started_with_blank: AtomicBool::new(false) }
+        Program { kind, scratch, caps, remark: OnceLock::new() }
     }
 
     /// Sets the CPU time that one run may take. The default is 1 s for native code, 3 s on the JVM,
@@ -111,8 +116,8 @@ impl Program {
                 result => Some(result?),
             },
         };
-        if run.as_ref().is_some_and(|run| run.starts_with_blank && run.answer().is_some()) {
-            self.has_started_with_blank.store(true, Ordering::Relaxed);
+        if let Some(remark) = run.as_ref().and_then(Run::remark) {
+            self.remark.get_or_init(|| remark);
         }
         Ok(run)
     }
@@ -146,9 +151,7 @@ impl Runner for Program {
 
     fn notes(&self) -> Vec<String> {
         let mut notes = self.solution().map(Solution::notes).unwrap_or_default();
-        if self.has_started_with_blank.load(Ordering::Relaxed) {
-            notes.push("It prints a blank before its answer, which a judge rejects.".to_owned());
-        }
+        notes.extend(self.remark.get().map(|&remark| remark.to_owned()));
         notes
     }
 

@@ -7,13 +7,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use maxtile_core::Stop;
+use maxtile_verdict::language::Language;
 use maxtile_verdict::{Fault, Location, Run, Source};
 
 use crate::build::{Built, Workshop, build, native};
 use crate::caps::{Caps, MIB};
 use crate::error::Error;
 use crate::input_file::{InputFiles, discover, is_suspected};
-use crate::language::Language;
 use crate::run_folder::RunFolder;
 use crate::scan::{Scan, decode};
 use crate::scratch::{Invocation, Scratch};

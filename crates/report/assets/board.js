@@ -1,5 +1,5 @@
 // A board, and the slide from one board to the next.
-import { make } from "./dom.js";
+import { make } from "maxtile-report/dom.js";
 
 const SLIDE_MS = 260;
 const POP_MS = 180;

@@ -1,5 +1,5 @@
 // A tree as rows of boxes on a canvas: each box stands under the one that it was played from.
-import { make } from "./dom.js";
+import { make } from "maxtile-report/dom.js";
 
 /**
  * @typedef {object} Branch

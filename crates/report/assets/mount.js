@@ -1,9 +1,9 @@
 // Starts the components of a page that `--html` wrote.
-import { drawBoard } from "./board.js";
-import { showStory } from "./story.js";
-import { showTrace } from "./tree.js";
+import { drawBoard } from "maxtile-report/board.js";
+import { showStory } from "maxtile-report/story.js";
+import { showTrace } from "maxtile-report/tree.js";
 
-/** @type {import("./story.js").Player[]} */
+/** @type {import("maxtile-report/story.js").Player[]} */
 const players = [];
 
 for (const element of document.querySelectorAll("div")) {

@@ -1,6 +1,6 @@
 // One move as each solver makes it, side by side.
-import { drawBoard } from "./board.js";
-import { make } from "./dom.js";
+import { drawBoard } from "maxtile-report/board.js";
+import { make } from "maxtile-report/dom.js";
 
 /**
  * @typedef {object} Stage

@@ -1,7 +1,7 @@
 // A line of moves to step through.
-import { animateSlide, drawBoard, drawTile } from "./board.js";
-import { button, make, setUsable } from "./dom.js";
-import { showStages } from "./stages.js";
+import { animateSlide, drawBoard, drawTile } from "maxtile-report/board.js";
+import { button, make, setUsable } from "maxtile-report/dom.js";
+import { showStages } from "maxtile-report/stages.js";
 
 /**
  * @typedef {object} Frame
@@ -10,7 +10,7 @@ import { showStages } from "./stages.js";
  * @property {number[]} merged the cells that the move made
  * @property {number[]} wins the cells that end up in the winning tile
  * @property {[number, number][]} paths
- * @property {import("./stages.js").Stages | null} stages
+ * @property {import("maxtile-report/stages.js").Stages | null} stages
  *
  * @typedef {{summary: string, tile: number, frames: Frame[]}} Story
  *

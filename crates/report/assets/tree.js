@@ -1,7 +1,7 @@
 // The tree that a solver searched, to zoom into and click through.
-import { drawBoard } from "./board.js";
-import { button, make, setUsable } from "./dom.js";
-import { icicle } from "./icicle.js";
+import { drawBoard } from "maxtile-report/board.js";
+import { button, make, setUsable } from "maxtile-report/dom.js";
+import { icicle } from "maxtile-report/icicle.js";
 
 /**
  * @typedef {object} TraceNode
@@ -26,7 +26,7 @@ import { icicle } from "./icicle.js";
  * @property {{start: number, target: number | null, question: string | null}[]} trees one, or one for each target
  * @property {TraceNode[]} nodes parents first
  *
- * @typedef {import("./icicle.js").Branch} Branch
+ * @typedef {import("maxtile-report/icicle.js").Branch} Branch
  */
 
 const MOVES = ["left", "right", "up", "down"];

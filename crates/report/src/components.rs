@@ -1,36 +1,46 @@
 //! Puts the components of `assets/` on a page that is a single file.
 
 use maud::{Markup, PreEscaped, html};
-use serde_json::Value;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde_json::{Value, json};
 
-/// Each comes after those that it imports.
-const MODULES: [&str; 7] = [
-    include_str!("../assets/dom.js"),
-    include_str!("../assets/board.js"),
-    include_str!("../assets/stages.js"),
-    include_str!("../assets/story.js"),
-    include_str!("../assets/icicle.js"),
-    include_str!("../assets/tree.js"),
-    include_str!("../assets/mount.js"),
+/// They import each other as `maxtile-report/NAME`.
+const MODULES: [(&str, &str); 7] = [
+    ("board.js", include_str!("../assets/board.js")),
+    ("dom.js", include_str!("../assets/dom.js")),
+    ("icicle.js", include_str!("../assets/icicle.js")),
+    ("mount.js", include_str!("../assets/mount.js")),
+    ("stages.js", include_str!("../assets/stages.js")),
+    ("story.js", include_str!("../assets/story.js")),
+    ("tree.js", include_str!("../assets/tree.js")),
 ];
+
+/// What would end or alter a URL.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'?');
 
 /// A place for the component that `mount.js` knows as `name`.
 pub(crate) fn view(name: &str, data: &Value) -> Markup {
-    // JSON has `<` only within strings. Without it, no text can end the element.
-    let json = PreEscaped(data.to_string().replace('<', "\\u003c"));
-    html! { div data-view=(name) { script type="application/json" { (json) } } }
+    html! { div data-view=(name) { (json_script("application/json", data)) } }
 }
 
 /// The style and the script of all components. It goes after the last [`view`].
 pub(crate) fn code() -> Markup {
-    // A page cannot import from itself, so the modules become one, which needs no imports.
-    let lines =
-        MODULES.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import "));
+    // An import map leads each module's name to a URL that holds its text.
+    let imports = Value::from_iter(MODULES.map(|(name, text)| {
+        let url = format!("data:text/javascript,{}", utf8_percent_encode(text, ESCAPED));
+        (format!("maxtile-report/{name}"), url)
+    }));
     html! {
         style { (PreEscaped(include_str!("../assets/views.css"))) }
         noscript { "The boards need JavaScript." }
-        script type="module" { @for line in lines { (PreEscaped(line)) "\n" } }
+        (json_script("importmap", &json!({ "imports": imports })))
+        script type="module" { "import 'maxtile-report/mount.js';" }
     }
+}
+
+fn json_script(kind: &str, data: &Value) -> Markup {
+    // JSON has `<` only within strings. Without it, no text can end the element.
+    html! { script type=(kind) { (PreEscaped(data.to_string().replace('<', "\\u003c"))) } }
 }
 
 #[cfg(test)]

@@ -130,8 +130,7 @@ pub fn judge<R: Runner + ?Sized>(
         judgement.cpu_time = judgement.cpu_time.max(Some(run.cpu_time));
         judgement.peak_memory = judgement.peak_memory.max(run.peak_memory);
 
-        let blank = run.starts_with_blank.then_some(Fault::ExtraOutput);
-        if let Some(fault) = run.fault(*answer).or(blank) {
+        if let Some(fault) = run.strict_fault(*answer) {
             if matches!(fault, Fault::Crash | Fault::OutOfMemory) && run.location.is_none() {
                 run.location = runner.inspect(&input, stop);
             }

@@ -16,6 +16,8 @@
 
 mod fault;
 mod judgement;
+#[doc(hidden)]
+pub mod language;
 mod location;
 mod run;
 mod runner;
@@ -26,5 +28,5 @@ pub use crate::fault::Fault;
 pub use crate::judgement::{Judgement, Rejection, Test, Verdict, judge};
 pub use crate::location::Location;
 pub use crate::run::Run;
-pub use crate::runner::Runner;
+pub use crate::runner::{Runner, reads_a_file};
 pub use crate::source::Source;

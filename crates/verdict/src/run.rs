@@ -1,4 +1,4 @@
-//! What one run did, and what is wrong with that.
+//! What one run did. This file alone decides whether its output is right.
 
 use std::time::Duration;
 
@@ -75,12 +75,30 @@ impl Run {
         numbers.next().filter(|_| self.failure.is_none())
     }
 
-    /// What a judge who expects this answer would object to.
+    /// What is wrong with it, if this answer is expected. A blank before the answer is let pass.
     pub fn fault(&self, expected: u64) -> Option<Fault> {
         self.failure.or_else(|| match self.stdout.split_whitespace().count() {
             0 => Some(Fault::NoOutput),
             1 => (self.answer() != Some(expected)).then_some(Fault::WrongAnswer),
             _ => Some(Fault::ExtraOutput),
         })
+    }
+
+    /// The same for [`judge`](crate::judge), which lets nothing pass.
+    pub(crate) fn strict_fault(&self, expected: u64) -> Option<Fault> {
+        self.fault(expected).or(self.remark().map(|_| Fault::ExtraOutput))
+    }
+
+    /// What [`Run::fault`] lets pass, as a note for the author.
+    #[doc(hidden)]
+    pub fn remark(&self) -> Option<&'static str> {
+        (self.starts_with_blank && self.answer().is_some())
+            .then_some("It prints a blank before its answer, which a judge rejects.")
+    }
+
+    /// Its output for a report, which would not show a blank.
+    #[doc(hidden)]
+    pub fn shown(&self) -> String {
+        self.remark().map_or("", |_| "a blank and then ").to_owned() + &self.stdout
     }
 }

@@ -39,3 +39,9 @@ pub trait Runner: Sync {
         None
     }
 }
+
+/// The note for a solution that takes its board from the file `name`.
+#[doc(hidden)]
+pub fn reads_a_file(name: &str) -> String {
+    format!("It reads {name}, which a judge will not have.")
+}

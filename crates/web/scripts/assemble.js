@@ -3,13 +3,14 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
-import { catalogue } from "./catalogue.js";
 import { licences } from "./licences.js";
-import { cache, crate, site } from "./paths.js";
+import { cache, crate, root, site } from "./paths.js";
 import { packRuntimes } from "./runtimes.js";
 
 /** @type {(name: string) => string} */
 const source = (name) => path.join(crate, "site", name);
+/** @type {(...parts: string[]) => string} */
+const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
 /** @type {(name: string, content: string) => void} */
 const write = (name, content) => fs.writeFileSync(path.join(site, name), content);
 
@@ -18,7 +19,10 @@ const COMMON = {
   bundle: true,
   minify: true,
   outdir: site,
-  alias: { "maxtile-wasm": path.join(cache, "maxtile_web.js") },
+  alias: {
+    "maxtile-wasm": path.join(cache, "maxtile_web.js"),
+    "maxtile-report": path.join(root, "crates/report/assets"),
+  },
 };
 
 fs.rmSync(site, { recursive: true, force: true });
@@ -41,11 +45,15 @@ await build({
 });
 await build({ ...COMMON, entryPoints: [source("guest/node.js")], outdir: cache, minify: false });
 
-const script = fs.readFileSync(source("sandbox/frame.js"), "utf8").replaceAll("\r", "");
+const script = read(source("sandbox/frame.js")).replaceAll("\r", "");
 const hash = `sha256-${createHash("sha256").update(script).digest("base64")}`;
-const frame = fs.readFileSync(source("sandbox/frame.html"), "utf8");
+const frame = read(source("sandbox/frame.html"));
 write("sandbox.html", frame.replace("{{hash}}", hash).replace("{{script}}", script));
-write("catalogue.json", JSON.stringify(catalogue(packRuntimes())));
+const starters = fs.readdirSync(source("starters")).map((name) => [name, read(source("starters"), name)]);
+const example = read(root, "examples/wrong.py");
+/** @type {import("../site/download.js").Catalogue} */
+const catalogue = { runtimes: packRuntimes(), starters: Object.fromEntries(starters), example };
+write("catalogue.json", JSON.stringify(catalogue));
 write("licences.txt", licences());
 for (const name of ["index.html", "icon.svg"]) fs.copyFileSync(source(name), path.join(site, name));
 fs.copyFileSync(path.join(cache, "maxtile_web_bg.wasm"), path.join(site, "engine.wasm"));

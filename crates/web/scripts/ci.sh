@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the playground, checks its JavaScript, and tests it in Chromium against the native binary.
+# Builds the playground, checks all JavaScript, and tests the site and the binary's pages in Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -1,15 +1,12 @@
 // Everything that the page fetches, all of it from its own folder.
 
 /**
- * What the build found out. `scripts/catalogue.js` writes it.
+ * What the build found out. `scripts/assemble.js` writes it.
  * @typedef {object} Catalogue
  * @property {Record<string, {bytes: number, files: string[]}>} runtimes
  * @property {Record<string, string>} starters a first draft under each language's file name
  * @property {string} example a Python program with a bug
- * @property {Shortcut[]} shortcuts
  */
-
-/** @typedef {{label: string, model: string, moves: number, board: number[][], gives: number}} Shortcut */
 
 /**
  * @param {string} path

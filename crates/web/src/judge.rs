@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use maxtile_core::Board;
 use maxtile_fuzz::{Campaign, Failure};
 use maxtile_report::failure;
+use maxtile_verdict::language::EXTENSIONS;
 use maxtile_verdict::{Fault, Rejection, Run, Runner, judge};
 use serde_json::{Value, json};
 
@@ -14,6 +15,13 @@ use crate::runner::{Sandbox, Submission};
 
 /// `maxtile fuzz --seed 1` gives the same report.
 const SEED: u64 = 1;
+
+/// What the command line knows of each language, by its usual extension.
+pub(crate) fn languages() -> Value {
+    Value::from_iter(EXTENSIONS.map(|(language, extensions)| {
+        (extensions[0], json!({ "extensions": extensions, "seconds": language.limits().0 }))
+    }))
+}
 
 pub(crate) fn run(submission: &Submission) -> Reply {
     let moves = submission.moves;
@@ -34,7 +42,7 @@ pub(crate) fn run(submission: &Submission) -> Reply {
     let sandbox = sandbox.replaying(&on_run);
     let findings = Campaign::new(SEED, moves, tests.len()).test_program(&sandbox)?;
     let location = findings.failure.as_ref().map_or(&findings.location, |found| &found.location);
-    // The fuzzer finds nothing where only the judge objects, as to a blank before the answer.
+    // The fuzzer finds nothing where only the judge objects.
     let rejection = judgement.rejection.map(|Rejection { board, expected, run, fault, .. }| {
         evidence(failure::headline(fault), &board, expected, &run, fault)
     });
@@ -45,6 +53,7 @@ pub(crate) fn run(submission: &Submission) -> Reply {
         "slowest_seconds": judgement.cpu_time.map(|time| time.as_secs_f64()),
         "notes": sandbox.notes(),
         "location": location.as_ref().map(failure::location_json),
+        "warning": findings.location.is_some().then_some(failure::RIGHT_BY_LUCK),
         "failure": findings.failure.as_ref().map(explained).or(rejection),
     }))
 }
@@ -58,7 +67,6 @@ fn evidence(title: &str, board: &Board, expected: u64, run: &Run, fault: Fault) 
         "got": failure::outcome(run, fault),
         "stdout": run.stdout,
         "stderr": run.stderr,
-        "starts_with_blank": run.starts_with_blank,
     })
 }
 
@@ -66,10 +74,7 @@ fn explained(found: &Failure) -> Value {
     let Failure { board, solution, run, .. } = found;
     let fault = found.second_fault.unwrap_or(found.fault);
     let mut report = evidence(&failure::title(found), board, solution.tile().value(), run, fault);
-    // The page shows the line itself, with a button that goes there.
-    let place = found.location.as_ref().map(failure::place);
-    let parts = failure::explanation(found).into_iter().filter(|part| Some(part) != place.as_ref());
-    report["explanation"] = json!(Vec::from_iter(parts));
+    report["explanation"] = json!(failure::explanation(found));
     report["area"] = json!(found.area.map(|area| area.name()));
     report["mistakes"] = Value::from_iter(found.diagnosis.iter().map(|mistake| mistake.name()));
     report

@@ -1,12 +1,11 @@
 //! All solvers on the same boards, in heats that grow harder.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Limits, Solution};
+use maxtile_measure::timer::{Case, Timer};
 use maxtile_report::data;
 use serde_json::json;
-use web_time::Instant;
 
 use crate::boards::Series;
 use crate::host;
@@ -16,12 +15,6 @@ const BOARDS_IN_A_HEAT: u64 = 5;
 
 /// A solver that needs longer for one heat leaves the race.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
-
-/// A browser's clock is coarse, so a quick heat is repeated until it has taken this long.
-const SHORTEST_TIMING: Duration = Duration::from_millis(10);
-
-/// A browser compiles code as it first runs, which would be most of a heat that is quicker than this.
-const RETIME_BELOW: Duration = Duration::from_millis(250);
 
 /// The moves of the race over sides, unless fewer were asked for. Every solver finishes it.
 const FEW_MOVES: u8 = 5;
@@ -57,7 +50,7 @@ fn course(
         let mut times = Vec::new();
         let mut answers = Vec::new();
         for (lane, &solver) in solvers.iter().enumerate().filter(|&(lane, _)| is_racing[lane]) {
-            let timed = time(solver, &boards, &request::limits(series.moves));
+            let timed = time(solver, &boards, &request::limits(series.moves))?;
             times.push((lane, timed.as_ref().map(|&(seconds, _)| seconds)));
             answers.extend(timed.map(|(_, solutions)| (solver, solutions)));
         }
@@ -79,37 +72,19 @@ fn course(
 }
 
 /// The mean seconds for a board, and the solutions. `None` if the time limit passed.
-fn time(solver: &dyn AnySolver, boards: &[Board], limits: &Limits) -> Option<(f64, Vec<Solution>)> {
-    let started = Instant::now();
-    let mut watcher = |_| -> ControlFlow<()> {
-        if started.elapsed() < TIME_LIMIT {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    };
-    let solutions = boards.iter().map(|board| solver.solve_watched(board, limits, &mut watcher));
-    let solutions = Vec::from_iter(solutions);
-    let elapsed = started.elapsed();
-    let mut seconds = elapsed.as_secs_f64() / boards.len() as f64;
-    if elapsed < RETIME_BELOW {
-        seconds = (0..3).map(|_| retime(solver, boards, limits)).fold(f64::INFINITY, f64::min);
-    }
-    (elapsed < TIME_LIMIT).then_some((seconds, solutions))
-}
-
-/// The mean seconds for a board, over enough rounds for the clock to tell.
-fn retime(solver: &dyn AnySolver, boards: &[Board], limits: &Limits) -> f64 {
-    let (started, mut solved) = (Instant::now(), 0);
-    while started.elapsed() < SHORTEST_TIMING {
-        // Doubling keeps the reading of the clock out of the time.
-        let count = solved.max(boards.len());
-        for board in boards.iter().cycle().take(count) {
-            std::hint::black_box(solver.solve(board, limits));
-        }
-        solved += count;
-    }
-    started.elapsed().as_secs_f64() / solved.max(1) as f64
+fn time(
+    solver: &dyn AnySolver,
+    boards: &[Board],
+    limits: &Limits,
+) -> Result<Option<(f64, Vec<Solution>)>, String> {
+    let mut timer = Timer::start(TIME_LIMIT, &|| false);
+    let solutions = boards.iter().map(|board| timer.solve(solver, board, limits));
+    let Some(solutions) = solutions.collect::<Option<Vec<Solution>>>() else { return Ok(None) };
+    let cases = boards.iter().zip(&solutions);
+    let cases =
+        cases.map(|(board, solution)| Case { board: board.clone(), answer: solution.tile() });
+    let seconds = timer.seconds(solver, &Vec::from_iter(cases), limits);
+    Ok(Some((seconds.map_err(|_| format!("{} changes its answer.", solver.name()))?, solutions)))
 }
 
 /// Holds every answer against the others, and replays its moves with the plainest solver's slide.

@@ -24,7 +24,7 @@ pub(crate) fn names<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     names.iter().map(|name| name.parse().map_err(de::Error::custom)).collect()
 }
 
-/// One thread, and tables that a phone can afford.
+/// One thread, and caches that a phone can afford.
 pub(crate) fn limits(moves: u8) -> Limits {
     Limits::moves(moves).with_memory(128 << 20)
 }

@@ -1,11 +1,12 @@
 //! The user's program, as the judge and the fuzzer see it.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, OnceLock};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use maxtile_core::Stop;
-use maxtile_verdict::{Fault, Location, Run, Runner, Source};
+use maxtile_verdict::language::Language;
+use maxtile_verdict::{Fault, Location, Run, Runner, Source, reads_a_file};
 use serde::Deserialize;
 
 use crate::host;
@@ -45,7 +46,7 @@ struct Ending {
 /// Runs a submission in the worker that this code is in.
 pub(crate) struct Sandbox<'a> {
     submission: &'a Submission,
-    local_file: OnceLock<String>,
+    notes: Mutex<BTreeSet<String>>,
     /// The runs so far, by their input, until they are replayed.
     runs: Mutex<HashMap<String, Run>>,
     /// Set once it is replaying, and called for each new run from then on.
@@ -54,7 +55,7 @@ pub(crate) struct Sandbox<'a> {
 
 impl<'a> Sandbox<'a> {
     pub(crate) fn new(submission: &'a Submission) -> Sandbox<'a> {
-        Sandbox { submission, local_file: OnceLock::new(), runs: Mutex::default(), on_run: None }
+        Sandbox { submission, notes: Mutex::default(), runs: Mutex::default(), on_run: None }
     }
 
     /// From now on, each earlier run answers once more for its input.
@@ -63,7 +64,7 @@ impl<'a> Sandbox<'a> {
     }
 
     fn is_compiled(&self) -> bool {
-        [".c", ".cpp"].iter().any(|extension| self.submission.file.ends_with(extension))
+        Language::of(self.submission.file.as_ref()).is_some_and(Language::is_native)
     }
 
     fn record(&self, input: &str) -> serde_json::Result<Record> {
@@ -86,9 +87,6 @@ impl Runner for Sandbox<'_> {
             return Ok(Some(run));
         }
         let record = self.record(input)?;
-        if let Some(name) = record.local_file {
-            self.local_file.get_or_init(|| name);
-        }
         let mut run =
             Run::new(&record.stdout, &record.stderr, Duration::from_secs_f64(record.seconds));
         run.read_input = record.read_input;
@@ -99,6 +97,9 @@ impl Runner for Sandbox<'_> {
             let Submission { file, source, .. } = self.submission;
             run.location = Source::new(file, source).locate(file, &record.stderr);
         }
+        let notes =
+            [record.local_file.as_deref().map(reads_a_file), run.remark().map(String::from)];
+        self.notes.lock().expect("there is one thread").extend(notes.into_iter().flatten());
         if self.on_run.is_none() {
             runs.insert(input.to_owned(), run.clone());
         }
@@ -114,8 +115,7 @@ impl Runner for Sandbox<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let note = |name| format!("It reads {name}, which a judge will not have.");
-        Vec::from_iter(self.local_file.get().map(note))
+        self.notes.lock().expect("there is one thread").iter().cloned().collect()
     }
 
     /// C and C++ are built with their checks in, so this is one more plain run.

@@ -3,16 +3,17 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use maxtile_core::{Board, Direction, Progress};
+use maxtile_core::{AnySolver, Board, Direction, Limits, Progress};
+use maxtile_measure::timer::Timer;
 use maxtile_measure::{Story, Trace};
 use maxtile_memo::{Memo, Technique};
+use maxtile_mistakes::Shortcut;
 use maxtile_report::data;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
-use web_time::Instant;
+use serde_json::{Value, json};
 
-use crate::host;
 use crate::request::{self, Reply};
+use crate::{host, judge};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -50,34 +51,36 @@ impl Search {
 }
 
 pub(crate) fn menu() -> Value {
-    let mut hints = Map::new();
-    for mistake in maxtile_mistakes::catalogue() {
-        hints.entry(mistake.name()).or_insert_with(|| mistake.hint().into());
-    }
+    let shortcuts = maxtile_mistakes::shortcuts().map(|Shortcut { label, model, moves, board }| {
+        let gives = model.solve(&board, &Limits::moves(moves)).tile();
+        let note = format!("The shortcut “{label}” gives {gives} here. {}", model.hint());
+        json!({ "label": label, "moves": moves, "board": board.to_rows(), "note": note })
+    });
     json!({
         "solvers": data::solvers(),
         "default_solver": maxtile_solvers::DEFAULT.name(),
         "rules": data::rules(),
         "families": maxtile_boards::families(),
-        "hints": hints,
+        "shortcuts": Value::from_iter(shortcuts),
+        "languages": judge::languages(),
     })
 }
 
 pub(crate) fn solve(search: &Search) -> Reply {
     let solver = maxtile_solvers::named(&search.solver).ok_or("There is no such solver.")?;
     let (board, moves) = search.position();
-    let (started, mut next_news) = (Instant::now(), PROGRESS_INTERVAL);
+    let (mut timer, mut next_news) = (Timer::start(TIME_LIMIT, &|| false), PROGRESS_INTERVAL);
     let mut watcher = |Progress { best, nodes, .. }| -> ControlFlow<()> {
-        let elapsed = started.elapsed();
+        let elapsed = timer.elapsed();
         if elapsed > next_news {
             next_news = elapsed + PROGRESS_INTERVAL;
             host::progress(&json!({ "best": best.value(), "nodes": nodes }));
         }
-        if elapsed < TIME_LIMIT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        timer.check()
     };
     let story = Story::shortest(solver, &board, &request::limits(moves), &mut watcher);
     Ok(json!({
-        "seconds": started.elapsed().as_secs_f64(),
+        "seconds": timer.elapsed().as_secs_f64(),
         "tile": story.solution.tile().value(),
         "upper_bound": story.solution.upper_bound().value(),
         "line": Vec::from_iter(story.solution.moves().iter().map(|direction| direction.name())),

@@ -1,10 +1,11 @@
-// The built site in a real Chromium, under a path prefix, beside the native binary.
+// A real Chromium, for the built site under a path prefix and for the pages that the native binary writes.
 // MAXTILE names the binary, CHROMIUM the browser, and SCREENSHOTS a folder to keep pictures in.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { createServer } from "node:http";
+import os from "node:os";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
@@ -32,18 +33,20 @@ export const address = `http://localhost:${server.address().port}${PREFIX}/`;
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
 
+export const binary = process.env.MAXTILE ?? path.join(target, "debug/maxtile");
+/** Where the binary runs, and writes its pages. */
+export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "maxtile-pages-"));
+
 export async function close() {
   await browser.close();
   server.close();
+  fs.rmSync(folder, { recursive: true });
 }
 
 /** The JSON lines that a command prints. */
 export function maxtile(args, input = "") {
-  const run = spawnSync(process.env.MAXTILE ?? path.join(target, "debug/maxtile"), [...args, "--json"], {
-    input,
-    encoding: "utf8",
-  });
-  assert.ok(run.stdout, run.error ?? run.stderr);
+  const run = spawnSync(binary, [...args, "--json"], { input, cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
+  assert.ok(run.stdout && run.status <= 1, run.error ?? run.stderr);
   return run.stdout
     .trim()
     .split("\n")
@@ -53,20 +56,19 @@ export function maxtile(args, input = "") {
 export const DESKTOP = { viewport: { width: 1280, height: 800 }, colorScheme: "light" };
 export const PHONE = { viewport: { width: 390, height: 800 }, colorScheme: "dark", hasTouch: true };
 
-/** Opens the site afresh, and holds it to having no error, no dialog and no request to another origin. */
-export async function visit(hash, use, { device = DESKTOP, allowed = /$^/ } = {}) {
+/** Opens a hash of the site, or a page's URL, and holds it to having no error, no dialog and no request elsewhere. */
+export async function visit(link, use, { device = DESKTOP, allowed = /$^/ } = {}) {
   const page = await browser.newPage(device);
   page.setDefaultTimeout(PATIENCE_MS);
   const trouble = [];
   page.on("console", (message) => trouble.push(message.text()));
   page.on("pageerror", (error) => trouble.push(error.message));
   page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
-  page.on(
-    "request",
-    (request) => /^http/.test(request.url()) && !request.url().startsWith(address) && trouble.push(request.url()),
-  );
+  const [home, url] = link.startsWith("file:") ? [link, link] : [address, address + link];
+  const isForeign = (url) => /^(http|file)/.test(url) && !url.startsWith(home);
+  page.on("request", (request) => isForeign(request.url()) && trouble.push(request.url()));
   try {
-    await page.goto(address + hash);
+    await page.goto(url);
     const result = await use(page);
     assert.deepEqual(
       trouble.filter((text) => !allowed.test(text)),
@@ -76,6 +78,11 @@ export async function visit(hash, use, { device = DESKTOP, allowed = /$^/ } = {}
   } finally {
     await page.close();
   }
+}
+
+/** The numbers on the boards within a locator. */
+export function tilesOf(locator) {
+  return locator.locator(".cell").evaluateAll((cells) => cells.map((cell) => Number(cell.title)));
 }
 
 /** Waits until an element shows this text. */

@@ -1,13 +1,12 @@
 // Study, Race and links.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { address, callEngine, close, DESKTOP, firstViewBytes, look, maxtile, PHONE, shows, visit } from "./harness.js";
+import { address, callEngine, close, DESKTOP, firstViewBytes, look, maxtile, PHONE, shows, tilesOf, visit } from "./harness.js";
 
 after(close);
 
 const SAMPLE = "#study?board=2.2.2-4.4.4-8.8.8";
-const tiles = (page, selector) =>
-  page.locator(`${selector} .board .cell`).evaluateAll((cells) => cells.map((cell) => Number(cell.title)));
+const tiles = (page, selector) => tilesOf(page.locator(`${selector} .board`));
 const answerIs = (page, tile) => shows(page, "#answer", new RegExp(`^${tile} within`));
 
 test("the first view is solved and playing, in under 1 MB gzipped", async () => {

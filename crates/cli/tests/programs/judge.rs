@@ -1,6 +1,5 @@
 //! One verdict for each program.
 
-use std::io::Write;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -64,11 +63,24 @@ fn each_misbehaviour_has_its_verdict() {
         ("", "yes", "wrong-answer", "64 MiB"),
         ("", "true", "wrong-answer", "got nothing"),
         ("", r"printf '\033[2J'", "wrong-answer", r"got \u{1b}[2J"),
-        ("", &blank_first, "wrong-answer", "a blank came before"),
+        ("", &blank_first, "wrong-answer", "got a blank and then"),
     ] {
         let text =
             maxtile(&format!("judge {flags} -- sh -c"), &[Path::new(script)], "").exits(1).stdout;
         assert!(text.contains(&format!("1 {verdict}.")) && text.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn only_judge_rejects_a_blank_before_the_answer_and_all_tell_of_it() {
+    let script = format!("echo; {MAXTILE}");
+    for (words, code) in [("judge", 1), ("fuzz --boards 3", 0), ("check -", 0)] {
+        let told =
+            maxtile(&format!("{words} -- sh -c"), &[Path::new(&script)], "1\n2\n").exits(code);
+        assert!(
+            (told.stdout + &told.stderr).contains("It prints a blank before its answer"),
+            "{words}"
+        );
     }
 }
 
@@ -110,11 +122,8 @@ fn bad_usage_is_refused_before_any_work() {
 /// The C programs only, which build in a moment.
 #[test]
 fn the_shared_programs_get_the_verdicts_of_their_key() {
-    let programs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/reported/programs");
-    let Ok(key) = std::fs::read(programs.join("key.json")) else {
-        let _ = writeln!(std::io::stderr(), "skipped: there is no ../shared");
-        return;
-    };
+    let Some(programs) = maxtile_tests::shared("reported/programs") else { return };
+    let key = std::fs::read(programs.join("key.json")).unwrap();
     let key: serde_json::Map<String, Value> = serde_json::from_slice(&key).unwrap();
     for (name, entry) in key.iter().filter(|(name, _)| name.ends_with(".c") && can_build(name)) {
         let words = format!("judge --json --moves {}", entry["moves"]);

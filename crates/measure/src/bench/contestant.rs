@@ -1,9 +1,8 @@
 //! A solver or a program, and how to time it.
 
 use std::ffi::OsString;
-use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Limits, Stop, Tile};
 use maxtile_fuzz::Campaign;
@@ -11,9 +10,7 @@ use maxtile_program::{Error, Fault, Program};
 
 use super::measurement::Status;
 use super::released;
-
-/// A solver repeats its boards for at least this long, since a clock cannot time a microsecond.
-const SHORTEST_LAP: Duration = Duration::from_millis(2);
+use crate::timer::{self, Case, Miss};
 
 /// The fuzzer's boards that a program must pass before it is timed.
 const SCREENING_BOARDS: usize = 60;
@@ -31,30 +28,11 @@ enum Kind<'a> {
     Program { program: &'a Program, moves: u8 },
 }
 
-pub(super) struct Case {
-    board: Board,
-    answer: Tile,
-}
-
 /// Seconds for one board, on average.
 pub(super) struct Lap {
     pub(super) seconds: f64,
     /// For a program, the seconds that it takes with nothing to search.
     pub(super) startup: Option<f64>,
-}
-
-impl Case {
-    pub(super) fn solved(
-        board: Board,
-        limits: &Limits,
-        timeout: Duration,
-        stop: Stop<'_>,
-    ) -> Option<Case> {
-        Some(Case {
-            answer: solve_in_time(maxtile_solvers::DEFAULT, &board, limits, timeout, stop)?,
-            board,
-        })
-    }
 }
 
 impl<'a> Contestant<'a> {
@@ -106,7 +84,11 @@ impl<'a> Contestant<'a> {
         stop: Stop<'_>,
     ) -> Result<Result<Lap, Status>, Error> {
         match self.kind {
-            Kind::Solver(solver) => Ok(solver_lap(solver, cases, limits, timeout, stop)),
+            Kind::Solver(solver) => Ok(match timer::lap(solver, cases, limits, timeout, stop) {
+                Ok(seconds) => Ok(Lap { seconds, startup: None }),
+                Err(Miss::Late) => Err(Status::Timeout),
+                Err(Miss::Wrong) => Err(Status::WrongAnswer),
+            }),
             Kind::Program { program, .. } => program_lap(program, cases, stop),
         }
     }
@@ -132,46 +114,6 @@ impl<'a> Contestant<'a> {
             .filter(|run| run.fault(case.answer.value()).is_none())
             .and_then(|run| run.peak_memory))
     }
-}
-
-fn solve_in_time(
-    solver: &dyn AnySolver,
-    board: &Board,
-    limits: &Limits,
-    timeout: Duration,
-    stop: Stop<'_>,
-) -> Option<Tile> {
-    // A short search never reports its progress, and a workload may have thousands.
-    if stop() {
-        return None;
-    }
-    let (started, mut in_time) = (Instant::now(), true);
-    let solution = solver.solve_watched(board, limits, &mut |_| {
-        in_time = started.elapsed() <= timeout && !stop();
-        if in_time { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    in_time.then(|| solution.tile())
-}
-
-fn solver_lap(
-    solver: &dyn AnySolver,
-    cases: &[Case],
-    limits: &Limits,
-    timeout: Duration,
-    stop: Stop<'_>,
-) -> Result<Lap, Status> {
-    let (started, mut solved) = (Instant::now(), 0);
-    while solved == 0 || started.elapsed() < SHORTEST_LAP {
-        for case in cases {
-            if solve_in_time(solver, &case.board, limits, timeout, stop).ok_or(Status::Timeout)?
-                != case.answer
-            {
-                return Err(Status::WrongAnswer);
-            }
-        }
-        solved += cases.len();
-    }
-    Ok(Lap { seconds: started.elapsed().as_secs_f64() / solved as f64, startup: None })
 }
 
 fn program_lap(

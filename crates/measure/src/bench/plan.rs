@@ -7,10 +7,11 @@ use maxtile_core::{Board, Limits, Stop};
 use maxtile_fuzz::Family;
 use maxtile_program::Error;
 
-use super::contestant::{Case, Contestant, Lap};
+use super::contestant::{Contestant, Lap};
 use super::measurement::{Measurement, Status};
 use super::results::Results;
 use super::workload::Workload;
+use crate::timer::{Case, Timer};
 
 /// What to measure. Start from [`Plan::default`].
 #[derive(Clone, Debug)]
@@ -130,10 +131,14 @@ impl Plan {
     ) -> Result<Vec<Measurement>, Error> {
         let limits = Limits::moves(moves);
         // If the fastest solver cannot tell the answers in time, nobody's answers can be checked.
-        let cases: Option<Vec<Case>> = boards
-            .into_iter()
-            .map(|board| Case::solved(board, &limits, self.timeout, stop))
-            .collect();
+        let solved = |board: Board| -> Option<Case> {
+            let mut timer = Timer::start(self.timeout, stop);
+            Some(Case {
+                answer: timer.solve(maxtile_solvers::DEFAULT, &board, &limits)?.tile(),
+                board,
+            })
+        };
+        let cases: Option<Vec<Case>> = boards.into_iter().map(solved).collect();
         for round in 0..=self.rounds {
             if stop() || entries.iter().all(|(_, measurement)| measurement.status != Status::Ok) {
                 break;

@@ -5,10 +5,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Cut, Limits, Probe, Solution, Stop, Tile};
-use web_time::Instant;
 
-/// A search quicker than this is timed again without the counting, which would distort it.
-const RETIME_BELOW: Duration = Duration::from_millis(200);
+use crate::timer::{Case, Timer};
 
 /// Counts for depths beyond this are added to it.
 const DEEPEST_COUNTED: usize = 255;
@@ -65,32 +63,22 @@ impl Row {
                 ..Counts::default()
             },
             at_work: solver.name(),
-            started: Instant::now(),
-            time_limit,
-            stop,
-            stopped: false,
+            timer: Timer::start(time_limit, stop),
         };
         let solution = solver.solve_probed(board, limits, &mut counter);
-        let mut elapsed = counter.started.elapsed();
-        let finished = !counter.stopped && solution.is_proven();
-        if elapsed < RETIME_BELOW && finished {
-            for _ in 0..3 {
-                let started = Instant::now();
-                std::hint::black_box(solver.solve(board, limits));
-                elapsed = elapsed.min(started.elapsed());
-            }
-        }
-        Row { label, about, solution, finished, counts: counter.counts, elapsed }
+        let Counter { counts, timer, .. } = counter;
+        let (counted, finished) = (timer.elapsed(), !timer.has_rung && solution.is_proven());
+        let case = [Case { board: board.clone(), answer: solution.tile() }];
+        let seconds = finished.then(|| timer.seconds(solver, &case, limits).ok()).flatten();
+        let elapsed = seconds.map_or(counted, Duration::from_secs_f64);
+        Row { label, about, solution, finished, counts, elapsed }
     }
 }
 
 struct Counter<'a> {
     counts: Counts,
     at_work: &'static str,
-    started: Instant,
-    time_limit: Duration,
-    stop: Stop<'a>,
-    stopped: bool,
+    timer: Timer<'a>,
 }
 
 impl Probe for Counter<'_> {
@@ -110,8 +98,7 @@ impl Probe for Counter<'_> {
     }
 
     fn wait(&mut self) -> ControlFlow<()> {
-        self.stopped |= self.started.elapsed() > self.time_limit || (self.stop)();
-        if self.stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.timer.check()
     }
 
     fn slide(&mut self) {

@@ -6,8 +6,9 @@ mod script;
 mod workshop;
 
 pub(crate) use self::workshop::{Built, Workshop};
+use maxtile_verdict::language::Language;
+
 use crate::error::Error;
-use crate::language::Language;
 
 pub(crate) fn build(language: Language, workshop: &Workshop<'_>) -> Result<Built, Error> {
     match language {

@@ -12,12 +12,12 @@ pub(super) fn summary(comparison: &Comparison) -> String {
         Depth::Moves(moves) => units::moves(moves.into()),
         Depth::Unlimited => "unlimited moves".to_owned(),
     };
-    let verdict = match comparison.rows().find(|row| row.finished) {
+    let outcome = match comparison.rows().find(|row| row.finished) {
         _ if !comparison.agrees() => "THE SOLVERS DISAGREE".to_owned(),
         Some(row) => format!("all that finished answer {}", row.solution.tile()),
         None => "none finished".to_owned(),
     };
-    format!("{side}×{side}, {moves}: {verdict}")
+    format!("{side}×{side}, {moves}: {outcome}")
 }
 
 pub(super) fn all(comparison: &Comparison) -> Vec<String> {

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use maxtile_fuzz::Failure;
 use maxtile_measure::Story;
-use maxtile_text::excerpt;
+use maxtile_text::{excerpt, printable};
 use maxtile_verdict::{Fault, Location, Run};
 use serde_json::{Value, json};
 
-pub use self::words::{explanation, headline, outcome, place, title};
+pub use self::words::{RIGHT_BY_LUCK, Section, explanation, headline, outcome, title};
 use crate::sheet::BOLD;
 use crate::{story, units};
 
@@ -42,6 +42,7 @@ pub fn report(failure: &Failure) -> String {
     if !solution.moves().is_empty() && fault != Fault::Timeout {
         text += &story::frames(&story);
     }
+    text.extend(failure.location.as_ref().map(source_line));
     text + &explanation(failure).into_iter().map(paragraph).collect::<String>()
 }
 
@@ -53,9 +54,8 @@ pub fn pass(slowest: Duration, limit: Duration, undefined: Option<&Location>) ->
          A pass is no proof. To search longer, add --time-limit 60.\n"
     );
     if let Some(location) = undefined {
-        let warning = "Its answers are right, but may not be with another compiler.";
-        text += &paragraph(("Warning: undefined behaviour".to_owned(), warning.to_owned()));
-        text += &paragraph(place(location));
+        text += &paragraph(Section::new("Warning: undefined behaviour", RIGHT_BY_LUCK));
+        text += &source_line(location);
     }
     text
 }
@@ -93,12 +93,16 @@ pub fn fault(run: &Run, fault: Fault) -> String {
     format!("{}: got {}", headline(fault).to_lowercase(), outcome(run, fault))
 }
 
-fn paragraph((heading, text): (String, String)) -> String {
-    if heading.is_empty() {
-        format!("\n{text}\n")
-    } else {
-        format!("\n{BOLD}{heading}{BOLD:#}\n{text}\n")
-    }
+fn source_line(Location { file, line, text, what, .. }: &Location) -> String {
+    let quoted = format!("  | {}\n{}", excerpt(text, LINE_LENGTH), excerpt(what, LINE_LENGTH));
+    paragraph(Section::new(format!("At {}:{line}", printable(file)), quoted))
+}
+
+fn paragraph(Section { heading, text, list }: Section) -> String {
+    let heading = (!heading.is_empty()).then(|| format!("{BOLD}{heading}{BOLD:#}"));
+    let lines = heading.into_iter().chain((!text.is_empty()).then_some(text));
+    let lines = lines.chain(list.iter().map(|item| format!("- {item}")));
+    format!("\n{}\n", Vec::from_iter(lines).join("\n"))
 }
 
 fn ending_of(stream: &str, text: &str) -> String {

@@ -1,13 +1,31 @@
 //! The sentences of a report, for the terminal and the playground alike.
 
 use maxtile_fuzz::{Area, Failure};
-use maxtile_text::{excerpt, printable};
-use maxtile_verdict::{Fault, Location, Run};
+use maxtile_text::excerpt;
+use maxtile_verdict::{Fault, Run};
+use serde::Serialize;
 
 use crate::units;
 
 /// How many of the mistakes that fit are named.
 const NAMES: usize = 3;
+
+/// What undefined behaviour means for a program that passed.
+pub const RIGHT_BY_LUCK: &str = "Its answers are right, but may not be with another compiler.";
+
+/// One part of an explanation. Any of its fields may be empty.
+#[derive(Serialize)]
+pub struct Section {
+    pub(super) heading: String,
+    pub(super) text: String,
+    pub(super) list: Vec<String>,
+}
+
+impl Section {
+    pub(super) fn new(heading: impl Into<String>, text: impl Into<String>) -> Section {
+        Section { heading: heading.into(), text: text.into(), list: Vec::new() }
+    }
+}
 
 /// A fault in a few words.
 pub fn headline(fault: Fault) -> &'static str {
@@ -25,7 +43,7 @@ pub fn headline(fault: Fault) -> &'static str {
 
 /// What a run gave, in one line.
 pub fn outcome(run: &Run, fault: Fault) -> String {
-    let first_line = excerpt(run.stdout.lines().next().unwrap_or("nothing"), 60);
+    let first_line = excerpt(run.shown().lines().next().unwrap_or("nothing"), 60);
     let printed = if run.stdout.contains('\n') { format!("{first_line} ...") } else { first_line };
     let ended_badly =
         !matches!(fault, Fault::WrongAnswer | Fault::ExtraOutput) && run.answer().is_none();
@@ -44,15 +62,13 @@ pub fn title(failure: &Failure) -> String {
     }
 }
 
-/// All that explains a failure, as headings with their text. A heading may be empty.
-pub fn explanation(failure: &Failure) -> Vec<(String, String)> {
-    let mut parts = Vec::from_iter(failure.location.as_ref().map(place));
-    if let Some(area) = failure.area {
-        parts.push((format!("Where the bug lies: {area}"), where_to_look(area).to_owned()));
-    }
-    let facts: Vec<String> = facts(failure).iter().map(|fact| format!("- {fact}")).collect();
-    if !facts.is_empty() {
-        parts.push(("What the runs show".to_owned(), facts.join("\n")));
+/// All that explains a failure, besides its line of source.
+pub fn explanation(failure: &Failure) -> Vec<Section> {
+    let area =
+        |area: Area| Section::new(format!("Where the bug lies: {area}"), where_to_look(area));
+    let (mut parts, list) = (Vec::from_iter(failure.area.map(area)), facts(failure));
+    if !list.is_empty() {
+        parts.push(Section { list, ..Section::new("What the runs show", "") });
     }
     for (rank, mistake) in failure.diagnosis.iter().take(NAMES).enumerate() {
         let lead = match (rank, failure.has_two_bugs) {
@@ -60,9 +76,9 @@ pub fn explanation(failure: &Failure) -> Vec<(String, String)> {
             (1, true) => "And a second one",
             _ => "Also fits",
         };
-        parts.push((format!("{lead}: {}", mistake.name()), mistake.hint()));
+        parts.push(Section::new(format!("{lead}: {}", mistake.name()), mistake.hint()));
     }
-    parts.extend(advice(failure).map(|advice| (String::new(), advice.to_owned())));
+    parts.extend(advice(failure).map(|advice| Section::new("", advice)));
     parts
 }
 
@@ -79,13 +95,6 @@ pub(super) fn facts(failure: &Failure) -> Vec<String> {
         }
     });
     time.into_iter().chain(failure.facts.iter().cloned()).collect()
-}
-
-/// A line of the user's source, as a heading and its text.
-pub fn place(location: &Location) -> (String, String) {
-    let Location { file, line, text, what, .. } = location;
-    let heading = format!("At {}:{line}", printable(file));
-    (heading, format!("  | {}\n{}", excerpt(text, 200), excerpt(what, 200)))
 }
 
 fn where_to_look(area: Area) -> &'static str {

@@ -41,11 +41,10 @@ impl Entry {
     /// Which test it failed, and how, in a sentence.
     pub(super) fn failure(&self) -> Option<String> {
         let Rejection { board, expected, run, fault, .. } = self.judgement.rejection.as_ref()?;
-        let how = match (fault, run.answer()) {
-            (_, Some(answer)) if answer == *expected => format!("a blank came before {answer}"),
-            (Fault::NoOutput, _) => format!("expected {expected}, got nothing"),
-            (Fault::WrongAnswer | Fault::ExtraOutput, _) => {
-                format!("expected {expected}, got {}", excerpt(&run.stdout, 60))
+        let how = match fault {
+            Fault::NoOutput => format!("expected {expected}, got nothing"),
+            Fault::WrongAnswer | Fault::ExtraOutput => {
+                format!("expected {expected}, got {}", excerpt(&run.shown(), 60))
             }
             _ => printable(&run.ending),
         };

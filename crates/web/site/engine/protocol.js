@@ -1,9 +1,9 @@
 // The calls that `src/lib.rs` answers. Boards are rows of numbers, and moves and rules are names.
 
 /** @typedef {number[][]} Rows */
-/** @typedef {import("../../../report/assets/story.js").Story} Story */
-/** @typedef {import("../../../report/assets/stages.js").Stages} Stages */
-/** @typedef {import("../../../report/assets/tree.js").Trace} Trace */
+/** @typedef {import("maxtile-report/story.js").Story} Story */
+/** @typedef {import("maxtile-report/stages.js").Stages} Stages */
+/** @typedef {import("maxtile-report/tree.js").Trace} Trace */
 
 /**
  * @typedef {object} Menu
@@ -11,7 +11,8 @@
  * @property {string} default_solver
  * @property {{name: string, about: string}[]} rules
  * @property {string[]} families
- * @property {Record<string, string>} hints by the name of a mistake
+ * @property {{label: string, moves: number, board: Rows, note: string}[]} shortcuts
+ * @property {Record<string, {extensions: string[], seconds: number}>} languages the command line's, by extension
  */
 
 /** @typedef {{board: Rows, played: string[]}} Game */
@@ -38,6 +39,7 @@
  * @property {number} slowest_seconds
  * @property {string[]} notes
  * @property {{line: number, text: string, what: string} | null} location
+ * @property {string | null} warning what that line means for a program that passed
  * @property {Failure | null} failure
  */
 
@@ -50,8 +52,7 @@
  * @property {string} got
  * @property {string} stdout
  * @property {string} stderr
- * @property {boolean} starts_with_blank
- * @property {[heading: string, text: string][]} [explanation]
+ * @property {{heading: string, text: string, list: string[]}[]} [explanation]
  * @property {string | null} [area]
  * @property {string[]} [mistakes]
  */

@@ -1,5 +1,5 @@
 // The verdict and its explanation. All that a program printed goes in as text.
-import { drawBoard } from "../../../report/assets/board.js";
+import { drawBoard } from "maxtile-report/board.js";
 import { counted, duration, element, prose } from "../dom.js";
 import { linkTo } from "../link.js";
 
@@ -37,15 +37,6 @@ function folded(summary, text) {
 }
 
 /**
- * @param {string} text a paragraph, or a list with a dash before each line
- * @returns {HTMLElement}
- */
-function paragraph(text) {
-  if (!text.startsWith("- ")) return element("p", {}, ...prose(text));
-  return element("ul", {}, ...text.split("\n").map((line) => element("li", {}, ...prose(line.replace(/^- /, "")))));
-}
-
-/**
  * @param {Failure} failure
  * @param {number} moves
  * @returns {HTMLElement}
@@ -56,14 +47,17 @@ function failureView(failure, moves) {
     ["Expected", String(expected)],
     ["Got", got],
   ].flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
-  const findings = explanation.flatMap(([heading, text]) => [heading && element("h3", {}, heading), paragraph(text)]);
+  const findings = explanation.flatMap(({ heading, text, list }) => [
+    heading && element("h3", {}, heading),
+    text && element("p", {}, ...prose(text)),
+    list.length > 0 && element("ul", {}, ...list.map((item) => element("li", {}, ...prose(item)))),
+  ]);
   const view = element(
     "div",
     { className: "failure" },
     element("h3", {}, `${title} on this board`),
     element("div", { className: "evidence" }, drawBoard(board), element("dl", {}, ...figures)),
     element("p", {}, element("a", { href: linkTo("study", { board, moves }) }, "Study this board")),
-    failure.starts_with_blank && paragraph("Its output starts with a blank, which a judge does not allow."),
     ...findings,
     folded("The board as input", input),
     folded("Its standard output", stdout),
@@ -75,13 +69,12 @@ function failureView(failure, moves) {
 
 /**
  * @param {NonNullable<Report["location"]>} location
- * @param {boolean} isAccepted
+ * @param {string | null} warning
  * @param {(line: number) => void} showLine
  * @returns {HTMLElement}
  */
-function locationView({ line, text, what }, isAccepted, showLine) {
+function locationView({ line, text, what }, warning, showLine) {
   const button = element("button", { type: "button", onclick: () => showLine(line) }, `Line ${line}`);
-  const warning = isAccepted && "The answers are right, but only by luck: this is undefined behaviour.";
   return element(
     "div",
     { className: "note location" },
@@ -99,7 +92,7 @@ function locationView({ line, text, what }, isAccepted, showLine) {
  * @returns {HTMLElement}
  */
 export function reportView(
-  { verdict, passed, tests, slowest_seconds, notes, location, failure },
+  { verdict, passed, tests, slowest_seconds, notes, location, warning, failure },
   language,
   moves,
   showLine,
@@ -116,7 +109,7 @@ export function reportView(
     verdict,
     element("p", {}, tally),
     ...notes.map((note) => element("p", { className: "note" }, note)),
-    location && locationView(location, isAccepted, showLine),
+    location && locationView(location, warning, showLine),
     failure && failureView(failure, moves),
     further && element("p", { className: "quiet" }, ...prose(further)),
   );

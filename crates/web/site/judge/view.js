@@ -4,7 +4,7 @@ import { catalogue, downloaded } from "../download.js";
 import { remember } from "../link.js";
 import { CompileError, MEMORY_LIMIT_MB } from "../sandbox/protocol.js";
 import { Editor } from "./editor.js";
-import { LANGUAGES, languageOf } from "./languages.js";
+import { LANGUAGES, languageOf, onCommandLine } from "./languages.js";
 import { compileErrorView, reportView } from "./report.js";
 import { megabytes, submit } from "./submit.js";
 
@@ -49,7 +49,7 @@ function keepDraft(text) {
 
 function refresh() {
   const [key, moves] = [field("language").value, field("moves").value];
-  const { name, file, runtime, seconds, judgeSeconds, differs } = LANGUAGES[key];
+  const { name, file, runtime, seconds, differs } = LANGUAGES[key];
   remember("judge", { language: key, moves });
   byId("judge-here").hidden = !runtime;
   byId("judge-locally").hidden = Boolean(runtime);
@@ -65,7 +65,7 @@ function refresh() {
   if (!runtime) return;
   const size = megabytes(runtimes[runtime].bytes);
   byId("judge-start").textContent = downloaded.has(runtime) ? "Judge" : `Download ${name} (${size}) and judge`;
-  const limits = `Each board gets ${seconds} s and ${MEMORY_LIMIT_MB} MB. That time is looser than the command line's ${judgeSeconds} s.`;
+  const limits = `Each board gets ${seconds} s and ${MEMORY_LIMIT_MB} MB. That time is looser than the command line's ${onCommandLine(key).seconds} s.`;
   byId("judge-limits").replaceChildren(...prose(`${limits} ${differs}`));
 }
 

@@ -1,5 +1,5 @@
 // The answer, and the best line that makes it.
-import { showStory } from "../../../report/assets/story.js";
+import { showStory } from "maxtile-report/story.js";
 import { byId, counted, duration, element } from "../dom.js";
 import { Engine } from "../engine/client.js";
 

@@ -1,5 +1,5 @@
 // Playing the board by key, swipe or button.
-import { showStory } from "../../../report/assets/story.js";
+import { showStory } from "maxtile-report/story.js";
 import { byId, counted, element } from "../dom.js";
 import { quick } from "../engine/client.js";
 import { showMove } from "./stages.js";

@@ -1,5 +1,5 @@
 // The switches for memo's rules, and the tree that it searches with them.
-import { showTrace } from "../../../report/assets/tree.js";
+import { showTrace } from "maxtile-report/tree.js";
 import { byId, choice, element } from "../dom.js";
 import { Engine, menu } from "../engine/client.js";
 

@@ -1,6 +1,5 @@
 // Other boards: from a family, from the shortcuts that fail, or pasted.
 import { byId, complain } from "../dom.js";
-import { catalogue } from "../download.js";
 import { Engine, menu } from "../engine/client.js";
 
 /** @import { Case, Rows } from "../engine/protocol.js" */
@@ -8,7 +7,7 @@ import { Engine, menu } from "../engine/client.js";
 
 const PASTE_LIMIT_MB = 4;
 
-const [{ families, hints }, { shortcuts }] = await Promise.all([menu, catalogue]);
+const { families, shortcuts } = await menu;
 const engine = new Engine();
 const problem = byId("source-problem");
 const [family, shortcut, pastedCase] = ["family", "shortcut", "pasted-case"].map((id) => byId(id, HTMLSelectElement));
@@ -47,8 +46,8 @@ export function onBoardChosen(moves, report) {
 
   on("shortcut", "change", () => {
     if (shortcut.selectedIndex === 0) return;
-    const { label, model, moves, board, gives } = shortcuts[shortcut.selectedIndex - 1];
-    report({ board, moves }, `The shortcut “${label}” gives ${gives} here. ${hints[model]}`);
+    const { moves, board, note } = shortcuts[shortcut.selectedIndex - 1];
+    report({ board, moves }, note);
   });
 
   /** @type {Case[]} */

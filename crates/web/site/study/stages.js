@@ -1,5 +1,5 @@
 // One move, as each solver makes it.
-import { showStages } from "../../../report/assets/stages.js";
+import { showStages } from "maxtile-report/stages.js";
 import { byId, complain, element } from "../dom.js";
 import { quick } from "../engine/client.js";
 import { ARROWS } from "./state.js";

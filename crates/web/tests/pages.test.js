@@ -2,21 +2,38 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "node:test";
-import { binary, folder, inspect, maxtile } from "./harness.js";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { binary, close, DESKTOP, folder, look, maxtile, PHONE, tilesOf, visit } from "./harness.js";
+
+after(close);
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
-const board = maxtile(["gen", "--seed", "1", "--side", "20", "--family", "dense"]);
+const board = JSON.stringify(maxtile(["gen", "--seed", "1", "--side", "20", "--family", "dense"])[0]);
 const small = "4\n2 0 4 8\n2 16 0 4\n0 8 2 2\n4 0 16 8\n";
+const lineTo = (nodes, node) => (node.parent === null ? [] : [...lineTo(nodes, nodes[node.parent]), node]);
 
-const jsonLines = (args, input) => maxtile([...args, "--json"], input).trim().split("\n").map((line) => JSON.parse(line));
-const tilesOf = (locator) => locator.locator(".cell").evaluateAll((cells) => cells.map((cell) => Number(cell.title)));
+/** Opens a page on a light desktop and on a dark phone that prefers reduced motion, and holds it to what all promise. */
+async function inspect(name, check) {
+  for (const device of [DESKTOP, { ...PHONE, reducedMotion: "reduce" }]) {
+    const use = async (page) => {
+      await check(page, { moving: !device.reducedMotion });
+      assert.equal(await page.locator("img").count(), 0);
+      const widths = await page.$$eval(".scrolls:has(thead)", (all) => all.map((each) => each.scrollWidth - each.clientWidth));
+      assert.ok(Math.max(0, ...widths) === 0, "a column is off the screen");
+      const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+      assert.equal(background === "rgb(255, 255, 255)", device.colorScheme === "light");
+      await look(page, name);
+    };
+    await visit(pathToFileURL(path.join(folder, `${name}.html`)).href, use, { device });
+  }
+}
 
 test("explain steps through the boards that play gives, and every solver's stages end in them", async () => {
   fs.writeFileSync(path.join(folder, HOSTILE), board);
-  const [{ moves }] = jsonLines(["explain", "--moves", "8", "--html", "explain.html", HOSTILE]);
+  const [{ moves }] = maxtile(["explain", "--moves", "8", "--html", "explain.html", HOSTILE]);
   assert.ok(moves.length >= 3);
-  const after = (played) => jsonLines(["play", moves.slice(0, played).join()], board)[0].flat();
+  const after = (played) => maxtile(["play", moves.slice(0, played).join()], board)[0].flat();
   await inspect("explain", async (page) => {
     const assertShows = async (played) => assert.deepEqual(await tilesOf(page.locator(".player .board")), after(played));
     assert.ok((await page.textContent("h1")).includes(HOSTILE));
@@ -53,13 +70,12 @@ test("explain's tiles slide unless the reader prefers reduced motion, and it pla
 });
 
 test("trace leads to the boards and reasons of its JSON, and zooms", async () => {
-  const nodes = jsonLines(["trace", "--moves", "6", "--html", "trace.html"], small);
-  const lineTo = (node) => (node.parent === null ? [] : [...lineTo(nodes[node.parent]), node]);
+  const nodes = maxtile(["trace", "--moves", "6", "--html", "trace.html"], small);
   const cut = nodes.findLast((node) => node.cut === "seen");
   await inspect("trace", async (page) => {
     const canvas = page.locator("canvas").first();
     const picture = () => canvas.evaluate((element) => element.toDataURL());
-    for (const node of lineTo(cut)) {
+    for (const node of lineTo(nodes, cut)) {
       await page.click(`.to-${node.move}`);
       assert.deepEqual(await tilesOf(page.locator(".panel")), node.board.flat());
     }
@@ -79,17 +95,31 @@ test("trace leads to the boards and reasons of its JSON, and zooms", async () =>
   });
 });
 
+test("lookahead's trace has a tree for each target, and explains its cuts", async () => {
+  const nodes = maxtile(["trace", "--solver", "lookahead", "--moves", "5", "--html", "lookahead.html"], small);
+  const roots = nodes.filter((node) => node.parent === null);
+  const cut = nodes.findLast((node) => node.cut === "lookahead");
+  assert.ok(roots.length >= 2);
+  await inspect("lookahead", async (page) => {
+    assert.equal(await page.locator(".to-tree").count(), roots.length);
+    await page.locator(".to-tree").nth(roots.findIndex(({ target }) => target === cut.target)).click();
+    assert.ok((await page.textContent(".question")).includes(cut.target));
+    for (const { move } of lineTo(nodes, cut)) await page.click(`.to-${move}`);
+    assert.ok((await page.textContent(".why")).includes(cut.why));
+  });
+});
+
 test("a trace that fills its limit opens and says so", async () => {
   maxtile(["trace", "--moves", "10", "--html", "large.html"], board);
   await inspect("large", async (page) => {
     assert.match(await page.textContent(".notice"), /limit of 20,000 nodes/);
     await page.click(".to-left");
-    assert.deepEqual(await tilesOf(page.locator(".panel")), jsonLines(["play", "L"], board)[0].flat());
+    assert.deepEqual(await tilesOf(page.locator(".panel")), maxtile(["play", "L"], board)[0].flat());
   });
 });
 
 test("compare shows the board and every row, in the colours that explain uses", async () => {
-  const rows = jsonLines(["compare", "--moves", "7", "--html", "compare.html"], small);
+  const rows = maxtile(["compare", "--moves", "7", "--html", "compare.html"], small);
   maxtile(["explain", "--html", "colours.html"], small);
   const colours = (page, selector) =>
     page.$$eval(selector, (all) => all.map((each) => getComputedStyle(each).getPropertyValue("--series")));
@@ -109,7 +139,7 @@ test("bench draws its charts, and a program's name stays text", async () => {
   fs.writeFileSync(path.join(folder, right), `import os\nos.execv(${JSON.stringify(binary)}, ["maxtile"])`);
   fs.writeFileSync(path.join(folder, wrong), "print(2)");
   const brief = ["--family", "dense", "--moves", "3,5,6", "--rounds", "3", "--html", "bench.html"];
-  maxtile(["bench", ...brief, right, wrong], "", 1);
+  maxtile(["bench", ...brief, right, wrong]);
   await inspect("bench", async (page) => {
     for (const folded of await page.locator("details:not([open]) > summary").elementHandles()) await folded.click();
     assert.equal(await page.locator("svg").count(), 3);

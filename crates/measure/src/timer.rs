@@ -1,0 +1,106 @@
+//! Times solvers, for `compare`, `bench` and the playground's race.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use maxtile_core::{AnySolver, Board, Limits, Solution, Stop, Tile};
+use web_time::Instant;
+
+/// A lap repeats its boards for at least this long, since a clock cannot time a microsecond. A
+/// browser's is coarser still.
+const SHORTEST_LAP: Duration =
+    Duration::from_millis(if cfg!(target_family = "wasm") { 10 } else { 2 });
+
+/// Counting, cold caches or a browser's compiler can be most of a first run that is quicker than this.
+const RETIME_BELOW: Duration = Duration::from_millis(200);
+
+/// A board with its answer. No time is given for any other.
+pub struct Case {
+    pub board: Board,
+    pub answer: Tile,
+}
+
+/// Why a lap has no time.
+pub enum Miss {
+    Late,
+    Wrong,
+}
+
+/// A running clock with a limit.
+pub struct Timer<'a> {
+    started: Instant,
+    limit: Duration,
+    stop: Stop<'a>,
+    /// Whether a check has found the time to be up.
+    pub has_rung: bool,
+}
+
+impl<'a> Timer<'a> {
+    pub fn start(limit: Duration, stop: Stop<'a>) -> Timer<'a> {
+        Timer { started: Instant::now(), limit, stop, has_rung: false }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether a search may go on.
+    pub fn check(&mut self) -> ControlFlow<()> {
+        self.has_rung |= self.elapsed() > self.limit || (self.stop)();
+        if self.has_rung { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// `None` if the time is up first.
+    pub fn solve(
+        &mut self,
+        solver: &dyn AnySolver,
+        board: &Board,
+        limits: &Limits,
+    ) -> Option<Solution> {
+        // A short search never reports its progress, and a workload may have thousands.
+        if (self.stop)() {
+            return None;
+        }
+        Some(solver.solve_watched(board, limits, &mut |_| self.check())).filter(|_| !self.has_rung)
+    }
+
+    /// The seconds for a board, after `cases` were solved once on this clock. If that was quick,
+    /// it is the best of three laps.
+    pub fn seconds(
+        &self,
+        solver: &dyn AnySolver,
+        cases: &[Case],
+        limits: &Limits,
+    ) -> Result<f64, Miss> {
+        let first = self.elapsed();
+        let laps = if first < RETIME_BELOW { 3 } else { 0 };
+        (0..laps).try_fold(first.as_secs_f64() / cases.len() as f64, |best, _| {
+            Ok(best.min(lap(solver, cases, limits, Duration::MAX, self.stop)?))
+        })
+    }
+}
+
+/// The mean seconds for one of `cases`, each of which has `limit`.
+pub fn lap(
+    solver: &dyn AnySolver,
+    cases: &[Case],
+    limits: &Limits,
+    limit: Duration,
+    stop: Stop<'_>,
+) -> Result<f64, Miss> {
+    let (started, mut solved) = (Instant::now(), 0);
+    while solved == 0 || started.elapsed() < SHORTEST_LAP {
+        // Only the first pass can be late. The later ones double, and so seldom read the clock.
+        for Case { board, answer } in cases.iter().cycle().take(solved.max(cases.len())) {
+            let solution = match solved {
+                0 => Timer::start(limit, stop).solve(solver, board, limits).ok_or(Miss::Late)?,
+                _ => solver.solve(board, limits),
+            };
+            if solution.tile() != *answer {
+                return Err(Miss::Wrong);
+            }
+        }
+        solved += solved.max(cases.len());
+    }
+    Ok(started.elapsed().as_secs_f64() / solved as f64)
+}
