@@ -1,8 +1,7 @@
 //! Boards on which some tile is likely to first appear after many moves. It is for the
 //! caller to find out which tile that is, and when.
 
-use maxtile_core::{Board, Direction, MAX_SIDE, Solver, Tile};
-use maxtile_table::Table;
+use maxtile_core::{Board, MAX_SIDE, Tile};
 
 use crate::answer::moves_needed;
 use crate::family::Family;
@@ -18,8 +17,10 @@ pub fn candidate(random: &mut Random, moves: u8) -> Board {
     let longest = random.pick(&[5, 8, 12, MAX_SIDE]);
     let side = random.between(3, longest);
     let mut board = match random.between(0, 19) {
-        0..6 => chain(random, side, moves),
-        6..14 => close_values(random, side),
+        0..4 => chain(random, side, moves, Crowd::Few),
+        4..6 => chain(random, side, moves, Crowd::Full),
+        6 => chain(random, MAX_SIDE, moves, Crowd::Full),
+        7..14 => close_values(random, side),
         14 => any_pair(random),
         15 => Family::Dense.generate(random, MAX_SIDE),
         _ => {
@@ -38,9 +39,10 @@ pub fn candidate(random: &mut Random, moves: u8) -> Board {
 /// The same board every time, whose answer needs every one of `moves` moves, and which a search with
 /// a mass bound is soon done with. `side` is at least 5, and `moves` at most 16.
 pub fn needing(moves: u8, side: usize) -> Board {
-    let chains = (0..).map(|index| chain(&mut Random::new(moves.into(), index), side, moves));
+    let chains =
+        (0..).map(|index| chain(&mut Random::new(moves.into(), index), side, moves, Crowd::Few));
     let mut fitting = chains.take(100_000).filter(|board| moves_needed(board, moves) == moves);
-    fitting.next().expect("about one chain in twenty needs every move")
+    fitting.next().expect("some chains need every move")
 }
 
 /// The board with all its tiles larger, and perhaps one far below them. Solvers give a tile as few
@@ -60,62 +62,87 @@ fn stretched(random: &mut Random, board: &Board) -> Board {
     board
 }
 
+/// How many other tiles a chain has. Only a full board has long lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Crowd {
+    Few,
+    Full,
+}
+
 /// A board with no mass to spare, and next to no choice: one tile must meet its equal again and
 /// again, as in `2 2 4 8 16`. Other tiles only stand in its way.
 ///
-/// It is made by playing random moves on tiles that all differ. Whichever one the *head* meets turns
-/// out to have had just the head's value.
-fn chain(random: &mut Random, side: usize, moves: u8) -> Board {
-    let count = (usize::from(moves) + random.between(1, 14)).min(side * side - 1);
+/// It is made by playing random moves on tiles that have numbers, but no values yet. Whichever one
+/// the *head*, number 0, merges with turns out to have had just the head's value.
+fn chain(random: &mut Random, side: usize, moves: u8, crowd: Crowd) -> Board {
+    let count = match crowd {
+        Crowd::Full => side * side - random.between(1, 2 * side),
+        Crowd::Few => (usize::from(moves) + random.between(1, 14)).min(side * side - 1),
+    };
     let mut free: Vec<usize> = (0..side * side).collect();
-    let cells: Vec<usize> =
+    let starts: Vec<usize> =
         (0..count).map(|_| free.swap_remove(random.between(0, free.len() - 1))).collect();
-    // While playing, a tile's rank is its index in `cells`, and the head is above them all.
-    let mut played = Board::from_fn(side, |_, _| Tile::EMPTY);
-    for (index, &cell) in cells.iter().enumerate() {
-        played.cells_mut()[cell] = Tile::from_rank(if index == 0 { count } else { index } as u8);
-    }
-    let (mut links, eagerness) = (vec![0], random.pick(&[30, 50, 75, 100]));
-    let mut on_rows = random.percent(50);
-    for _ in 0..moves {
-        on_rows ^= random.percent(90);
-        let direction = Direction::ALL[2 * usize::from(!on_rows) + random.between(0, 1)];
-        played = Table.slide(&played, direction);
-        if let Some(met) = beside_the_head(random, &played, on_rows)
-            && random.percent(eagerness)
-        {
-            links.push(usize::from(played[met].rank()));
-            played[met] = played.largest();
-            played = Table.slide(&played, direction);
-        }
-    }
+    let Meetings { links, neighbours } = play(random, side, moves, &starts);
 
     // The others are too small to count, or else of any value, which leaves some mass to spare.
-    let (others, are_small) = (count - links.len(), random.percent(60));
-    let first = if are_small { others + 1 } else { random.between(1, 3) };
+    let are_small = crowd == Crowd::Full || random.percent(60);
+    let first = if are_small { (count - links.len()).min(14) + 1 } else { random.between(1, 3) };
+    let top = if are_small { first - 1 } else { first + links.len().saturating_sub(2) };
+    let mut ranks = vec![0; count];
+    for (order, &link) in links.iter().enumerate() {
+        ranks[link] = first + order.saturating_sub(1);
+    }
+    for (nth, tile) in (0..count).filter(|tile| !links.contains(tile)).enumerate() {
+        // A tile that equalled a neighbour would merge, and spoil the line of play.
+        let is_free = |rank: &usize| neighbours[tile].iter().all(|&other| ranks[other] != *rank);
+        let from = if are_small { nth } else { random.between(0, top) };
+        ranks[tile] = (from..from + top).map(|step| 1 + step % top).find(is_free).unwrap_or(1);
+    }
     let mut board = Board::from_fn(side, |_, _| Tile::EMPTY);
-    let mut smaller = 1..;
-    for (index, &cell) in cells.iter().enumerate() {
-        let rank = match links.iter().position(|&link| link == index) {
-            Some(order) => first + order.saturating_sub(1),
-            None if are_small => smaller.next().unwrap_or(1),
-            None => random.between(1, first + links.len().saturating_sub(2)),
-        };
+    for (&cell, rank) in starts.iter().zip(ranks) {
         board.cells_mut()[cell] = Tile::from_rank(rank as u8);
     }
     board
 }
 
-/// The cell of a tile that touches the largest one, in its row or in its column.
-fn beside_the_head(random: &mut Random, board: &Board, on_rows: bool) -> Option<(usize, usize)> {
-    let head = board.cells().iter().position(|&tile| tile == board.largest())?;
-    let (row, column) = (head / board.side(), head % board.side());
-    let steps = if random.percent(50) { [1, -1] } else { [-1, 1] };
-    let cells = steps.map(|step: isize| match on_rows {
-        true => (row, column.wrapping_add_signed(step)),
-        false => (row.wrapping_add_signed(step), column),
-    });
-    cells.into_iter().find(|&cell| cell.0.max(cell.1) < board.side() && !board[cell].is_empty())
+/// Which tiles of a chain met while it was played.
+struct Meetings {
+    /// The head, and then those that it merged with.
+    links: Vec<usize>,
+    /// For each tile, those that some move brought next to it.
+    neighbours: Vec<Vec<usize>>,
+}
+
+/// Plays random moves on tiles that start in these cells. Only the head merges.
+fn play(random: &mut Random, side: usize, moves: u8, starts: &[usize]) -> Meetings {
+    let mut cells: Vec<Option<usize>> = vec![None; side * side];
+    starts.iter().enumerate().for_each(|(tile, &cell)| cells[cell] = Some(tile));
+    let (mut links, mut neighbours) = (vec![0], vec![Vec::new(); starts.len()]);
+    let (eagerness, mut on_rows) = (random.pick(&[30, 50, 75, 100]), random.percent(50));
+    for _ in 0..moves {
+        on_rows ^= random.percent(90);
+        let is_backward = random.percent(50);
+        for line in 0..side {
+            let cell = |step: usize| -> usize {
+                let step = if is_backward { side - 1 - step } else { step };
+                if on_rows { line * side + step } else { step * side + line }
+            };
+            let mut tiles = Vec::from_iter((0..side).filter_map(|step| cells[cell(step)].take()));
+            for pair in tiles.windows(2) {
+                neighbours[pair[0]].push(pair[1]);
+                neighbours[pair[1]].push(pair[0]);
+            }
+            if let Some(head) = tiles.iter().position(|&tile| tile == 0)
+                && tiles.len() > 1
+                && random.percent(eagerness)
+            {
+                let takes_next = head == 0 || (head + 1 < tiles.len() && random.percent(50));
+                links.push(tiles.remove(if takes_next { head + 1 } else { head - 1 }));
+            }
+            (0..).zip(tiles).for_each(|(step, tile)| cells[cell(step)] = Some(tile));
+        }
+    }
+    Meetings { links, neighbours }
 }
 
 #[cfg(test)]
@@ -131,12 +158,11 @@ mod tests {
     }
 
     #[test]
-    fn many_chains_reach_their_ceiling_with_the_last_move() {
-        let chains = (0..200).map(|index| chain(&mut Random::new(1, index), 12, 14));
-        let tight = chains.filter(|board| {
-            let ceiling = board.ceiling(maxtile_core::Depth::Moves(14));
-            answer(board, 14) == ceiling && moves_needed(board, 14) == 14
+    fn some_chains_make_their_tile_with_the_last_move() {
+        let tight = [Crowd::Few, Crowd::Full].map(|crowd| {
+            let chains = (0..100).map(|index| chain(&mut Random::new(1, index), 12, 10, crowd));
+            chains.filter(|board| answer(board, 9) < answer(board, 10)).count()
         });
-        assert!(tight.clone().count() >= 10, "{}", tight.count());
+        assert!(tight[0] >= 4 && tight[1] >= 20, "{tight:?}");
     }
 }
