@@ -73,8 +73,10 @@ impl<'a> Timer<'a> {
         limits: &Limits,
     ) -> Result<f64, Miss> {
         let first = self.elapsed();
-        let laps = if first < RETIME_BELOW { 3 } else { 0 };
-        (0..laps).try_fold(first.as_secs_f64() / cases.len() as f64, |best, _| {
+        if first >= RETIME_BELOW {
+            return Ok(first.as_secs_f64() / cases.len() as f64);
+        }
+        (0..3).try_fold(f64::INFINITY, |best, _| {
             Ok(best.min(lap(solver, cases, limits, Duration::MAX, self.stop)?))
         })
     }

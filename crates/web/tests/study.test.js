@@ -179,6 +179,7 @@ for (const device of [DESKTOP, PHONE]) {
     await page.click("#race-form .primary");
     await shows(page, "#race-status", /All \d+ answers passed/);
     assert.equal(await page.locator("#race .chart .series").count(), 2 * solvers);
+    assert.equal(await page.locator("#race .chart circle").count(), (6 + 8) * solvers, "a heat has no time");
     await look(page, "race");
     await page.click("#race-form .primary");
     await page.click("#race-stop");
