@@ -71,11 +71,12 @@ mutants *args:
         -C --test=work -C --test=agreement -C --test=limits {{args}} || just _only-timeouts
     cargo mutants -p maxtile-sliced -f 'crates/sliced/src/search/*' -t 30 -C --test=search {{args}} || just _only-timeouts
 
-# Test the NEON kernels under qemu (needs the aarch64 target, gcc-aarch64-linux-gnu and qemu-user)
+# Test the NEON kernels under qemu, but for two tests that it cannot run well (needs the aarch64 target, gcc-aarch64-linux-gnu and qemu-user)
 test-arm:
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
-    cargo test --target aarch64-unknown-linux-gnu -p maxtile-lookahead -p maxtile-sliced -p maxtile-tests --tests
+    cargo test --target aarch64-unknown-linux-gnu -p maxtile-lookahead -p maxtile-sliced -p maxtile-tests --tests \
+        -- --skip fourteen_moves --skip missing_data
 
 # Hold the libraries' public items to those of the release (needs cargo-semver-checks)
 semver release="8c93b72":
