@@ -76,6 +76,30 @@ proptest! {
     }
 }
 
+/// Other thresholds send these small searches through greedy passes, and at the range from above.
+#[test]
+fn no_threshold_changes_the_answer_or_narrows_a_range_past_it() {
+    let mut narrowed = 0;
+    for index in 0..24 {
+        let board = [Family::Dense, Family::Skewed][index as usize % 2].board(1, index, 8);
+        let answer = Table.solve(&board, &Limits::moves(7)).tile();
+        for draw in 50 * index..50 * (index + 1) {
+            let solver =
+                maxtile_solvers::named(["lookahead", "sliced"][draw as usize % 2]).unwrap();
+            let limits =
+                Limits::moves(7).with_thresholds(Some(draw.wrapping_mul(0x9E37_79B9_7F4A_7C15)));
+            let mut whole = Peaks::default();
+            assert_eq!(solver.solve_probed(&board, &limits, &mut whole).tile(), answer, "{draw}");
+            let mut nearly = Peaks { stop_after: Some(whole.nodes * 9 / 10), ..Peaks::default() };
+            let stopped = solver.solve_probed(&board, &limits, &mut nearly);
+            assert!(stopped.tile() <= answer && answer <= stopped.upper_bound(), "{draw}");
+            let is_narrowed = stopped.upper_bound() < board.ceiling(limits.depth());
+            narrowed += usize::from(is_narrowed && !stopped.is_proven());
+        }
+    }
+    assert!(narrowed >= 10, "{narrowed}");
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

@@ -4,10 +4,13 @@
 //! with a *beam*: a breadth-first search that keeps only the most promising boards of each level.
 //! Both get more room in each round. A beam supplies only tiles that it really made, so it cannot
 //! make the answer wrong. If it never had to drop a board, it has seen them all, which is a proof.
+//!
+//! A search that long may be stopped, and then reports a range, such as 16384..65536. So it also tries
+//! the range from above. 65536 has less mass to spare than 32768, and is refuted far sooner.
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use maxtile_core::{Board, Limits, Probe, Record, Solution, Tile};
+use maxtile_core::{Board, Depth, Limits, Probe, Record, Solution, Tile};
 
 use crate::halt::{Budget, Halt, Outcome};
 use crate::tuning::{Beams, Tuning};
@@ -75,6 +78,8 @@ fn take_turns<P: Probe + ?Sized>(
         |moves: u8| -> bool { moves >= task.tuning.beams_from && !probe.wants_boards() };
     let is_deep = task.limits.depth().moves().is_none_or(has_beams);
     let mut width = task.tuning.widening;
+    // With unlimited moves, a larger target is no easier to refute.
+    let mut may_descend = task.limits.depth() != Depth::Unlimited;
     while is_deep && record.tile() < task.ceiling {
         match climber.beam(task, width, record, probe) {
             Break(Halt::Reached(moves)) => record.offer(task.ceiling, moves, probe),
@@ -86,9 +91,22 @@ fn take_turns<P: Probe + ?Sized>(
             break;
         }
         match raise_target(climber, task, width as u64 * nodes_per_width, record, probe) {
-            Break(Halt::Spent) => width *= task.tuning.widening,
+            Break(Halt::Spent) => {}
             settled => return settled,
         }
+        if may_descend
+            && width >= task.tuning.descend_after
+            && record.tile().doubled() < task.ceiling
+        {
+            may_descend = false;
+            match lower_target(climber, task, record, probe) {
+                Break(Halt::Spent) => {}
+                // What is left is of a size that the proof can finish, so wider beams would not pay.
+                Continue(()) => break,
+                stopped => return stopped,
+            }
+        }
+        width *= task.tuning.widening;
     }
     raise_target(climber, task, u64::MAX, record, probe)
 }
@@ -101,7 +119,7 @@ fn raise_target<P: Probe + ?Sized>(
     record: &mut Record<'_>,
     probe: &mut P,
 ) -> Outcome {
-    while record.tile() < task.ceiling {
+    while record.tile() < record.highest_below(task.ceiling) {
         let target = record.tile().doubled();
         match climber.prove(task, target, Budget::new(nodes, 0), probe) {
             Break(Halt::Reached(moves)) => record.offer(target, moves, probe),
@@ -109,5 +127,23 @@ fn raise_target<P: Probe + ?Sized>(
         }
     }
     climber.at_ceiling(task, probe);
+    Continue(())
+}
+
+/// Tries ever smaller targets from the ceiling down, until one doubling at most is left open.
+fn lower_target<P: Probe + ?Sized>(
+    climber: &impl Climber,
+    task: &Task<'_>,
+    record: &mut Record<'_>,
+    probe: &mut P,
+) -> Outcome {
+    while record.tile().doubled() < record.highest_below(task.ceiling) {
+        let target = record.highest_below(task.ceiling);
+        match climber.prove(task, target, Budget::new(task.tuning.nodes_from_above, 0), probe) {
+            Continue(()) => record.refute(target),
+            Break(Halt::Reached(moves)) => record.offer(target, moves, probe),
+            unsettled => return unsettled,
+        }
+    }
     Continue(())
 }

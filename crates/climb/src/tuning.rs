@@ -11,6 +11,9 @@ pub struct Tuning {
     /// A beam that has dropped boards gives up after this many moves that raise no score.
     pub beam_patience: usize,
     pub lookahead_beams: Beams,
+    /// After a beam of this width, each target at the top of the range gets this many nodes.
+    pub descend_after: usize,
+    pub nodes_from_above: u64,
     /// The widest beam of `sliced` is the widest that fits its memory.
     pub sliced_nodes_per_width: u64,
     /// With fewer moves left than this, searching a board again is cheaper than looking it up.
@@ -30,12 +33,14 @@ pub struct Tuning {
     pub nodes_alone: u64,
     /// `sliced`: how many pieces of work are on offer beyond those that threads are waiting for.
     pub offers_ahead: usize,
+    /// `sliced`: a proof makes its first greedy pass after this many nodes.
+    pub greedy_after: u64,
 
-    /// `simd`: a tree is judged by its branches at this depth, so that a wide one shows early.
+    /// `simd`: on bit planes, a tree is judged by its branches at this depth, so that a wide one shows
+    /// early. `sliced` is faster once a branch has this many boards for each move, on a 20×20 board.
     pub branch_depth: usize,
-    /// `simd`: once a branch has this many boards for each move of the search, `sliced` is faster
-    /// than `lookahead` on bit planes, and than `lookahead` on its other kernels.
     pub wide_for_planes: u64,
+    /// `simd`: the other kernels of `lookahead` are ten times slower, so the whole tree gets this many.
     pub wide_for_lanes: u64,
     /// `simd`: on a board that is mostly gaps, `sliced` needs every stage of its shifter and meets
     /// many boards twice. On one thread, it pays only for a tree that is this many times wider.
@@ -56,7 +61,7 @@ pub struct Beams {
 pub struct Sifting {
     /// The level has had this many nodes,
     pub after_nodes: u64,
-    /// has kept fewer than this many of their four children on average,
+    /// has kept fewer than this many children for every 100 of them,
     pub kept_below: u64,
     /// and has a full batch waiting, or this many boards.
     pub waiting: usize,
@@ -69,18 +74,21 @@ impl Tuning {
         widening: 16,
         beam_patience: 32,
         lookahead_beams: Beams { widest: 65536, nodes_per_width: 256 },
+        descend_after: 4096,
+        nodes_from_above: 1 << 24,
         sliced_nodes_per_width: 4096,
         seen_from: 7,
         seldom_seen_from: 11,
         widest_batch: 256,
         full_enough: 208,
-        sifting: Sifting { after_nodes: 1024, kept_below: 1, waiting: 256 },
+        sifting: Sifting { after_nodes: 1024, kept_below: 100, waiting: 256 },
         batch_patience: 8,
-        nodes_alone: 10_000,
-        offers_ahead: 0,
+        nodes_alone: 2000,
+        offers_ahead: 1,
+        greedy_after: 200_000,
         branch_depth: 2,
         wide_for_planes: 130,
-        wide_for_lanes: 2,
+        wide_for_lanes: 4,
         sparse_allowance: 16,
     };
 
@@ -88,7 +96,7 @@ impl Tuning {
     pub(crate) fn drawn(seed: u64) -> Tuning {
         let (fitted, mut dice) = (Tuning::FITTED, Dice(seed));
         let (always, beams) =
-            (Sifting { after_nodes: 0, kept_below: 5, waiting: 1 }, fitted.lookahead_beams);
+            (Sifting { after_nodes: 0, kept_below: 500, waiting: 1 }, fitted.lookahead_beams);
         let seen_from = dice.pick([1, 1, 3, fitted.seen_from, fitted.seen_from, u8::MAX]);
         Tuning {
             beams_from: dice.pick([
@@ -104,15 +112,18 @@ impl Tuning {
                 widest: dice.pick([4, beams.widest]),
                 nodes_per_width: dice.pick([4, beams.nodes_per_width]),
             },
+            descend_after: dice.pick([0, fitted.descend_after]),
+            nodes_from_above: dice.pick([50, fitted.nodes_from_above]),
             sliced_nodes_per_width: dice.pick([16, fitted.sliced_nodes_per_width]),
             seen_from,
             seldom_seen_from: dice.pick([seen_from, fitted.seldom_seen_from]),
             widest_batch: dice.pick([7, 40, fitted.widest_batch, fitted.widest_batch]),
             full_enough: dice.pick([1, 6, 32, fitted.full_enough, fitted.full_enough]),
-            sifting: dice.pick([always, Sifting { kept_below: 2, ..always }, fitted.sifting]),
+            sifting: dice.pick([always, Sifting { kept_below: 200, ..always }, fitted.sifting]),
             batch_patience: dice.pick([0, fitted.batch_patience, 1000]),
             nodes_alone: dice.pick([0, 0, 20, 200]),
-            offers_ahead: dice.pick([fitted.offers_ahead, 1, 3]),
+            offers_ahead: dice.pick([0, fitted.offers_ahead, 3]),
+            greedy_after: dice.pick([30, 500, fitted.greedy_after, fitted.greedy_after]),
             branch_depth: dice.pick([0, fitted.branch_depth, 4]),
             wide_for_planes: dice.pick([0, 1, 4, fitted.wide_for_planes]),
             wide_for_lanes: dice.pick([0, 1, fitted.wide_for_lanes]),

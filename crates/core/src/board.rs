@@ -134,6 +134,15 @@ impl Board {
         Tile::from_rank(self.cells().iter().map(|tile| tile.rank()).fold(0, u8::max))
     }
 
+    /// The smallest tile, if there is any.
+    #[doc(hidden)]
+    pub fn smallest(&self) -> Option<Tile> {
+        // An empty cell wraps around to the top, so that the loop needs no branch.
+        let below =
+            self.cells().iter().map(|tile| tile.rank().wrapping_sub(1)).fold(u8::MAX, u8::min);
+        below.checked_add(1).map(Tile::from_rank)
+    }
+
     /// The sum of the tiles, which no move changes.
     pub fn sum(&self) -> u64 {
         self.cells().iter().map(|tile| tile.value()).sum()

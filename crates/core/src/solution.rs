@@ -44,12 +44,14 @@ pub struct Record<'a> {
     depth: Depth,
     tile: Tile,
     moves: Vec<Direction>,
+    /// The smallest tile that is known to be out of reach.
+    refuted: Option<Tile>,
 }
 
 impl<'a> Record<'a> {
     /// The record before any move: the largest tile of `start`.
     pub fn new(start: &'a Board, depth: Depth) -> Record<'a> {
-        Record { start, depth, tile: start.largest(), moves: Vec::new() }
+        Record { start, depth, tile: start.largest(), moves: Vec::new(), refuted: None }
     }
 
     /// The tile to beat.
@@ -73,6 +75,18 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// Notes that `tile` cannot be made, and so no larger one. A search that is stopped reports less.
+    #[doc(hidden)]
+    pub fn refute(&mut self, tile: Tile) {
+        self.refuted = Some(self.refuted.map_or(tile, |refuted| refuted.min(tile)));
+    }
+
+    /// The largest tile that is neither refuted nor above `ceiling`.
+    #[doc(hidden)]
+    pub fn highest_below(&self, ceiling: Tile) -> Tile {
+        self.refuted.map_or(ceiling, |refuted| Tile::from_rank(refuted.rank() - 1).min(ceiling))
+    }
+
     /// Drops the moves after the one that makes the tile: for searches that score only leaves.
     #[must_use]
     pub fn trimmed(mut self, solver: &impl Solver) -> Record<'a> {
@@ -91,7 +105,7 @@ impl<'a> Record<'a> {
     pub fn conclude(self, ending: ControlFlow<()>) -> Solution {
         let upper_bound = match ending {
             ControlFlow::Continue(()) => self.tile,
-            ControlFlow::Break(()) => self.start.ceiling(self.depth),
+            ControlFlow::Break(()) => self.highest_below(self.start.ceiling(self.depth)),
         };
         Solution { tile: self.tile, moves: self.moves, upper_bound }
     }

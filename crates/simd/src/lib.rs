@@ -51,11 +51,15 @@ impl Simd {
 
     /// What `lookahead` may spend before the tree counts as wide.
     fn narrow_tree(&self, Task { board, limits, tuning, .. }: &Task<'_>, moves: u8) -> Budget {
-        let has_planes = self.kernel() == "avx2";
-        let per_move = if has_planes { tuning.wide_for_planes } else { tuning.wide_for_lanes };
+        // A batch costs less on a smaller board, and a board of `lookahead` does not.
+        let (cells, moves) = (board.cells().len() as u64, u64::from(moves));
+        if self.kernel() != "avx2" {
+            return Budget::new(tuning.wide_for_lanes * moves * cells / 400, 0);
+        }
         let is_sparse = 3 * board.tiles().count() < board.cells().len() && limits.threads() == 1;
         let allowance = if is_sparse { tuning.sparse_allowance } else { 1 };
-        Budget::new(allowance * per_move * u64::from(moves), tuning.branch_depth)
+        let per_move = tuning.wide_for_planes * (cells + 200) / 600;
+        Budget::new(allowance * per_move * moves, tuning.branch_depth)
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Layout {
 impl Layout {
     /// For `board` and all that follows from it short of `target`, which is above all its tiles.
     pub(crate) fn new(board: &Board, target: Tile) -> Layout {
-        let smallest = board.tiles().min().unwrap_or(target);
+        let smallest = board.smallest().unwrap_or(target);
         let bits = if target.rank() - smallest.rank() < 16 { 4 } else { 8 };
         Layout { side: board.side(), bits, target }
     }

@@ -29,7 +29,7 @@
 //! | `batch/count.rs` | the counts that the mass bound needs |
 //! | `queue.rs`, `layout.rs`, `batch/transpose.rs` | the survivors of many batches, regrouped into full ones |
 //! | `search/expand.rs` | one step, and the rules that it applies |
-//! | the rest of `search/` | which batch goes next: a depth-first proof, its threads, and a beam |
+//! | the rest of `search/` | which batch goes next: a depth-first proof, its threads, its greedy passes, and a beam |
 //!
 //! ```
 //! use maxtile_core::{AnySolver, Board, Limits};

@@ -25,7 +25,7 @@ thread_local! {
 /// What goes with each of some boards, besides its cells.
 pub(crate) struct Tags {
     /// The mass that the board may still lose after its next move.
-    pub(crate) spare: Vec<u64>,
+    pub(crate) spare: Vec<i64>,
     /// The moves that led here: a column for each word of the route.
     pub(crate) route: Vec<Vec<u64>>,
 }
@@ -34,6 +34,14 @@ impl Tags {
     /// For no boards yet, `depth` moves from the start.
     pub(crate) fn new(depth: usize) -> Tags {
         Tags { spare: Vec::new(), route: vec![Vec::new(); depth.div_ceil(MOVES_PER_WORD)] }
+    }
+
+    /// Appends copies of some of `other`.
+    pub(crate) fn copy_from(&mut self, other: &Tags, boards: impl Iterator<Item = usize> + Clone) {
+        self.spare.extend(boards.clone().map(|board| other.spare[board]));
+        for (own, column) in self.route.iter_mut().zip(&other.route) {
+            own.extend(boards.clone().map(|board| column[board]));
+        }
     }
 
     pub(crate) fn route_of(&self, board: usize) -> Vec<u64> {
@@ -82,7 +90,7 @@ impl Queue {
     }
 
     /// Adds a board that has made no move.
-    pub(crate) fn push_start(&mut self, words: &[u64], spare: u64) {
+    pub(crate) fn push_start(&mut self, words: &[u64], spare: i64) {
         for (index, &word) in words.iter().enumerate() {
             self.full_column(index).push(word);
         }
@@ -108,11 +116,7 @@ impl Queue {
                 self.full_column(index).extend(present.iter().map(|&board| column[board]));
             }
         }
-        let Tags { spare, route } = &mut self.tags;
-        let columns = [&other.tags.spare].into_iter().chain(&other.tags.route);
-        for (own, column) in [spare].into_iter().chain(route).zip(columns) {
-            own.extend(boards.iter().map(|&board| column[board]));
-        }
+        self.tags.copy_from(&other.tags, boards.iter().copied());
     }
 
     /// Drops the boards from `first` on, and returns their tags.
@@ -134,7 +138,8 @@ impl Queue {
                 continue;
             }
             let (length, Tags { spare, route }) = (self.len(), &mut self.tags);
-            let columns = self.words.iter_mut().chain([spare]).chain(route);
+            let columns = self.words.iter_mut().chain(route);
+            spare.swap_remove(board);
             for column in columns.filter(|column| board < column.len()) {
                 column.resize(length, 0);
                 column.swap_remove(board);

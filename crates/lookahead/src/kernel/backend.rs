@@ -70,7 +70,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2Planes(avx2) => {
                 // Counting from the smallest tile saves planes: 2 to 32768 fits in four.
-                let base = board.tiles().min().map_or(0, |smallest| smallest.rank() - 1);
+                let base = board.smallest().map_or(0, |smallest| smallest.rank() - 1);
                 match largest.rank() - base {
                     ..16 => start(Planes::<4>::new(avx2, side, base), board, job),
                     16..32 => start(Planes::<5>::new(avx2, side, base), board, job),

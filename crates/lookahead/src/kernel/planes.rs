@@ -22,6 +22,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::bitboard::{self, Plane, WORDS, deposit, extract};
 use super::{End, Kernel, Merging, Outlook};
 
+const LOWEST_OF_BYTES: u64 = 0x0101_0101_0101_0101;
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
 /// The kernel for codes of `BITS` bits.
@@ -107,15 +108,28 @@ impl<const BITS: usize> Kernel for Planes<BITS> {
 
     fn load(self, board: &Board) -> Grid<BITS> {
         let mut grid = Grid([[0; 8]; BITS]);
-        for (line, tiles) in board.rows().enumerate() {
-            for (position, tile) in tiles.iter().enumerate() {
-                let (word, shift) = bitboard::locate(line, position);
-                let code = tile.rank().saturating_sub(self.base);
-                for (bit, words) in grid.0.iter_mut().enumerate() {
-                    words[word] |= u64::from(code >> bit & 1) << shift;
+        self.vectorize(
+            #[inline(always)]
+            || {
+                for (line, tiles) in board.rows().enumerate() {
+                    let mut codes = [0; 24];
+                    for (code, tile) in codes.iter_mut().zip(tiles) {
+                        *code = tile.rank().saturating_sub(self.base);
+                    }
+                    let (word, shift) = bitboard::locate(line, 0);
+                    for (index, &eight) in codes.as_chunks().0.iter().enumerate() {
+                        for (bit, words) in grid.0.iter_mut().enumerate() {
+                            let bits = extract(
+                                self.avx2,
+                                u64::from_le_bytes(eight) >> bit,
+                                LOWEST_OF_BYTES,
+                            );
+                            words[word] |= bits << shift << (8 * index);
+                        }
+                    }
                 }
-            }
-        }
+            },
+        );
         grid
     }
 

@@ -102,5 +102,5 @@ impl<K: Kernel> Axis<K> {
 
 /// The rank of the smallest tile. No move makes a smaller one.
 fn smallest_rank(board: &Board) -> u8 {
-    board.tiles().min().map_or(1, Tile::rank)
+    board.smallest().map_or(1, Tile::rank)
 }

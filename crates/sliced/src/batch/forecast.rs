@@ -14,7 +14,7 @@ pub(crate) struct Forecast(pub(crate) u64);
 
 impl Forecast {
     /// Set in a field if the child's moves on that axis give no board that others do not give.
-    pub(crate) const NEEDLESS: u16 = 1 << COUNT_BITS;
+    pub(crate) const NEEDLESS: i64 = 1 << COUNT_BITS;
     const REACHED_BIT: usize = COUNT_BITS + 1;
 
     /// Whether either move makes the target.
@@ -22,23 +22,11 @@ impl Forecast {
         self.0 >> Self::REACHED_BIT & 1 == 1
     }
 
-    /// The expiring tiles that the child at `end` loses by a move on `axis`, plus perhaps `NEEDLESS`.
-    pub(crate) fn losses(self, end: End, axis: Axis) -> u16 {
-        (self.0 >> Self::field(end, axis)) as u16
-    }
-
-    /// The smallest of its four fields.
-    pub(crate) fn least_losses(self) -> u16 {
-        let of =
-            |end: End| -> u16 { self.losses(end, Axis::Along).min(self.losses(end, Axis::Across)) };
-        of(End::Low).min(of(End::High))
-    }
-
-    /// How many fields are `NEEDLESS`.
-    pub(crate) fn needless(self) -> usize {
-        let is_needless =
-            |end: &End| -> bool { self.losses(*end, Axis::Along) & Self::NEEDLESS != 0 };
-        End::BOTH.iter().map(|end| usize::from(is_needless(end))).sum()
+    /// The expiring tiles that the child at `end` loses by a move on `axis`, and 1 if that move is needless.
+    #[inline]
+    pub(crate) fn of(self, end: End, axis: Axis) -> (i64, i64) {
+        let field = (self.0 >> Self::field(end, axis)) as i64;
+        (field & (Self::NEEDLESS - 1), field >> COUNT_BITS & 1)
     }
 
     fn field(end: End, axis: Axis) -> usize {

@@ -58,10 +58,9 @@ fn check(mut batch: Box<dyn Batches>, layout: Layout, boards: &[Board], axis: Ax
             let longest_run = runs(board, axis).iter().map(Vec::len).max().unwrap_or(0);
             for next in Axis::BOTH {
                 let odd_runs = runs(&expected, next).into_iter().filter(|run| run.len() % 2 == 1);
-                let lost = odd_runs.filter(|run| run[0] == expiring).count() as u16;
+                let lost = odd_runs.filter(|run| run[0] == expiring).count() as i64;
                 let is_needless = next == Axis::Along && longest_run < 2 + end as usize;
-                let flag = if is_needless { Forecast::NEEDLESS } else { 0 };
-                assert_eq!(forecasts[lane].losses(end, next), lost + flag);
+                assert_eq!(forecasts[lane].of(end, next), (lost, is_needless.into()));
             }
         }
     }

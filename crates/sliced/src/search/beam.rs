@@ -58,7 +58,7 @@ pub(super) fn run<P: Probe + ?Sized>(
             while !queue.is_empty() {
                 let group = expander.take(queue, expander.lanes(), depth, axis);
                 // Levels come in order, so any earlier sighting had at least as many moves left.
-                let rules = Rules { expiring: None, seen: Some((&seen, 1)) };
+                let rules = Rules { expiring: None, seen: Some((&seen, 1)), richest: None };
                 let before = expander.tally;
                 let outcome = expander.expand(&group, rules, &mut next);
                 expander.tally.report(before, depth, probe)?;

@@ -6,7 +6,7 @@
 //! *expiring*: those that the next move leaves unmerged are lost. A child waits for an axis only
 //! if its spare covers that loss.
 //!
-//! **Axis.** A child does not wait for moves that give nothing new: see [`Forecast::NEEDLESS`].
+//! **Axis.** A child does not wait for moves that give nothing new: see [`NEEDLESS`](crate::batch::Forecast::NEEDLESS).
 //!
 //! **Seen.** A board that has waited for the same axis before, with at least as many moves left, is
 //! searched from there.
@@ -16,8 +16,8 @@ use std::ops::ControlFlow;
 use maxtile_climb::{Halt, Outcome, Seen, Tuning};
 use maxtile_core::{Cut, Probe, Tile};
 
-use super::survivors::{Group, Survivors, affordable};
-use crate::batch::{Batches, Berth, Forecast};
+use super::survivors::{Group, Survivors, kinds, lanes_kept};
+use crate::batch::{Batches, Berth};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::queue::{Queue, Tags};
@@ -33,6 +33,8 @@ pub(super) struct Rules<'a> {
     pub(super) expiring: Option<Tile>,
     /// Where to look them up, if that pays, and their moves left. Then they all join a queue.
     pub(super) seen: Option<(&'a Seen, u8)>,
+    /// For a greedy pass: only so many are kept, those with the most to spare.
+    pub(super) richest: Option<usize>,
 }
 
 /// The work done so far. A node is a board with one axis, so it has two slides and four children.
@@ -91,7 +93,7 @@ impl Expander {
             layout,
             enough_to_stay: (tuning.full_enough * batches.lanes()).div_ceil(256),
             batches,
-            survivors: Survivors::BLANK,
+            survivors: Survivors::new(),
             waiting: Vec::new(),
             tally: Tally::default(),
         }
@@ -111,8 +113,13 @@ impl Expander {
     ) -> Group {
         let first = queue.len().saturating_sub(most);
         self.batches.load(queue, first, LOADED);
-        let lanes = (0..queue.len() - first).map(|lane| lane as u8).collect();
-        Group { depth, axis, berth: LOADED, lanes, tags: queue.split_off(first) }
+        Group {
+            depth,
+            axis,
+            berth: LOADED,
+            boards: queue.len() - first,
+            tags: queue.split_off(first),
+        }
     }
 
     /// Takes up to `most` boards from the end of `queue`, and moves to `passed` those with a child
@@ -124,22 +131,50 @@ impl Expander {
         axis: Axis,
         expiring: Tile,
     ) {
-        let (first, forecasts) = (queue.len().saturating_sub(most), &mut self.survivors.forecasts);
+        let first = queue.len().saturating_sub(most);
         self.batches.load(queue, first, LOADED);
-        self.batches.foresee(LOADED, axis, self.layout.code(expiring), forecasts);
-        let (mut passing, mut needless) = (Vec::with_capacity(most), 0);
-        for (board, (&spare, &forecast)) in
-            (first..).zip(queue.tags.spare[first..].iter().zip(&*forecasts))
-        {
-            if Forecast(forecast).least_losses() <= affordable(spare, expiring.value()) {
-                passing.push(board);
-            } else {
-                needless += Forecast(forecast).needless();
-            }
-        }
-        self.tally.add(queue.len() - first - passing.len(), 0, needless);
-        passed.copy_from(queue, &passing);
+        let passing = self.passing(LOADED, axis, expiring, &queue.tags.spare[first..]);
+        passed.copy_from(
+            queue,
+            &Vec::from_iter(passing.iter().map(|&lane| first + usize::from(lane))),
+        );
         queue.split_off(first);
+    }
+
+    /// The same for a group that stayed in its lanes.
+    pub(super) fn sift_in_lanes(&mut self, group: &Group, expiring: Tile, passed: &mut [Queue; 2]) {
+        let passing = self.passing(group.berth, group.axis, expiring, &group.tags.spare);
+        self.enqueue(group, &passing, passed);
+    }
+
+    /// The lanes that have a child that would be kept.
+    fn passing(&mut self, berth: Berth, axis: Axis, expiring: Tile, spares: &[i64]) -> Vec<u8> {
+        let survivors = &mut self.survivors;
+        self.batches.foresee(berth, axis, self.layout.code(expiring), &mut survivors.forecasts);
+        survivors.judge(spares, Some(expiring));
+        let any_child = survivors.any_child();
+        // Those that pass are counted when they are moved.
+        let failing = spares.iter().zip(&any_child).map(|(spare, any_child)| spare | !any_child);
+        let nodes = failing.clone().filter(|&lane| lane >= 0).count();
+        self.tally.add(nodes, 0, survivors.needless(failing));
+        lanes_kept(&any_child)
+    }
+
+    /// Moves the group that has waited longest from its lanes to a queue.
+    pub(super) fn evict_first(&mut self, queues: &mut [Queue; 2]) {
+        let group = self.waiting.remove(0);
+        self.enqueue(&group, &lanes_kept(&group.tags.spare), queues);
+    }
+
+    /// Copies some lanes of a group to the queue of its axis.
+    fn enqueue(&mut self, group: &Group, lanes: &[u8], queues: &mut [Queue; 2]) {
+        if !lanes.is_empty() {
+            let by_axis = Axis::BOTH.map(|axis| if axis == group.axis { lanes } else { &[] });
+            self.batches.unload(group.berth, by_axis, queues);
+            queues[group.axis as usize]
+                .tags
+                .copy_from(&group.tags, lanes.iter().map(|&lane| lane.into()));
+        }
     }
 
     /// Moves the group. `queues` are those of the next depth.
@@ -154,34 +189,36 @@ impl Expander {
         let (expiring, survivors) =
             (rules.expiring.map(|tile| self.layout.code(tile)), &mut self.survivors);
         self.batches.play(group.berth, group.axis, expiring, shelf, &mut survivors.forecasts);
-        let (kept, needless) = survivors.sort(group, rules.expiring);
-        self.tally.add(group.lanes.len(), kept, needless);
+        survivors.judge(&group.tags.spare, rules.expiring);
+        if let Some(most) = rules.richest {
+            survivors.keep_richest(most);
+        }
+        let counts = kinds().map(|(end, axis)| survivors.count(end, axis));
+        let needless = survivors.needless(group.tags.spare.iter().copied());
+        self.tally.add(group.boards, counts.iter().sum(), needless);
         if let Some(moves) = survivors.find(group) {
             return ControlFlow::Break(Halt::Reached(moves));
         }
 
         let lengths = [queues[0].len(), queues[1].len()];
-        for end in End::BOTH {
+        for (end, counts) in End::BOTH.into_iter().zip(counts.as_chunks::<2>().0) {
             let (berth, depth) = (Berth { shelf, end }, group.depth + 1);
-            let mut lanes = Axis::BOTH.map(|axis| survivors.lanes(group, end, axis));
-            for (axis, lanes) in Axis::BOTH.into_iter().zip(&mut lanes) {
-                if rules.seen.is_none() && lanes.len() >= self.enough_to_stay {
+            let mut leaving = [Vec::new(), Vec::new()];
+            for (axis, &boards) in Axis::BOTH.into_iter().zip(counts) {
+                if rules.seen.is_none() && boards >= self.enough_to_stay {
                     let mut tags = Tags::new(depth);
-                    survivors.tag(group, end, axis, &mut tags);
-                    self.waiting.push(Group {
-                        depth,
-                        axis,
-                        berth,
-                        lanes: std::mem::take(lanes),
-                        tags,
-                    });
+                    survivors.tag(group, (end, axis), 0..group.tags.spare.len(), &mut tags);
+                    self.waiting.push(Group { depth, axis, berth, tags, boards });
+                } else if boards > 0 {
+                    leaving[axis as usize] = lanes_kept(survivors.spares(end, axis));
                 }
             }
-            if lanes.iter().any(|lanes| !lanes.is_empty()) {
-                self.batches.unload(berth, [&lanes[0], &lanes[1]], queues);
-            }
-            for axis in Axis::BOTH.into_iter().filter(|&axis| !lanes[axis as usize].is_empty()) {
-                survivors.tag(group, end, axis, &mut queues[axis as usize].tags);
+            if leaving.iter().any(|lanes| !lanes.is_empty()) {
+                self.batches.unload(berth, [&leaving[0], &leaving[1]], queues);
+                for (axis, lanes) in Axis::BOTH.into_iter().zip(&leaving) {
+                    let lanes = lanes.iter().map(|&lane| usize::from(lane));
+                    survivors.tag(group, (end, axis), lanes, &mut queues[axis as usize].tags);
+                }
             }
         }
         if let Some((seen, left)) = rules.seen {

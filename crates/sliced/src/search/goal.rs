@@ -20,7 +20,7 @@ pub(super) struct Goal {
 impl Goal {
     /// `target` is above every tile of `board`, and within its ceiling for `moves`.
     pub(super) fn new(kernel: Kernel, board: &Board, target: Tile, moves: u8) -> Goal {
-        let smallest = board.tiles().min().unwrap_or(target);
+        let smallest = board.smallest().unwrap_or(target);
         Goal { kernel, layout: Layout::new(board, target), target, smallest, moves }
     }
 
@@ -38,7 +38,7 @@ impl Goal {
         for (axis, queue) in Axis::BOTH.into_iter().zip(&mut queues) {
             let needed = self.target.value() + unmerged(board, axis, expiring) * expiring.value();
             if let Some(spare) = mass.checked_sub(needed) {
-                queue.push_start(&words, spare);
+                queue.push_start(&words, spare as i64);
             }
         }
         queues

@@ -30,7 +30,7 @@ pub(super) struct Level {
     pub(super) sifted: [Queue; 2],
     /// The number of the batch since which each queue has waited.
     since: [[u64; 2]; 2],
-    nodes: u64,
+    pub(super) nodes: u64,
     kept: u64,
 }
 
@@ -71,10 +71,7 @@ impl Level {
     }
 
     /// Whether so few children are kept that it pays to judge sketches of them first.
-    pub(super) fn is_worth_sifting(&self, slot: Slot, width: usize, when: Sifting) -> bool {
-        !slot.is_sifted
-            && self.len(slot) >= width.min(when.waiting)
-            && self.nodes >= when.after_nodes
-            && self.kept < when.kept_below * self.nodes.max(1)
+    pub(super) fn is_worth_sifting(&self, when: Sifting) -> bool {
+        self.nodes >= when.after_nodes && 100 * self.kept < when.kept_below * self.nodes.max(1)
     }
 }

@@ -3,6 +3,7 @@
 mod beam;
 mod expand;
 mod goal;
+mod greedy;
 mod level;
 mod proof;
 mod survivors;

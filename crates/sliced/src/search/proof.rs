@@ -11,7 +11,7 @@
 use std::ops::ControlFlow;
 
 use maxtile_climb::{Outcome, Seen, Tuning};
-use maxtile_core::Probe;
+use maxtile_core::{Board, Probe};
 
 use super::expand::{Expander, Rules, Tally};
 use super::goal::Goal;
@@ -32,6 +32,8 @@ pub(super) struct Proof<'a> {
     width: usize,
     levels: Vec<Level>,
     batches: u64,
+    /// For a greedy pass: the children that it keeps for every 100 boards.
+    kept_percent: Option<usize>,
 }
 
 impl<'a> Proof<'a> {
@@ -43,7 +45,29 @@ impl<'a> Proof<'a> {
         let bytes_per_lane = moves * 2 * 4 * Queue::bytes_per_board(goal.layout, moves);
         let lanes = expander.lanes().min(tuning.widest_batch);
         let width = (memory.max(MIN_QUEUE_BYTES) / bytes_per_lane).min(lanes);
-        Proof { goal, tuning, seen, expander, width, levels: Vec::new(), batches: 0 }
+        Proof {
+            goal,
+            tuning,
+            seen,
+            expander,
+            width,
+            levels: Vec::new(),
+            batches: 0,
+            kept_percent: None,
+        }
+    }
+
+    /// A search like this one, with no work yet, that drops the children with the least to spare.
+    pub(super) fn greedy(&self, percent: usize) -> Proof<'a> {
+        let expander = Expander::new(self.goal.kernel, self.goal.layout, self.tuning);
+        Proof { expander, levels: Vec::new(), batches: 0, kept_percent: Some(percent), ..*self }
+    }
+
+    /// Takes on the whole search.
+    pub(super) fn begin(&mut self, board: &Board) {
+        let mut level = Level::new(self.goal.layout, 0);
+        level.fresh = self.goal.start(board);
+        self.accept(level);
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -52,6 +76,12 @@ impl<'a> Proof<'a> {
 
     pub(super) fn nodes(&self) -> u64 {
         self.expander.tally.nodes
+    }
+
+    /// Whether any board has passed the mass bound with only two moves left.
+    pub(super) fn has_come_close(&self) -> bool {
+        let mut last = self.levels.iter().skip(usize::from(self.goal.moves.saturating_sub(2)));
+        last.any(|level| level.nodes > 0)
     }
 
     /// Takes on work, after its own is done.
@@ -64,10 +94,19 @@ impl<'a> Proof<'a> {
 
     /// Gives up the shallowest boards, which hold the most work, unless they are all that it has.
     pub(super) fn spare_work(&mut self) -> Option<Level> {
-        let mut busy = self.levels.iter_mut().filter(|level| !level.is_empty());
-        let (shallowest, _) = (busy.next()?, busy.next()?);
-        let empty = Level::new(self.goal.layout, shallowest.depth);
-        Some(std::mem::replace(shallowest, empty))
+        let queued = self.levels.iter().filter(|level| !level.is_empty()).map(|level| level.depth);
+        let waiting = self.expander.waiting.iter().map(|group| group.depth);
+        if queued.clone().count() + waiting.len() < 2 {
+            return None;
+        }
+        let depth = queued.chain(waiting).min()?;
+        let mut level = Level::new(self.goal.layout, depth);
+        if self.levels[depth].is_empty() {
+            self.expander.evict_first(&mut level.fresh);
+        } else {
+            std::mem::swap(&mut self.levels[depth], &mut level);
+        }
+        Some(level)
     }
 
     /// Runs one batch, if there is any work.
@@ -76,7 +115,7 @@ impl<'a> Proof<'a> {
         let (depth, outcome) = if let Some((depth, slot)) = self.next_queue() {
             (depth, self.serve(depth, slot))
         } else if let Some(group) = self.expander.waiting.pop() {
-            (group.depth, self.expand(&group, self.batches))
+            (group.depth, self.resume(&group))
         } else {
             return ControlFlow::Continue(());
         };
@@ -112,7 +151,9 @@ impl<'a> Proof<'a> {
         level.set_since(slot, self.batches);
         level.expect(self.batches);
 
-        let sifts = level.is_worth_sifting(slot, self.width, self.tuning.sifting);
+        let sifts = !slot.is_sifted
+            && level.len(slot) >= self.width.min(self.tuning.sifting.waiting)
+            && level.is_worth_sifting(self.tuning.sifting);
         let queues = [&mut level.fresh[slot.axis as usize], &mut level.sifted[slot.axis as usize]];
         if let Some(expiring) = expiring.filter(|_| sifts) {
             self.expander.sift(queues, self.width, slot.axis, expiring);
@@ -123,10 +164,27 @@ impl<'a> Proof<'a> {
         self.expand(&group, since)
     }
 
+    /// Goes on with a group that stayed in its lanes.
+    fn resume(&mut self, group: &Group) -> Outcome {
+        let expiring = self.goal.expiring(self.left_after(group.depth));
+        let level = &mut self.levels[group.depth];
+        match expiring.filter(|_| level.is_worth_sifting(self.tuning.sifting)) {
+            None => self.expand(group, self.batches),
+            Some(expiring) => {
+                level.expect(self.batches);
+                self.expander.sift_in_lanes(group, expiring, &mut level.sifted);
+                ControlFlow::Continue(())
+            }
+        }
+    }
+
     fn expand(&mut self, group: &Group, since: u64) -> Outcome {
         let left = self.left_after(group.depth);
         let seen = self.is_worth_looking_up(left).then_some((self.seen, left));
-        let rules = Rules { expiring: self.goal.expiring(left), seen };
+        let (expiring, boards) = (self.goal.expiring(left), group.boards);
+        let richest = self.kept_percent.filter(|_| expiring.is_some());
+        let richest = richest.map(|percent| boards.max(self.width / 2) * percent / 100);
+        let rules = Rules { expiring, seen, richest };
         self.deepen(group.depth + 1);
         let children = &mut self.levels[group.depth + 1];
         children.expect(since);
@@ -142,7 +200,9 @@ impl<'a> Proof<'a> {
         let Tally { looked_up, seen, .. } = self.expander.tally;
         // The first thousand or so are too few to tell.
         let boards_recur = 32 * (seen + 32) >= looked_up;
-        left >= if boards_recur { self.tuning.seen_from } else { self.tuning.seldom_seen_from }
+        let from = if boards_recur { self.tuning.seen_from } else { self.tuning.seldom_seen_from };
+        // The cache vouches that a board is searched in full, which a greedy pass cannot.
+        left >= from && self.kept_percent.is_none()
     }
 
     fn deepen(&mut self, depth: usize) {

@@ -13,6 +13,7 @@ use maxtile_climb::{Halt, Outcome, Seen, Task};
 use maxtile_core::Probe;
 
 use super::goal::Goal;
+use super::greedy::Passes;
 use super::level::Level;
 use super::proof::Proof;
 
@@ -21,40 +22,50 @@ const POLL: Duration = Duration::from_millis(5);
 
 /// Searches until any one thread has visited `nodes`.
 pub(super) fn run<P: Probe + ?Sized>(
-    Task { board, limits, tuning, .. }: &Task<'_>,
+    task @ Task { board, limits, tuning, .. }: &Task<'_>,
     goal: Goal,
     nodes: u64,
     probe: &mut P,
 ) -> Outcome {
-    // Half of the memory for the boards seen, and half for the queues.
+    // Half of the memory for the boards seen, and half for the queues: each thread's, and a pass's.
     let seen = &Seen::new(limits.memory() / 2);
-    let memory = limits.memory() / 2 / limits.threads();
+    let memory = limits.memory() / 2 / (limits.threads() + 1);
     let mut proof = Proof::new(goal, tuning, seen, memory);
-    let mut level = Level::new(goal.layout, 0);
-    level.fresh = goal.start(board);
-    proof.accept(level);
+    proof.begin(board);
     let (state, news) = Default::default();
     let team = &Team { state, news, nodes, offers_ahead: tuning.offers_ahead };
 
     let alone = if limits.threads() == 1 { nodes } else { nodes.min(tuning.nodes_alone) };
-    let mut outcome = ControlFlow::Continue(());
+    let (mut passes, mut outcome) = (Passes::new(task), ControlFlow::Continue(()));
     while outcome.is_continue() && !proof.is_done() && proof.nodes() < alone {
-        outcome = proof.advance(probe);
+        outcome = step(&mut proof, Some(&mut passes), probe);
     }
     if outcome.is_continue() && !proof.is_done() {
         thread::scope(|scope| {
             for _ in 1..limits.threads() {
                 // A helper that cannot start leaves its share to the others.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                    team.join(Proof::new(goal, tuning, seen, memory), &mut ())
+                    team.join(Proof::new(goal, tuning, seen, memory), None, &mut ())
                 });
             }
-            team.join(proof, probe);
+            team.join(proof, Some(&mut passes), probe);
         });
         outcome = team.state().halt.take().map_or(ControlFlow::Continue(()), ControlFlow::Break);
     }
     probe.table(seen.bytes());
     outcome
+}
+
+/// Runs one batch. The caller's thread also makes the greedy passes.
+fn step<P: Probe + ?Sized>(
+    proof: &mut Proof<'_>,
+    passes: Option<&mut Passes<'_>>,
+    probe: &mut P,
+) -> Outcome {
+    if let Some(passes) = passes {
+        passes.run_if_due(proof, probe)?;
+    }
+    proof.advance(probe)
 }
 
 struct Team {
@@ -85,8 +96,13 @@ impl Team {
     }
 
     /// Works until the target is settled, or some thread halts.
-    fn join<P: Probe + ?Sized>(&self, mut proof: Proof<'_>, probe: &mut P) {
-        let worked = panic::catch_unwind(AssertUnwindSafe(|| self.work(&mut proof, probe)));
+    fn join<P: Probe + ?Sized>(
+        &self,
+        mut proof: Proof<'_>,
+        passes: Option<&mut Passes<'_>>,
+        probe: &mut P,
+    ) {
+        let worked = panic::catch_unwind(AssertUnwindSafe(|| self.work(&mut proof, passes, probe)));
         // A thread that panics is busy for good, so the others must be told not to wait for it.
         let (outcome, panicked) = match worked {
             Ok(outcome) => (outcome, None),
@@ -105,7 +121,12 @@ impl Team {
         }
     }
 
-    fn work<P: Probe + ?Sized>(&self, proof: &mut Proof<'_>, probe: &mut P) -> Outcome {
+    fn work<P: Probe + ?Sized>(
+        &self,
+        proof: &mut Proof<'_>,
+        mut passes: Option<&mut Passes<'_>>,
+        probe: &mut P,
+    ) -> Outcome {
         loop {
             if proof.is_done() {
                 let Some(level) = self.ask(probe)? else { return ControlFlow::Continue(()) };
@@ -114,7 +135,7 @@ impl Team {
             if proof.nodes() >= self.nodes {
                 return ControlFlow::Break(Halt::Spent);
             }
-            proof.advance(probe)?;
+            step(proof, passes.as_deref_mut(), probe)?;
 
             let mut state = self.state();
             if state.halt.is_some() {
