@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use crate::probe::Polling;
-use crate::{Board, Direction, Limits, Probe, Progress, Solution, Stage};
+use crate::{Board, Depth, Direction, Limits, Probe, Progress, Solution, Stage};
 
 /// A way to find the largest tile. Implement this, and call it through [`AnySolver`].
 ///
@@ -19,6 +19,12 @@ pub trait Solver: Sync {
 
     /// The solvers that do its work, if it only chooses between others. See [`Probe::begin`].
     const HANDS_TO: &'static [&'static str] = &[];
+
+    /// Whether it takes this board at this depth, as in `board.side() == 4`. No command gives it one
+    /// that it declines, to search or to slide.
+    fn supports(&self, _board: &Board, _depth: Depth) -> bool {
+        true
+    }
 
     /// The board after one move.
     fn slide(&self, board: &Board, direction: Direction) -> Board;
@@ -48,6 +54,11 @@ pub trait AnySolver: Sync {
     /// See [`Solver::HANDS_TO`].
     fn hands_to(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// See [`Solver::supports`].
+    fn accepts(&self, _board: &Board, _depth: Depth) -> bool {
+        true
     }
 
     /// The board after `moves`, played with this solver's slide.
@@ -88,6 +99,10 @@ impl<S: Solver> AnySolver for S {
 
     fn hands_to(&self) -> &'static [&'static str] {
         S::HANDS_TO
+    }
+
+    fn accepts(&self, board: &Board, depth: Depth) -> bool {
+        self.supports(board, depth)
     }
 
     fn play(&self, board: &Board, moves: &[Direction]) -> Board {

@@ -32,6 +32,8 @@ pub struct Findings<F> {
     pub tried: BTreeMap<&'static str, usize>,
     /// When solvers are tested: how many boards were tried at each number of moves.
     pub depths: BTreeMap<u8, usize>,
+    /// For each solver that declined some of those boards: how many of its own it got instead.
+    pub substitutes: BTreeMap<String, usize>,
     /// The failure, shrunk.
     pub failure: Option<F>,
     /// The most CPU time that a program took on a board that it passed.

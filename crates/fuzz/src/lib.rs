@@ -19,6 +19,8 @@ mod boards;
 mod campaign;
 pub mod conformance;
 mod misses;
+#[doc(hidden)]
+pub mod panics;
 mod parallel;
 mod programs;
 

@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 
 use maxtile_core::{AnySolver, Solver};
 use maxtile_lookahead::Lookahead;
+use maxtile_memo::Memo;
 use maxtile_simd::Simd;
 use maxtile_sliced::Sliced;
 
@@ -22,7 +23,7 @@ use maxtile_sliced::Sliced;
 pub static ALL: &[&dyn AnySolver] = &[
     &maxtile_rotate::Rotate,
     &maxtile_table::Table,
-    &maxtile_memo::Memo::ALL,
+    &Memo::ALL,
     &maxtile_lookahead::Lookahead::BEST,
     &maxtile_sliced::Sliced::BEST,
     &maxtile_simd::Simd::BEST,
@@ -34,6 +35,20 @@ pub static DEFAULT: &dyn AnySolver = &Simd::BEST;
 /// The solver with this name.
 pub fn named(name: &str) -> Option<&'static dyn AnySolver> {
     ALL.iter().copied().find(|solver| solver.name() == name)
+}
+
+/// A search is generic, so it is compiled in each crate that makes a `dyn` of its solver, with that
+/// crate's optimisation. Through this and [`lookahead`], the tools use the fast copy that is here.
+#[doc(hidden)]
+#[inline(never)]
+pub fn memo(memo: &Memo) -> &dyn AnySolver {
+    memo
+}
+
+#[doc(hidden)]
+#[inline(never)]
+pub fn lookahead(lookahead: &Lookahead) -> &dyn AnySolver {
+    lookahead
 }
 
 /// The default solver on each kernel that this CPU runs, fastest first, with the kernel's name.

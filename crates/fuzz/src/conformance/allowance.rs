@@ -9,8 +9,10 @@ use maxtile_boards::family::Family;
 use maxtile_core::{AnySolver, Board, Limits, Probe, Solution};
 
 use super::checks::{
-    Violation, check_slides, check_solution, moves_of, node_cost, reference, unpruned_cost,
+    Violation, check_slides, check_solution, moves_of, node_cost, reference, unless_it_panics,
+    unpruned_cost,
 };
+use super::choosy::refitted;
 
 /// In cells moved, so that every machine skips the same. One search may do ten moves on a small
 /// board with no pruning, and all together may do three times that.
@@ -73,18 +75,20 @@ impl<'a> Allowance<'a> {
         is_free: bool,
     ) -> Result<(), Violation> {
         let (name, moves) = (self.solver.name(), moves_of(limits));
-        check_slides(name, self.solver, board, moves)?;
-        let solution = if is_free {
-            Some(self.solver.solve(board, limits))
-        } else {
-            self.solve(board, limits)
-        };
-        let Some(solution) = solution else {
-            *self.skipped.by_moves.entry(moves).or_default() += 1;
-            return Ok(());
-        };
-        let expected = reference(board, moves).solve(board, limits).tile();
-        check_solution(name, board, limits, &solution, expected)
+        unless_it_panics(name, board, moves, || {
+            check_slides(name, self.solver, board, moves)?;
+            let solution = if is_free {
+                Some(self.solver.solve(board, limits))
+            } else {
+                self.solve(board, limits)
+            };
+            let Some(solution) = solution else {
+                *self.skipped.by_moves.entry(moves).or_default() += 1;
+                return Ok(());
+            };
+            let expected = reference(board, moves).solve(board, limits).tile();
+            check_solution(name, board, limits, &solution, expected)
+        })
     }
 
     fn solve(&mut self, board: &Board, limits: &Limits) -> Option<Solution> {
@@ -109,7 +113,9 @@ impl<'a> Allowance<'a> {
     /// Whether it tells its probe of its visits, and obeys it. Nothing else can end a search.
     fn can_be_stopped(&self) -> bool {
         let mut meter = Meter { nodes: 0, most: 0 };
-        self.solver.solve_probed(&Family::FewValues.board(1, 0, 4), &Limits::moves(4), &mut meter);
+        if let Some(board) = refitted(self.solver, &Family::FewValues.board(1, 0, 4), 4) {
+            self.solver.solve_probed(&board, &Limits::moves(4), &mut meter);
+        }
         (1..=4).contains(&meter.nodes)
     }
 }

@@ -23,17 +23,14 @@ pub(super) struct Charge<'a> {
 }
 
 impl<'a> Charge<'a> {
-    pub(super) const PANIC: &'static str = "it panics";
-
     pub(super) fn violation(&self) -> Violation {
         let problem = self.culprit.settings(self.moves) + &self.problem;
         Violation::new(self.culprit.label, &self.board, self.moves, problem)
     }
 
-    /// With as few odd settings and as small a board as still fail. Each panic prints its message,
-    /// so one is left as it is.
+    /// With as few odd settings and as small a board as still fail.
     pub(super) fn shrunk(mut self: Box<Self>, stop: Stop<'_>) -> Violation {
-        let nodes_left = Cell::new(if self.problem == Self::PANIC { 0 } else { SHRINKING_NODES });
+        let nodes_left = Cell::new(SHRINKING_NODES);
         let again = |charge: &Charge<'a>, board: &Board, culprit: Trial<'a>| {
             nodes_left.set(nodes_left.get().checked_sub(culprit.most_nodes).filter(|_| !stop())?);
             let (mut referee, culprit) =

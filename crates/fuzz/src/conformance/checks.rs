@@ -4,13 +4,15 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use maxtile_core::Stop;
-use maxtile_core::{AnySolver, Board, Direction, Limits, Solution, Tile};
+use maxtile_core::{AnySolver, Board, Depth, Direction, Limits, Solution, Tile};
 use maxtile_lookahead::Lookahead;
 use maxtile_memo::Memo;
 use maxtile_rotate::Rotate;
+use maxtile_solvers::{lookahead, memo};
 use maxtile_table::Table;
 
 use super::allowance::{Allowance, Skipped};
+use crate::panics::catching;
 
 /// A board on which a solver breaks a rule.
 #[derive(Clone, Debug)]
@@ -43,14 +45,19 @@ impl Violation {
         Violation { solver: solver.to_owned(), board: Box::new(board.clone()), moves, problem }
     }
 
+    /// Whether the solver panicked, and so gave no answer at all.
+    pub fn is_panic(&self) -> bool {
+        self.problem.contains("it panicked")
+    }
+
     /// The right answer, and the name of who gave it: a solver that shares no search with the one
     /// at fault. That is `table` where it is quick, and else `memo`.
     pub fn expected(&self) -> (&'static str, Solution) {
         let is_blamed = |solver: &dyn AnySolver| self.solver.starts_with(solver.name());
         let solver = match reference(&self.board, self.moves) {
             solver if !is_blamed(solver) => solver,
-            _ if !is_blamed(&Memo::ALL) => &Memo::ALL,
-            _ => &Lookahead::PLAIN,
+            _ if !is_blamed(memo(&Memo::ALL)) => memo(&Memo::ALL),
+            _ => lookahead(&Lookahead::PLAIN),
         };
         (solver.name(), solver.solve(&self.board, &Limits::moves(self.moves)))
     }
@@ -62,8 +69,9 @@ impl Violation {
 /// are checked, and a line on standard error says so.
 ///
 /// # Errors
-/// The first of these that does not hold.
+/// The first of these that does not hold, or that the solver declines the board.
 pub fn check_board(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<(), Violation> {
+    check_taken(solver, board, moves)?;
     let mut allowance = Allowance::new(solver);
     allowance.check(board, &Limits::moves(moves), can_finish(solver, board, moves))?;
     allowance.skipped.tell();
@@ -74,10 +82,33 @@ pub fn check_board(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<(
 /// have one answer, doubling every tile doubles it, and one move fewer never raises it.
 ///
 /// # Errors
-/// The first law that is broken.
+/// The first law that is broken, or that the solver declines the board.
 pub fn check_laws(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<(), Violation> {
+    check_taken(solver, board, moves)?;
+    unless_it_panics(solver.name(), board, moves, || hold_to_laws(solver, board, moves))
+}
+
+fn check_taken(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<(), Violation> {
+    let declined = || Violation::new(solver.name(), board, moves, "it declines this".to_owned());
+    solver.accepts(board, Depth::Moves(moves)).then_some(()).ok_or_else(declined)
+}
+
+/// What `check` finds. A panic is a violation too.
+pub(super) fn unless_it_panics(
+    label: &str,
+    board: &Board,
+    moves: u8,
+    check: impl FnOnce() -> Result<(), Violation>,
+) -> Result<(), Violation> {
+    catching(check).map_err(|panic| Violation::new(label, board, moves, format!("it {panic}")))?
+}
+
+fn hold_to_laws(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<(), Violation> {
     let answer =
         |board: &Board, moves: u8| -> Tile { solver.solve(board, &Limits::moves(moves)).tile() };
+    let answer_if_taken = |board: &Board, moves: u8| -> Option<Tile> {
+        solver.accepts(board, Depth::Moves(moves)).then(|| answer(board, moves))
+    };
     let doubled = Board::from_fn(board.side(), |row, column| board[(row, column)].doubled());
     let broken = if Direction::ALL
         .iter()
@@ -89,11 +120,14 @@ pub fn check_laws(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<()
         return Ok(());
     } else {
         let tile = answer(board, moves);
-        if board.symmetries()[1..].iter().any(|image| answer(image, moves) != tile) {
+        let differs = |board: &Board, expected: Tile| -> bool {
+            answer_if_taken(board, moves).is_some_and(|got| got != expected)
+        };
+        if board.symmetries()[1..].iter().any(|image| differs(image, tile)) {
             "a turned or mirrored board has another answer"
-        } else if answer(&doubled, moves) != tile.doubled() {
+        } else if differs(&doubled, tile.doubled()) {
             "doubling every tile does not double the answer"
-        } else if answer(board, moves.saturating_sub(1)) > tile {
+        } else if answer_if_taken(board, moves.saturating_sub(1)) > Some(tile) {
             "one move fewer gives a larger answer"
         } else {
             return Ok(());
@@ -102,8 +136,8 @@ pub fn check_laws(solver: &dyn AnySolver, board: &Board, moves: u8) -> Result<()
     Err(Violation::new(solver.name(), board, moves, broken.to_owned()))
 }
 
-/// [`check_board`] for several solvers. A search that is not quick is left out, and whatever `stop`
-/// cuts short goes unchecked.
+/// [`check_board`] for several solvers. A search that is declined or not quick is left out, and
+/// whatever `stop` cuts short goes unchecked.
 pub(super) fn check_all(
     solvers: &[(String, &dyn AnySolver)],
     board: &Board,
@@ -117,12 +151,15 @@ pub(super) fn check_all(
         Some(solver.solve_watched(board, limits, watcher)).filter(|_| !stop())
     };
     let Some(expected) = solve(reference(board, moves)) else { return Ok(()) };
-    solvers.iter().try_for_each(|(label, solver)| {
-        check_slides(label, *solver, board, moves)?;
-        match can_finish(*solver, board, moves).then(|| solve(*solver)).flatten() {
-            Some(solution) => check_solution(label, board, limits, &solution, expected.tile()),
-            None => Ok(()),
-        }
+    let mut takers = solvers.iter().filter(|(_, solver)| solver.accepts(board, limits.depth()));
+    takers.try_for_each(|(label, solver)| {
+        unless_it_panics(label, board, moves, || {
+            check_slides(label, *solver, board, moves)?;
+            match can_finish(*solver, board, moves).then(|| solve(*solver)).flatten() {
+                Some(solution) => check_solution(label, board, limits, &solution, expected.tile()),
+                None => Ok(()),
+            }
+        })
     })
 }
 
@@ -132,7 +169,7 @@ pub(super) fn moves_of(limits: &Limits) -> u8 {
 
 /// Whose answer is taken for the right one.
 pub(super) fn reference(board: &Board, moves: u8) -> &'static dyn AnySolver {
-    if can_finish(&Table, board, moves) { &Table } else { &Memo::ALL }
+    if can_finish(&Table, board, moves) { &Table } else { memo(&Memo::ALL) }
 }
 
 /// Whose slide another solver's moves are held to.

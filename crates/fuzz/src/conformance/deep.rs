@@ -12,9 +12,11 @@ use maxtile_boards::random::Random;
 use maxtile_core::{AnySolver, Board, Depth, Direction, Limits, Stop, Tile};
 use maxtile_lookahead::Lookahead;
 use maxtile_memo::Memo;
+use maxtile_solvers::{lookahead, memo};
 
 use super::charge::Charge;
 use super::checks::{Violation, node_cost, unpruned_cost};
+use super::choosy::OFFERS;
 use super::referee::{Referee, View};
 use super::trial::Trial;
 
@@ -54,14 +56,15 @@ pub fn check_deeply(
     seed: u64,
 ) -> Result<(), Violation> {
     let aim = moves.clamp(*DEPTHS.start(), *DEPTHS.end());
-    let case = scout(&Lookahead::BEST, board, aim, SCOUTING[1].0, &|| false);
+    let case = scout(lookahead(&Lookahead::BEST), board, aim, SCOUTING[1].0, &|| false);
     let tested = case.and_then(|case| try_all(solvers, case, &mut Random::new(seed, 0)));
     tested.map(drop).map_err(|charge| charge.violation())
 }
 
-/// Draws a board and tests it. Returns its depth.
+/// Draws a board and tests it. Returns its depth. If `must_suit_all`, it looks for one that no solver declines.
 pub(super) fn test_one<'a>(
     solvers: Solvers<'a>,
+    must_suit_all: bool,
     random: &mut Random,
     stop: Stop<'_>,
 ) -> Result<u8, Box<Charge<'a>>> {
@@ -72,16 +75,24 @@ pub(super) fn test_one<'a>(
     let is_small = nodes == SCOUTING[0].0;
     // A scout with a bug would overlook the very boards that show it, so there are two.
     let solver: &dyn AnySolver =
-        if is_small && random.percent(30) { &Memo::ALL } else { &Lookahead::BEST };
+        if is_small && random.percent(30) { memo(&Memo::ALL) } else { lookahead(&Lookahead::BEST) };
     let is_wide = |case: &Case<'_, '_>| is_small || case.nodes >= nodes / 8;
     let worth = |case: &Case<'_, '_>| (case.tile.is_some(), is_wide(case), case.referee.moves);
-    let mut best = scout(solver, &candidate(random, aim), aim, nodes, stop)?;
+    let draw = |random: &mut Random| -> Board {
+        let is_taken = |board: &Board| -> bool {
+            !must_suit_all
+                || solvers.iter().all(|(_, solver)| solver.accepts(board, Depth::Moves(aim)))
+        };
+        let taken = (0..OFFERS).map(|_| candidate(random, aim)).find(is_taken);
+        taken.unwrap_or_else(|| candidate(random, aim))
+    };
+    let mut best = scout(solver, &draw(random), aim, nodes, stop)?;
     for _ in 1..CANDIDATES {
         // A wide tree is too dear to be choosy about its depth.
         if worth(&best) >= (true, true, if is_small { aim } else { 0 }) {
             break;
         }
-        let case = scout(solver, &candidate(random, aim), aim, nodes, stop)?;
+        let case = scout(solver, &draw(random), aim, nodes, stop)?;
         best = std::cmp::max_by_key(best, case, worth);
     }
     try_all(solvers, best, random)

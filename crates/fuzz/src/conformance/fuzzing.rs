@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use maxtile_boards::answer::longest_side;
+use maxtile_boards::corpus;
 use maxtile_boards::family::Family;
 use maxtile_boards::random::Random;
 use maxtile_boards::shrink::shrink;
@@ -11,15 +12,22 @@ use maxtile_core::{AnySolver, Board, Limits, Stop};
 
 use super::charge::Charge;
 use super::checks::{Violation, check_all};
-use super::deep;
+use super::{choosy, deep};
 use crate::campaign::{Campaign, Findings};
 
 /// The deep boards' numbers start here, so that they take nothing from the other boards' stream.
 const DEEP_STREAM: u64 = 1 << 63;
 
+/// The same for the boards that stand in for declined ones.
+const SUBSTITUTE_STREAM: u64 = 1 << 62;
+
+type Labelled<'a> = (String, &'a dyn AnySolver);
+
 /// One of the campaign's boards, and the deep one that follows it.
 struct Round<'a> {
     depths: Vec<u8>,
+    /// The solvers that declined the board, and whether each took another.
+    declined: Vec<(&'a str, bool)>,
     failure: Option<Failure<'a>>,
 }
 
@@ -36,26 +44,23 @@ pub(super) fn is_readable(board: &Board) -> bool {
 impl Campaign<'_> {
     /// Tests labelled solvers with [`check_board`](super::check_board), on tight boards and boards
     /// of every family. If the campaign has several threads, so does a quarter of the searches.
+    /// A solver that declines a board gets another, which it takes.
     pub fn test_solvers(&self, solvers: &[(String, &dyn AnySolver)]) -> Findings<Violation> {
         let attempt = |index: usize, stop: Stop<'_>| {
             let random = &mut Random::new(self.seed, index as u64);
             let (kind, board, moves) = self.draw(random);
             let threads = if random.percent(25) { self.threads } else { 1 };
             let limits = Limits::moves(moves).with_threads(threads);
-            let mut round = Round { depths: vec![moves], failure: None };
-            if let Err(violation) = check_all(solvers, &board, &limits, stop) {
-                round.failure = Some(Failure::Shallow(violation, limits));
-            } else if self.has_deep_boards {
-                let random = &mut Random::new(self.seed, DEEP_STREAM + index as u64);
-                let tested = deep::test_one(solvers, random, stop);
-                round.depths.push(tested.as_ref().map_or_else(|charge| charge.moves, |&at| at));
-                round.failure = tested.err().map(Failure::Deep);
-            }
+            let mut round = Round { depths: vec![moves], declined: Vec::new(), failure: None };
+            round.failure = self.play(&mut round, solvers, (&board, limits), index, stop).err();
             (round.failure.is_some() || !stop()).then_some((kind, round))
         };
-        let mut depths = BTreeMap::new();
+        let (mut depths, mut substitutes) = (BTreeMap::new(), BTreeMap::new());
         let mut count = |round: &Round<'_>| {
-            round.depths.iter().for_each(|&moves| *depths.entry(moves).or_default() += 1)
+            round.depths.iter().for_each(|&moves| *depths.entry(moves).or_default() += 1);
+            for &(label, took_another) in &round.declined {
+                *substitutes.entry(label.to_owned()).or_default() += usize::from(took_another);
+            }
         };
         let (tried, last) =
             self.until_failure(attempt, |round| round.failure.is_some(), |round| count(&round));
@@ -64,7 +69,67 @@ impl Campaign<'_> {
             Failure::Shallow(violation, limits) => self.shrunk(violation, &limits, solvers),
             Failure::Deep(charge) => charge.shrunk(self.stop),
         });
-        Findings { tried, depths, failure, slowest: None, location: None }
+        Findings { tried, depths, substitutes, failure, slowest: None, location: None }
+    }
+
+    /// What a solver must pass before it is timed: the boards that show every known mistake, and
+    /// then the campaign's.
+    #[doc(hidden)]
+    pub fn screen_solver(&self, solver: &Labelled<'_>) -> Option<Violation> {
+        let moves = self.moves;
+        let known = corpus::boards(moves).into_iter().chain(corpus::sharp_boards(moves));
+        let mut known = known.filter_map(|board| choosy::refitted(solver.1, &board, moves));
+        let limits = Limits::moves(moves).with_threads(self.threads);
+        (known.find_map(|board| self.examine(solver, &board, &limits)))
+            .or_else(|| self.test_solvers(std::slice::from_ref(solver)).failure)
+    }
+
+    /// What a solver does wrong on this board, shrunk.
+    #[doc(hidden)]
+    pub fn examine(
+        &self,
+        solver: &Labelled<'_>,
+        board: &Board,
+        limits: &Limits,
+    ) -> Option<Violation> {
+        let alone = std::slice::from_ref(solver);
+        let violation = check_all(alone, board, limits, self.stop).err()?;
+        Some(self.shrunk(violation, limits, alone))
+    }
+
+    /// Tests one board, its substitutes, and the deep boards that follow them.
+    fn play<'a>(
+        &self,
+        round: &mut Round<'a>,
+        solvers: &'a [Labelled<'a>],
+        (board, limits): (&Board, Limits),
+        index: usize,
+        stop: Stop<'_>,
+    ) -> Result<(), Failure<'a>> {
+        let check = |solvers: &[Labelled<'_>], board: &Board, limits: Limits| {
+            check_all(solvers, board, &limits, stop)
+                .map_err(|wrong| Failure::Shallow(wrong, limits))
+        };
+        check(solvers, board, limits)?;
+        let substitutes = &mut Random::new(self.seed, SUBSTITUTE_STREAM + index as u64);
+        for alone in solvers.chunks(1) {
+            let (label, solver) = &alone[0];
+            if !solver.accepts(board, limits.depth()) {
+                let drawn = choosy::draw(*solver, substitutes, self.moves);
+                round.declined.push((label, drawn.is_some()));
+                if let Some((board, moves)) = drawn {
+                    check(alone, &board, Limits::moves(moves).with_threads(limits.threads()))?;
+                }
+            }
+        }
+        if self.has_deep_boards {
+            let random = &mut Random::new(self.seed, DEEP_STREAM + index as u64);
+            // Every other deep board is one that all take, so that none narrows the rest's for good.
+            let tested = deep::test_one(solvers, index.is_multiple_of(2), random, stop);
+            round.depths.push(tested.as_ref().map_or_else(|charge| charge.moves, |&at| at));
+            tested.map_err(Failure::Deep)?;
+        }
+        Ok(())
     }
 
     /// The name of a kind of board, one such board, and the moves to play on it.

@@ -12,6 +12,7 @@
 mod allowance;
 mod charge;
 mod checks;
+mod choosy;
 mod deep;
 mod fuzzing;
 mod referee;
@@ -26,6 +27,7 @@ use self::allowance::Allowance;
 pub use self::allowance::Skipped;
 pub use self::checks::{Violation, check_board, check_laws};
 use self::checks::{can_finish, moves_of, unpruned_cost};
+use self::choosy::refitted;
 pub use self::deep::check_deeply;
 
 /// More than most splits of a search can share out evenly.
@@ -33,10 +35,11 @@ const THREADS: usize = 3;
 
 /// The whole suite: a corpus that exposes every known mistake, every family at every side, tight
 /// boards of one to ten moves, on one thread and on several, and boards that need up to 16 moves.
-/// A line on standard error says what was skipped, if anything was.
+/// A line on standard error says what was skipped, if anything was. A board that the solver declines
+/// is cut or padded to a side that it takes, or else left out.
 ///
 /// # Errors
-/// The first board on which the solver breaks a rule.
+/// The first board on which the solver breaks a rule or panics, or that it declines them all.
 pub fn check(solver: &dyn AnySolver) -> Result<(), Violation> {
     check_quietly(solver).map(|skipped| skipped.tell())
 }
@@ -47,7 +50,10 @@ pub fn check(solver: &dyn AnySolver) -> Result<(), Violation> {
 /// The first board on which the solver breaks a rule.
 pub fn check_quietly(solver: &dyn AnySolver) -> Result<Skipped, Violation> {
     let (mut allowance, mut dear) = (Allowance::new(solver), Vec::new());
+    let mut took_any = false;
     let mut check_or_put_off = |board: Board, limits: Limits| -> Result<(), Violation> {
+        let Some(board) = refitted(solver, &board, moves_of(&limits)) else { return Ok(()) };
+        took_any = true;
         if can_finish(solver, &board, moves_of(&limits)) {
             return allowance.check(&board, &limits, true);
         }
@@ -63,7 +69,9 @@ pub fn check_quietly(solver: &dyn AnySolver) -> Result<Skipped, Violation> {
         for (index, family) in Family::ALL.iter().enumerate() {
             let (board, moves) = (family.board(0, side as u64, side), ((side + index) % 6) as u8);
             check_or_put_off(board.clone(), Limits::moves(moves))?;
-            check_laws(solver, &board, moves.min(3))?;
+            if let Some(board) = refitted(solver, &board, moves.min(3)) {
+                check_laws(solver, &board, moves.min(3))?;
+            }
         }
     }
     for moves in 1..=10 {
@@ -83,7 +91,13 @@ pub fn check_quietly(solver: &dyn AnySolver) -> Result<Skipped, Violation> {
     dear.extend(ladder(MAX_SIDE, THREADS));
     dear.sort_by_key(|(board, limits)| unpruned_cost(board, moves_of(limits)));
     for (board, limits) in ladder(5, 1).chain(dear) {
-        allowance.check(&board, &limits, false)?;
+        if let Some(board) = refitted(solver, &board, moves_of(&limits)) {
+            allowance.check(&board, &limits, false)?;
+        }
+    }
+    if !took_any {
+        let problem = "it declines every board of the suite, such as this".to_owned();
+        return Err(Violation::new(solver.name(), &tight_board(0, 5, 4, 5), 5, problem));
     }
     Ok(allowance.skipped)
 }

@@ -70,9 +70,8 @@ impl<'a, 'stop> Referee<'a, 'stop> {
     /// Runs a search, and holds it to all before it, and those to it.
     pub(super) fn hear(&mut self, trial: Trial<'a>, view: View) -> Result<Ending, Box<Charge<'a>>> {
         let board = self.board(view);
-        let Some(ending) = trial.run(&board, self.stop) else {
-            return Err(self.charge(trial, view, None, Charge::PANIC.to_owned()));
-        };
+        let ending = (trial.run(&board, self.stop))
+            .map_err(|panic| self.charge(trial, view, None, format!("it {panic}")))?;
         let solution = &ending.solution;
         // Unlimited moves may end with a range when memory is short.
         let must_be_proven = !ending.was_stopped && trial.limits.depth().moves().is_some();

@@ -1,9 +1,10 @@
 //! One search by one solver, with its own threads, memory and thresholds, cut short if it runs long.
 
 use std::ops::ControlFlow;
-use std::panic::{self, AssertUnwindSafe};
 
-use maxtile_core::{AnySolver, Board, Depth, Limits, Probe, Solution, Stop, Tile};
+use maxtile_core::{AnySolver, Board, Depth, Limits, Probe, Record, Solution, Stop, Tile};
+
+use crate::panics::{Panic, catching};
 
 #[derive(Clone, Copy)]
 pub(super) struct Trial<'a> {
@@ -56,12 +57,15 @@ impl<'a> Trial<'a> {
         settings.into_iter().flatten().collect()
     }
 
-    /// `None` if the solver panics.
-    pub(super) fn run(&self, board: &Board, stop: Stop<'_>) -> Option<Ending> {
+    /// A solver that declines the board has been stopped before its first node.
+    pub(super) fn run(&self, board: &Board, stop: Stop<'_>) -> Result<Ending, Panic> {
+        if !self.solver.accepts(board, self.limits.depth()) {
+            let solution = Record::new(board, self.limits.depth()).conclude(ControlFlow::Break(()));
+            return Ok(Ending { solution, nodes: 0, was_stopped: true });
+        }
         let mut leash = Leash { trial: self, stop, nodes: 0, is_pulled: false };
-        let solve = || self.solver.solve_probed(board, &self.limits, &mut leash);
-        let solution = panic::catch_unwind(AssertUnwindSafe(solve)).ok()?;
-        Some(Ending { solution, nodes: leash.nodes, was_stopped: leash.is_pulled })
+        let solution = catching(|| self.solver.solve_probed(board, &self.limits, &mut leash))?;
+        Ok(Ending { solution, nodes: leash.nodes, was_stopped: leash.is_pulled })
     }
 }
 

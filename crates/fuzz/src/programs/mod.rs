@@ -51,6 +51,7 @@ impl Campaign<'_> {
         let Some((first, fault)) = first_failure else {
             let location = inspect(&subject, &passed);
             return Ok(Findings {
+                substitutes: BTreeMap::new(),
                 tried,
                 depths: BTreeMap::new(),
                 failure: None,
@@ -77,7 +78,14 @@ impl Campaign<'_> {
             investigate(&subject, &first, fault, &passed)
         };
         let (depths, failure) = (BTreeMap::new(), Some(failure));
-        Ok(Findings { tried, depths, failure, slowest, location: None })
+        Ok(Findings {
+            tried,
+            depths,
+            substitutes: BTreeMap::new(),
+            failure,
+            slowest,
+            location: None,
+        })
     }
 
     /// As [`Campaign::test_program`], but only says what is wrong with the first failing run.
