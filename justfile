@@ -43,7 +43,8 @@ serve port="8048": web
 
 # Measure the tables in the docs and the README's chart again
 figures:
-    cargo run --release -p maxtile-benches --example figures
+    cargo build --release -p maxtile
+    cargo run --release -p maxtile-benches --example figures -- target/release/maxtile
 
 # Choose the fuzzer's stored boards again, after a change to the mistakes or the narrow flaws
 corpus *sets:

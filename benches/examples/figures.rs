@@ -1,37 +1,52 @@
 //! Measures the tables in the docs and the README's chart, and writes them in place: `just figures`.
+//! The times are those of `maxtile bench`, in the binary that is the first argument.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Limits, Probe};
 use maxtile_fuzz::Family;
-use maxtile_measure::timer::{Case, Timer, lap};
 use maxtile_measure::{Comparison, Row};
 use maxtile_memo::{Memo, Technique};
+use serde_json::Value;
 
 const FAMILIES: [Family; 4] = [Family::Dense, Family::FewValues, Family::Skewed, Family::Sparse];
 
-fn boards(side: usize, each: u64) -> Vec<Board> {
-    FAMILIES
-        .iter()
-        .flat_map(|family| (0..each).map(move |index| family.board(1, index, side)))
-        .collect()
+/// One run of `maxtile bench` on all four families.
+struct Bench {
+    command: String,
+    rows: Vec<Value>,
 }
 
-/// Milliseconds for one board, on average, in the fastest round. Rounds go on for two seconds,
-/// which outlasts most slow spells of a shared machine.
-fn milliseconds(solver: &dyn AnySolver, boards: &[Board], moves: u8) -> f64 {
-    let limits = Limits::moves(moves);
-    let answer = |board: &Board| maxtile_solvers::DEFAULT.solve(board, &limits).tile();
-    let cases = boards.iter().map(|board| Case { board: board.clone(), answer: answer(board) });
-    let cases = Vec::from_iter(cases);
-    let (mut timer, mut fastest) = (Timer::start(Duration::from_secs(2), &|| false), f64::MAX);
-    while timer.check().is_continue() {
-        let seconds = lap(solver, &cases, &limits, Duration::MAX, &|| false);
-        fastest = fastest.min(seconds.unwrap_or_else(|_| panic!("{} is wrong", solver.name())));
+impl Bench {
+    fn run(flags: &str) -> Bench {
+        let families = FAMILIES.map(Family::name).join(",");
+        let command = format!("bench --family {families} {flags} --timeout 60");
+        let mut maxtile = Command::new(std::env::args_os().nth(1).expect("a binary is named"));
+        maxtile.args(command.split(' ')).arg("--json").stderr(Stdio::inherit());
+        let output = maxtile.output().expect("the binary runs");
+        assert!(output.status.success(), "{command} failed");
+        let rows = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+        Bench { command, rows: rows.map(|row| row.expect("it prints JSON")).collect() }
     }
-    1e3 * fastest
+
+    /// For one board: the mean over the rows that `is_wanted` picks.
+    fn milliseconds(&self, is_wanted: impl Fn(&Value) -> bool) -> f64 {
+        let rows = self.rows.iter().filter(|row| is_wanted(row));
+        let times = Vec::from_iter(rows.map(|row| row["seconds"].as_f64().expect("it finished")));
+        1e3 * times.iter().sum::<f64>() / times.len() as f64
+    }
+
+    /// Puts a table on the performance page, with the command that measured it.
+    fn publish(&self, name: &str, table: &str) {
+        rewrite(
+            "performance.md",
+            name,
+            &format!("{table}\n```sh\nmaxtile {}\n```\n", self.command),
+        );
+    }
 }
 
 fn figure(value: f64) -> String {
@@ -74,7 +89,7 @@ impl Probe for Slides {
 }
 
 fn ladder() {
-    let boards = boards(20, 1);
+    let boards = FAMILIES.map(|family| family.board(1, 0, 20));
     let compare = |board: &Board| -> Comparison {
         Comparison::run(board, &Limits::moves(10), Duration::MAX, &|| false)
     };
@@ -116,41 +131,40 @@ fn ladder() {
 }
 
 fn solvers() {
-    let boards = boards(20, 2);
-    let fastest = [5, 10].map(|moves| milliseconds(maxtile_solvers::DEFAULT, &boards, moves));
-    let rows = maxtile_solvers::with_kernels().into_iter().map(|(label, solver)| {
-        let cells = [5, 10].into_iter().zip(fastest).flat_map(|(moves, fastest)| {
-            let time = if label == maxtile_solvers::DEFAULT.name() {
-                fastest
-            } else {
-                milliseconds(solver, &boards, moves)
-            };
-            [figure(time), format!("{}×", figure(time / fastest))]
+    let labels =
+        Vec::from_iter(maxtile_solvers::with_kernels().into_iter().map(|(label, _)| label));
+    let bench = Bench::run(&format!("--side 20 --moves 5,10 --solver {}", labels.join(",")));
+    let time = |label: &str, moves: u8| -> f64 {
+        bench.milliseconds(|row| row["solver"] == label && row["moves"] == moves)
+    };
+    let rows = labels.iter().map(|label| {
+        let cells = [5, 10].into_iter().flat_map(|moves| {
+            let ratio = time(label, moves) / time(maxtile_solvers::DEFAULT.name(), moves);
+            [figure(time(label, moves)), format!("{}×", figure(ratio))]
         });
         std::iter::once(format!("`{label}`")).chain(cells).collect()
     });
-    rewrite(
-        "performance.md",
-        "solvers",
-        &table(&["solver", "K = 5, ms", "ratio", "K = 10, ms", "ratio"], rows),
-    );
+    bench
+        .publish("solvers", &table(&["solver", "K = 5, ms", "ratio", "K = 10, ms", "ratio"], rows));
 }
 
-fn growth(name: &str, heading: &str, settings: &[(usize, usize, u8)]) {
+/// The default's time against `field`, which is `moves` or `side`.
+fn growth(field: &str, heading: &str, flags: &str) {
+    let bench = Bench::run(&format!("{flags} --boards 8 --solver simd"));
     let header: Vec<&str> = std::iter::once(heading).chain(FAMILIES.map(Family::name)).collect();
-    let rows = settings.iter().map(|&(label, side, moves)| {
-        let boards = boards(side, 8);
-        let times = boards
-            .chunks(8)
-            .map(|boards| figure(milliseconds(maxtile_solvers::DEFAULT, boards, moves)));
-        std::iter::once(label.to_string()).chain(times).collect()
+    let of_one_family = bench.rows.iter().filter(|row| row["family"] == FAMILIES[0].name());
+    let rows = of_one_family.map(|first| {
+        let times = FAMILIES.map(|family| {
+            bench.milliseconds(|row| row["family"] == family.name() && row[field] == first[field])
+        });
+        std::iter::once(first[field].to_string()).chain(times.map(figure)).collect()
     });
-    rewrite("performance.md", name, &table(&header, rows));
+    bench.publish(field, &table(&header, rows));
 }
 
 fn main() {
     ladder();
     solvers();
-    growth("moves", "K", &[5, 8, 10, 12, 14, 16].map(|moves| (moves.into(), 20, moves)));
-    growth("sides", "N", &[4, 8, 12, 16, 20].map(|side| (side, side, 10)));
+    growth("moves", "K", "--side 20 --moves 5,8,10,12,14,16");
+    growth("side", "N", "--side 4,8,12,16,20 --moves 10");
 }

@@ -3,6 +3,7 @@
 use maxtile_boards::deep::needing;
 use maxtile_core::{AnySolver, Board, Direction, Limits, Probe, Solution, Solver};
 use maxtile_fuzz::{Campaign, Family, conformance};
+use maxtile_measure::bench::{Contestant, Plan, Status};
 use maxtile_memo::Memo;
 use maxtile_mistakes::{Area, Mistake, Prediction, Shortcut, catalogue, shortcuts};
 use maxtile_simd::Simd;
@@ -236,4 +237,20 @@ fn each_shortcut_fails_on_its_board_as_the_docs_say() {
         rows += &format!("| {label} | `{name}` | {moves} | `{board}` | {answer} | {wrong} |\n");
     }
     assert!(include_str!("../../docs/algorithms.md").contains(&format!("-:|\n{rows}\n")), "{rows}");
+}
+
+#[test]
+fn a_benchmark_by_the_library_gives_a_wrong_solver_no_time() {
+    let mut plan = Plan::default();
+    // Without a move, every answer in the workloads is right.
+    (plan.sides, plan.moves, plan.rounds) = (vec![4], vec![0], 1);
+    let contestants =
+        [mistake("merges-twice"), &Table].map(|solver| Contestant::solver(solver, None));
+    let results = plan.run(&contestants, &|| false, &|_| {}).unwrap();
+    let standings = results.standings();
+    let standings = standings.iter().map(|each| (each.solver, each.status, each.place));
+    assert_eq!(
+        Vec::from_iter(standings),
+        [("table", Status::Ok, Some(1)), (contestants[0].name(), Status::WrongAnswer, None)]
+    );
 }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use maxtile_core::{AnySolver, Board, Limits, Progress, Solution};
+use maxtile_fuzz::panics::{Panic, catching};
 
 use crate::interrupt;
 use crate::output::{self, Output};
@@ -95,13 +96,13 @@ pub fn run<I: Send, T: Send>(
     let next_item = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
 
     let emitted = thread::scope(|scope| -> Result<usize> {
-        let (sender, results) = mpsc::sync_channel::<(usize, T)>(count.min(1024));
+        let (sender, results) = mpsc::sync_channel(count.min(1024));
         for worker in 0..workers {
             let sender = sender.clone();
             let started = thread::Builder::new().spawn_scoped(scope, move || {
                 while let Some((index, item)) = (!shared.is_over()).then(next_item).flatten() {
                     let turn = Turn { limits, index, started: Instant::now(), time_limit, shared };
-                    let _ = sender.send((index, work(item, &turn)));
+                    let _ = sender.send((index, catching(|| work(item, &turn))));
                 }
             });
             // One worker is enough to finish.
@@ -125,7 +126,7 @@ pub fn run<I: Send, T: Send>(
 
 /// Emits results in order as they come, and returns how many there were.
 fn collect<T>(
-    results: mpsc::Receiver<(usize, T)>,
+    results: mpsc::Receiver<(usize, Result<T, Panic>)>,
     count: usize,
     mut hint_is_due: bool,
     shared: &Shared,
@@ -143,7 +144,7 @@ fn collect<T>(
             Err(RecvTimeoutError::Disconnected) => return Ok(emitted),
         }
         while let Some(result) = early.remove(&emitted) {
-            emit(result, output)?;
+            emit(result.with_context(|| format!("board {}", emitted + 1))?, output)?;
             emitted += 1;
             last_result = Instant::now();
         }

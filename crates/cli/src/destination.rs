@@ -19,6 +19,8 @@ const OPENING_BYTES: u64 = 4096;
 pub enum Kind {
     Page,
     Benchmark,
+    Times,
+    Chart,
     Verdicts,
     /// The `.in` or `.out` file of a test case.
     Case,
@@ -29,6 +31,8 @@ impl Kind {
         match self {
             Kind::Page => "an HTML page",
             Kind::Benchmark => "a saved benchmark",
+            Kind::Times => "a table of times",
+            Kind::Chart => "an SVG chart",
             Kind::Verdicts => "a table of verdicts",
             Kind::Case => "a test case",
         }
@@ -42,6 +46,8 @@ impl Kind {
                 Kind::Benchmark => {
                     opening.starts_with('{') && opening.contains("\"maxtile-bench\"")
                 }
+                Kind::Times => opening.starts_with("solver,family,"),
+                Kind::Chart => opening.starts_with("<svg"),
                 Kind::Verdicts => opening.starts_with("program,verdict,"),
                 Kind::Case => opening.split_whitespace().all(|word| word.parse::<u64>().is_ok()),
             }
@@ -93,6 +99,12 @@ impl Files {
         self.outputs.push(file.clone());
         Ok(Target::File(file))
     }
+}
+
+/// Makes a folder for files whose names are not known yet, and checks that it can be written.
+pub fn prepare_folder(folder: &Path) -> Result<()> {
+    let prepared = fs::create_dir_all(folder).and_then(|()| draft_beside(&folder.join("any")));
+    prepared.map(drop).with_context(|| cannot_write(folder))
 }
 
 enum Target {

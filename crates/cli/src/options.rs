@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use maxtile_core::{AnySolver, Depth, Limits, MAX_SIDE};
+use maxtile_core::{AnySolver, Board, Depth, Limits, MAX_SIDE};
 use maxtile_fuzz::Family;
 use maxtile_memo::{Memo, Technique};
 
 use crate::output::note;
+use crate::solvers::{Solvers, check_taken};
 
 const MAX_THREADS: u64 = 1024;
 
@@ -19,20 +20,20 @@ const HOPELESS_CELLS: f64 = 1e10;
 
 #[derive(clap::Args)]
 pub struct SolverChoice {
-    #[arg(long, help = format!("Which solver [default: {}]", maxtile_solvers::DEFAULT.name()), value_parser = solver())]
-    solver: Option<&'static dyn AnySolver>,
+    #[arg(long, help = format!("Which solver [default: {}]", maxtile_solvers::DEFAULT.name()))]
+    solver: Option<String>,
     /// The kernel of `lookahead`, `sliced` or `simd`. Only `lookahead` has `plain` [default: the best that this CPU has]
     #[arg(long, value_name = "NAME", value_parser = kernel)]
     kernel: Option<&'static str>,
 }
 
 impl SolverChoice {
-    pub fn get(&self) -> Result<&'static dyn AnySolver> {
-        self.or(maxtile_solvers::DEFAULT)
+    pub fn get<'a>(&self, solvers: &Solvers<'a>) -> Result<&'a dyn AnySolver> {
+        self.or(maxtile_solvers::DEFAULT.name(), solvers)
     }
 
-    fn or(&self, default: &'static dyn AnySolver) -> Result<&'static dyn AnySolver> {
-        let solver = self.solver.unwrap_or(default);
+    fn or<'a>(&self, default: &str, solvers: &Solvers<'a>) -> Result<&'a dyn AnySolver> {
+        let solver = solvers.get(self.solver.as_deref().unwrap_or(default))?;
         let Some(kernel) = self.kernel else { return Ok(solver) };
         let (name, on_kernel) = (solver.name(), maxtile_solvers::on_kernel);
         on_kernel(name, kernel).with_context(|| {
@@ -56,26 +57,30 @@ pub struct Without {
 }
 
 impl Without {
+    pub fn is_empty(&self) -> bool {
+        self.without.is_empty()
+    }
+
     pub fn memo(&self) -> Memo {
         self.without.iter().copied().fold(Memo::ALL, Memo::without)
     }
 
     /// `solver` without the rules, which only `memo` allows.
-    pub fn apply(&self, solver: &'static dyn AnySolver) -> Result<&'static dyn AnySolver> {
+    pub fn apply<'a>(&self, solver: &'a dyn AnySolver) -> Result<&'a dyn AnySolver> {
         if self.without.is_empty() {
             return Ok(solver);
         } else if solver.name() != Memo::ALL.name() {
             bail!("--without is for --solver memo; {} has no rules to switch off", solver.name());
         }
         // A command makes one, and uses it to its end.
-        Ok(Box::leak(Box::new(self.memo())))
+        Ok(maxtile_solvers::memo(Box::leak(Box::new(self.memo()))))
     }
 }
 
 #[derive(clap::Args)]
 pub struct Threads {
     /// How many threads [default: all cores]
-    #[arg(long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::from(1..=MAX_THREADS))]
+    #[arg(long, value_name = "T", value_parser = threads())]
     threads: Option<usize>,
 }
 
@@ -110,15 +115,23 @@ impl Search {
         Limits::new(self.moves).with_threads(self.threads.get()).with_memory(self.memory)
     }
 
-    /// The solver, with a warning if it has no hope on boards of these sides.
-    pub fn solver(&self, sides: impl Iterator<Item = usize>) -> Result<&'static dyn AnySolver> {
-        let default =
-            if self.rules.without.is_empty() { maxtile_solvers::DEFAULT } else { &Memo::ALL };
-        let solver = self.rules.apply(self.solver.or(default)?)?;
+    /// The solver, if it takes all these boards, and with a warning if it has no hope on them.
+    pub fn solver<'a>(
+        &self,
+        solvers: &Solvers<'a>,
+        boards: impl Iterator<Item = Board>,
+    ) -> Result<&'a dyn AnySolver> {
+        let default = if self.rules.without.is_empty() {
+            maxtile_solvers::DEFAULT.name()
+        } else {
+            Memo::ALL.name()
+        };
+        let solver = self.rules.apply(self.solver.or(default, solvers)?)?;
+        let mut longest = 4;
+        let boards = boards.inspect(|board| longest = board.side().max(longest));
+        check_taken(solver, boards, self.moves)?;
         let sequences = 4_f64.powi(self.moves.moves().unwrap_or(u8::MAX).into());
-        if !solver.prunes()
-            && sequences * sides.max().unwrap_or(1).max(4).pow(2) as f64 > HOPELESS_CELLS
-        {
+        if !solver.prunes() && sequences * longest.pow(2) as f64 > HOPELESS_CELLS {
             note(format_args!(
                 "warning: {} tries every sequence, which is hopeless at --moves {}. Use --solver {} or --time-limit, or stop it with Ctrl-C.",
                 solver.name(),
@@ -135,13 +148,7 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
 }
 
-pub fn solver() -> impl TypedValueParser<Value = &'static dyn AnySolver> {
-    let names = maxtile_solvers::ALL.iter().map(|solver| solver.name());
-    PossibleValuesParser::new(names)
-        .try_map(|name| maxtile_solvers::named(&name).ok_or("no such solver"))
-}
-
-fn rule() -> impl TypedValueParser<Value = Technique> {
+pub fn rule() -> impl TypedValueParser<Value = Technique> {
     static NAMES: LazyLock<Vec<String>> =
         LazyLock::new(|| Technique::ALL.iter().map(|rule| rule.hyphenated()).collect());
     PossibleValuesParser::new(NAMES.iter().map(String::as_str))
@@ -157,6 +164,10 @@ pub fn family() -> impl TypedValueParser<Value = Family> {
 
 pub fn side() -> RangedU64ValueParser<usize> {
     (1..=MAX_SIDE as u64).into()
+}
+
+pub fn threads() -> RangedU64ValueParser<usize> {
+    (1..=MAX_THREADS).into()
 }
 
 pub fn positive() -> RangedU64ValueParser<usize> {

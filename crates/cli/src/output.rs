@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use maxtile_core::{Board, Solution};
+use maxtile_fuzz::panics::Panic;
 use maxtile_text::printable;
 use serde_json::{Value, json};
 
@@ -19,15 +20,33 @@ pub enum Exit {
 }
 
 /// Standard output, buffered. Styles are dropped unless it is a terminal that wants them.
-pub struct Output(BufWriter<anstream::Stdout>);
+pub struct Output {
+    stream: BufWriter<anstream::Stdout>,
+    outlives_its_reader: bool,
+}
 
 impl Output {
+    /// A reader that goes away, as `head` does, ends the command.
     pub fn new() -> Output {
-        Output(BufWriter::with_capacity(1 << 16, anstream::stdout()))
+        Output::beside_files(false)
+    }
+
+    /// If `files_are_due`, the command goes on without a reader, so that they are still written.
+    pub fn beside_files(files_are_due: bool) -> Output {
+        let stream = BufWriter::with_capacity(1 << 16, anstream::stdout());
+        Output { stream, outlives_its_reader: files_are_due }
     }
 
     pub fn text(&mut self, text: impl Display) -> Result<()> {
-        write!(self.0, "{text}").context(CANNOT_WRITE)
+        let written = write!(self.stream, "{text}");
+        self.checked(written)
+    }
+
+    fn checked(&self, written: io::Result<()>) -> Result<()> {
+        match written.context("cannot write the output") {
+            Err(error) if self.outlives_its_reader && is_closed_pipe(&error) => Ok(()),
+            written => written,
+        }
     }
 
     pub fn line(&mut self, line: impl Display) -> Result<()> {
@@ -40,7 +59,8 @@ impl Output {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.0.flush().context(CANNOT_WRITE)
+        let flushed = self.stream.flush();
+        self.checked(flushed)
     }
 
     /// Ends the command with `exit`, unless the last of its output cannot be written. A verdict
@@ -52,8 +72,6 @@ impl Output {
         }
     }
 }
-
-const CANNOT_WRITE: &str = "cannot write the output";
 
 pub fn note(message: impl Display) {
     // If standard error is gone, there is nowhere to say so.
@@ -71,6 +89,10 @@ pub fn report(error: &anyhow::Error) -> Exit {
     }
     let lines: Vec<String> = format!("{error:#}").lines().map(printable).collect();
     note(format_args!("error: {}", lines.join("\n")));
+    if error.is::<Panic>() {
+        note("If the solver is yours, `fuzz --solver NAME` looks for a small board that does it.");
+        return Exit::Disagreement;
+    }
     Exit::BadInput
 }
 

@@ -74,3 +74,9 @@ fn with_timeout(program: Program, timeout: Option<Duration>, moves: u8) -> Progr
     let timeout = timeout.unwrap_or(program.timeout() * if moves > 6 { 6 } else { 1 });
     program.with_timeout(timeout)
 }
+
+/// The words as a shell would need them.
+pub fn quoted(words: &[OsString]) -> String {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    shlex::try_join(words.iter().map(|word| &**word)).expect("an argument holds no NUL")
+}

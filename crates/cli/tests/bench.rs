@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use common::{SAMPLE, maxtile};
 use maxtile_solvers::ALL;
+use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 const SMALL: &str = "bench --side 3 --family dense --moves 2 --rounds 3 --json";
@@ -29,6 +30,113 @@ fn a_baseline_is_saved_and_one_of_other_boards_is_refused() {
         let refusal = maxtile(&format!("{other_boards} --baseline"), &[&file], SAMPLE).exits(2);
         assert!(refusal.stderr.contains("--seed 9"), "{}", refusal.stderr);
     }
+}
+
+#[test]
+fn a_baseline_with_nothing_in_common_is_refused() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("saved.json");
+    maxtile(&format!("{SMALL} --solver memo --save"), &[&file], "").exits(0);
+    for other in [SMALL.replace("--side 3", "--side 4"), format!("{SMALL} --solver table")] {
+        let refusal = maxtile(&format!("{other} --baseline"), &[&file], "").exits(2);
+        assert!(refusal.stderr.contains("the baseline has no time"), "{}", refusal.stderr);
+    }
+}
+
+#[test]
+fn kernels_threads_rules_and_commands_are_contestants() {
+    let words = "bench --side 4 --family dense --moves 5 --rounds 1 --json \
+        --solver memo,simd/portable --threads 1,2 --without mass-bound --";
+    let command = env!("CARGO_BIN_EXE_maxtile");
+    let rows = maxtile(words, &[Path::new(command)], "").exits(0).json();
+    let labels = Vec::from_iter(rows.iter().map(|row| row["solver"].as_str().unwrap()));
+    let threaded = ["memo/2-threads", "simd/portable/2-threads"];
+    assert_eq!(
+        labels[..5],
+        ["memo", "simd/portable", threaded[0], threaded[1], "memo/without-mass-bound"]
+    );
+    assert!(labels[5].contains("maxtile") && rows.iter().all(|row| row["seconds"].is_f64()));
+    let nodes = Vec::from_iter(rows.iter().map(|row| row["nodes"].as_u64()));
+    assert!(nodes[0].is_some() && nodes[1].is_some() && nodes[4] > nodes[0], "{nodes:?}");
+    assert_eq!([nodes[2], nodes[3], nodes[5]], [None; 3]);
+    assert!(rows.iter().any(|row| row["wins"] == true));
+}
+
+#[test]
+fn the_csv_has_the_jsons_rows_and_each_chart_has_a_file() {
+    let folder = tempdir().unwrap();
+    let (csv, charts) = (folder.path().join("times.csv"), folder.path().join("charts"));
+    let words = "bench --solver table,memo --family dense --side 2,3 --moves 1,2 --rounds 1 --json";
+    // Twice, since a second run must be allowed to replace the files of the first.
+    for _ in 0..2 {
+        let paths = [Path::new("--csv"), &csv, Path::new("--svg"), &charts];
+        let rows = maxtile(words, &paths, "").exits(0).json();
+        let text = fs::read_to_string(&csv).unwrap();
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        let lines = Vec::from_iter(lines.map(|line| Vec::from_iter(line.split(','))));
+        assert_eq!(lines.len(), 1 + rows.len());
+        for field in ["side", "moves", "nodes", "wins", "place"] {
+            let column = lines[0].iter().position(|name| *name == field).unwrap();
+            let cells = lines[1..].iter().map(|line| line[column].to_owned());
+            assert!(cells.eq(rows.iter().map(|row| row[field].to_string())), "{field}");
+        }
+    }
+    let names = fs::read_dir(&charts).unwrap().map(|file| file.unwrap().file_name());
+    let mut names = Vec::from_iter(names);
+    names.sort();
+    assert_eq!(
+        names,
+        ["overall.svg", "time-by-moves-dense.svg", "time-by-side-dense.svg", "winners-dense.svg"]
+    );
+}
+
+/// The times are made up, and so far from any real one that no machine's speed matters.
+#[test]
+fn more_nodes_or_more_time_than_the_baseline_is_a_regression() {
+    let folder = tempdir().unwrap();
+    let (file, words) = (folder.path().join("saved.json"), format!("{SMALL} --solver memo"));
+    let nodes =
+        maxtile(&format!("{words} --save"), &[&file], "").exits(0).json()[0]["nodes"].take();
+    let saved: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    let check = |nodes: Value, seconds: f64| {
+        let mut old = saved.clone();
+        old["measurements"][0]["nodes"] = nodes;
+        old["measurements"][0]["samples"] = json!([seconds, seconds, seconds]);
+        fs::write(&file, old.to_string()).unwrap();
+        maxtile(&format!("{words} --baseline"), &[&file], "").exits(0);
+        let outcome = maxtile(&format!("{words} --fail-on-regression --baseline"), &[&file], "");
+        (outcome.code, outcome.json()[0]["regression"].take())
+    };
+    assert_eq!(check(nodes.clone(), 1e3), (0, Value::Null));
+    assert_eq!(check(json!(nodes.as_u64().unwrap() - 1), 1e3), (1, json!("nodes")));
+    assert_eq!(check(nodes, 1e-15), (1, json!("time")));
+    assert_eq!(check(Value::Null, 1e3), (0, Value::Null), "saved without node counts");
+    maxtile(&format!("{words} --fail-on-regression"), &[], "").exits(2);
+}
+
+#[test]
+#[cfg(unix)]
+fn another_build_runs_in_turns_and_its_nodes_count() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempdir().unwrap();
+    let build = |name: &str, counting: &str| {
+        let maxtile = env!("CARGO_BIN_EXE_maxtile");
+        let script =
+            format!("#!/bin/sh\n[ $1 = compare ] && {counting}\nexec '{maxtile}' \"$@\"\n");
+        let path = write(&folder, name, &script);
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        path
+    };
+    let frugal = build("frugal", r#"exec echo '{"nodes": 1, "timed_out": false}'"#);
+    let uncounted = build("uncounted", "exit 2");
+    let words = format!("{SMALL} --solver memo");
+    let rows = maxtile(&format!("{words} --against"), &[&uncounted], "").exits(0).json();
+    assert!(rows[0]["change"]["ratio"].is_f64() && rows[0]["nodes"].is_u64());
+    let failed = maxtile(&format!("{words} --fail-on-regression --against"), &[&frugal], "");
+    assert_eq!(failed.exits(1).json()[0]["regression"], "nodes");
+    let refusal = maxtile(&format!("{words} --against true"), &[], "").exits(2);
+    assert!(refusal.stderr.contains("not a build of maxtile"), "{}", refusal.stderr);
 }
 
 #[test]

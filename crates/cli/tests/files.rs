@@ -96,6 +96,21 @@ fn standard_output_and_pipes_are_written_as_they_are() {
 }
 
 #[test]
+fn a_page_is_written_though_nobody_reads_the_output() {
+    let folder = folder();
+    let bench = "maxtile bench --solver simd --moves 1 --rounds 1 --input";
+    for command in ["maxtile compare", "maxtile explain", "maxtile trace", bench] {
+        // The command starts only when the reading end of its pipe is closed.
+        let script = format!(
+            "rm -f h.html closed; mkfifo closed
+            {{ cat closed; {command} s.txt --html h.html; }} | {{ exec <&-; : > closed; }}"
+        );
+        shell(&folder, &script).exits(0);
+        assert!(read(&folder, "h.html").contains("</html>"), "{command}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_cache_or_a_beam_that_cannot_grow_keeps_its_size() {
     let folder = folder();

@@ -104,3 +104,10 @@ fn memos_cache_carries_on_when_the_system_refuses_more() {
     let answer = maxtile("solve --moves 11", &[], dense()).exits(0).stdout;
     assert_eq!(common::run(limited.write_stdin(dense())).exits(0).stdout, answer);
 }
+
+#[test]
+fn compare_shows_only_the_solvers_that_are_named() {
+    let rows = maxtile("compare --json --solver simd/portable,table", &[], TIGHT).exits(0).json();
+    let labels = Vec::from_iter(rows.iter().map(|row| &row["solver"]));
+    assert_eq!(labels, ["table", "simd/portable"]);
+}

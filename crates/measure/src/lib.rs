@@ -21,7 +21,6 @@
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
-#[cfg(feature = "programs")]
 pub mod bench;
 mod compare;
 pub mod rules;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Limits, Solution, Stop, Tile};
+use maxtile_core::{AnySolver, Board, Limits, Probe, Solution, Stop, Tile};
 use web_time::Instant;
 
 /// A lap repeats its boards for at least this long, since a clock cannot time a microsecond. A
@@ -61,7 +61,22 @@ impl<'a> Timer<'a> {
         if (self.stop)() {
             return None;
         }
-        Some(solver.solve_watched(board, limits, &mut |_| self.check())).filter(|_| !self.has_rung)
+        let solution = solver.solve_watched(board, limits, &mut |_| self.check());
+        // A solver that never asks its probe is late all the same.
+        self.check().is_continue().then_some(solution)
+    }
+
+    /// The same, with the number of nodes that the calling thread visited.
+    pub fn solve_counted(
+        &mut self,
+        solver: &dyn AnySolver,
+        board: &Board,
+        limits: &Limits,
+    ) -> Option<(Solution, u64)> {
+        self.check().continue_value()?;
+        let mut counter = Nodes { nodes: 0, timer: self };
+        let (solution, nodes) = (solver.solve_probed(board, limits, &mut counter), counter.nodes);
+        self.check().is_continue().then_some((solution, nodes))
     }
 
     /// The seconds for a board, after `cases` were solved once on this clock. If that was quick,
@@ -80,6 +95,38 @@ impl<'a> Timer<'a> {
             Ok(best.min(lap(solver, cases, limits, Duration::MAX, self.stop)?))
         })
     }
+}
+
+struct Nodes<'a, 'stop> {
+    nodes: u64,
+    timer: &'a mut Timer<'stop>,
+}
+
+impl Probe for Nodes<'_, '_> {
+    fn visit(&mut self, _depth: usize) -> ControlFlow<()> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(256) { self.wait() } else { ControlFlow::Continue(()) }
+    }
+
+    fn wait(&mut self) -> ControlFlow<()> {
+        self.timer.check()
+    }
+}
+
+/// The nodes for all of `cases`, each of which has `limit`.
+pub fn count(
+    solver: &dyn AnySolver,
+    cases: &[Case],
+    limits: &Limits,
+    limit: Duration,
+    stop: Stop<'_>,
+) -> Result<u64, Miss> {
+    let nodes = |Case { board, answer }: &Case| -> Result<u64, Miss> {
+        let counted = Timer::start(limit, stop).solve_counted(solver, board, limits);
+        let (solution, nodes) = counted.ok_or(Miss::Late)?;
+        (solution.tile() == *answer).then_some(nodes).ok_or(Miss::Wrong)
+    };
+    cases.iter().map(nodes).sum()
 }
 
 /// The mean seconds for one of `cases`, each of which has `limit`.

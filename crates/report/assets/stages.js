@@ -36,8 +36,10 @@ function drawStage({ caption, board, marked, rows }) {
  * @param {Stages} data
  */
 export function showStages(element, { side, solvers }) {
-  const columns = solvers.map(({ name, colour, stages }) =>
-    make("div", `solver ${colour}`, make("h4", "", name), make("ol", "", ...stages.map(drawStage))),
-  );
+  const columns = solvers.map(({ name, colour, stages }) => {
+    const column = make("div", "solver", make("h4", "", name), make("ol", "", ...stages.map(drawStage)));
+    column.style.setProperty("--series", colour);
+    return column;
+  });
   element.replaceChildren(make("div", side > 6 ? "stages wide" : "stages", ...columns));
 }

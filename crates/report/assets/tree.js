@@ -99,7 +99,8 @@ function treeLegend({ cuts }) {
  * @returns {HTMLElement}
  */
 function shareBar({ solver, colour, share, notice }) {
-  const part = make("div", colour);
+  const part = make("div", "");
+  part.style.setProperty("--series", colour);
   part.style.width = `${100 * share}%`;
   const percent = share < 1e-6 ? "under 0.0001" : Number((100 * share).toPrecision(3));
   const ending = notice ? " before the limit stopped it. What it never reached is blank above." : ".";

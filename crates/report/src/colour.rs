@@ -2,10 +2,24 @@
 
 use std::fmt;
 
-/// How many colours `chart.css` has.
-const COLOURS: usize = 10;
+/// Each with the dashes of its lines. They repeat what the colours say, and keep lines visible that
+/// lie on each other.
+const COLOURS: [(&str, &str); 12] = [
+    ("#3b82d6", "none"),
+    ("#e07b00", "7 5"),
+    ("#1a9e6f", "none"),
+    ("#d6477f", "2 3"),
+    ("#9467d9", "9 3 2 3"),
+    ("#a8901a", "none"),
+    ("#1aa3b8", "7 5"),
+    ("#888888", "2 3"),
+    ("#b5654a", "9 3 2 3"),
+    ("#6d9a2b", "4 2"),
+    ("#e5484d", "none"),
+    ("#5a67f2", "4 2"),
+];
 
-/// Prints as a CSS class that sets `--series`, and a dash pattern for lines.
+/// Prints as CSS and SVG take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colour(usize);
 
@@ -18,15 +32,19 @@ impl Colour {
         };
         Colour(registered(name).unwrap_or_else(|| {
             let mut guests = everyone.into_iter().filter(|other| registered(other).is_none());
-            let taken = maxtile_solvers::ALL.len().min(COLOURS - 1);
-            taken + guests.position(|other| other == name).unwrap_or(0) % (COLOURS - taken)
+            let taken = maxtile_solvers::ALL.len().min(COLOURS.len() - 1);
+            taken + guests.position(|other| other == name).unwrap_or(0) % (COLOURS.len() - taken)
         }))
+    }
+
+    pub(crate) fn dashes(self) -> &'static str {
+        COLOURS[self.0 % COLOURS.len()].1
     }
 }
 
 impl fmt::Display for Colour {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "s{}", self.0 % COLOURS)
+        formatter.write_str(COLOURS[self.0 % COLOURS.len()].0)
     }
 }
 

@@ -1,7 +1,6 @@
 //! Pages that work offline, in light and dark, on a phone.
 
-#[cfg(feature = "programs")]
 pub use crate::bench::page as bench;
 pub use crate::compare::{page as comparisons, time_chart};
-pub use crate::story::page as stories;
+pub use crate::story::{page as stories, page_with as stories_with};
 pub use crate::trace::page as traces;

@@ -27,6 +27,7 @@ pub mod failure;
 pub mod html;
 mod page;
 mod sheet;
+mod spreadsheet;
 mod stages;
 mod story;
 pub mod terminal;

@@ -18,7 +18,7 @@ pub(crate) fn page(title: &str, content: Markup) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(include_str!("../assets/page.css"))) (PreEscaped(chart::STYLE)) }
+                style { (PreEscaped(include_str!("../assets/page.css"))) (PreEscaped(chart::DARK_STYLE)) }
             }
             body { h1 { (title) } (content) }
         }

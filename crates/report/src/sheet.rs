@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthStr;
 /// Headings in the terminal.
 pub(crate) const BOLD: Style = Style::new().bold();
 
+const NONE: &str = "-";
+
 /// The first column is a name, and the rest are figures.
 pub(crate) struct Sheet {
     pub(crate) header: Vec<String>,
@@ -21,7 +23,8 @@ impl Sheet {
         Sheet { header: header.into_iter().map(str::to_owned).collect(), rows: rows.collect() }
     }
 
-    /// On a narrow screen each row becomes a card of labelled figures, so no column is out of sight.
+    /// On a narrow screen each row becomes a card of labelled figures, so no column is out of
+    /// sight. A card leaves out the figures that its row lacks.
     pub(crate) fn html(&self) -> Markup {
         html! {
             div.scrolls tabindex="0" {
@@ -29,7 +32,7 @@ impl Sheet {
                     thead { tr { @for heading in &self.header { th { (heading) } } } }
                     tbody {
                         @for row in &self.rows {
-                            tr { @for (cell, heading) in row.iter().zip(&self.header) { td data-label=(heading) { (cell) } } }
+                            tr { @for (cell, heading) in row.iter().zip(&self.header) { td.none[cell == NONE] data-label=(heading) { (cell) } } }
                         }
                     }
                 }
@@ -44,7 +47,7 @@ impl Sheet {
 
 /// The figure, or a dash where there is none.
 pub(crate) fn or_none<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
-    value.map_or_else(|| "-".to_owned(), show)
+    value.map_or_else(|| NONE.to_owned(), show)
 }
 
 /// Sheets as text, one below the other, with their columns in line.

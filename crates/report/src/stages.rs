@@ -1,6 +1,6 @@
 //! Views of the stages through which a solver takes one move.
 
-use maxtile_core::{AnySolver, Board, Direction, Stage};
+use maxtile_core::{AnySolver, Board, Depth, Direction, Stage};
 use serde_json::{Value, json};
 
 use crate::colour::Colour;
@@ -59,9 +59,11 @@ pub fn json(solver: &dyn AnySolver, board: &Board, direction: Direction) -> Valu
     solver.play_in_stages(board, direction).into_iter().map(stage).collect()
 }
 
-/// Every solver's stages, for `stages.js`.
-pub fn data(board: &Board, direction: Direction) -> Value {
-    let solvers = maxtile_solvers::ALL.iter().map(|&solver| {
+/// The stages of every built-in solver, and of the `guests` that take the board, for `stages.js`.
+pub fn data(board: &Board, direction: Direction, guests: &[&dyn AnySolver]) -> Value {
+    let everyone = maxtile_solvers::ALL.iter().chain(guests);
+    let takers = everyone.filter(|solver| solver.accepts(board, Depth::Moves(1)));
+    let solvers = takers.map(|&solver| {
         let mut stages = json(solver, board, direction);
         if let (Value::Array(stages), [_, ..]) = (&mut stages, solver.hands_to()) {
             // The stages that it borrows stand in the column of their own solver.
@@ -69,7 +71,7 @@ pub fn data(board: &Board, direction: Direction) -> Value {
         }
         json!({
             "name": solver.name(),
-            "colour": Colour::of(solver.name(), []).to_string(),
+            "colour": Colour::of(solver.name(), guests.iter().map(|guest| guest.name())).to_string(),
             "stages": stages,
         })
     });

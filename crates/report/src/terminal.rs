@@ -1,6 +1,5 @@
 //! Text for a terminal. It holds ANSI styles, which the caller strips where they are not wanted.
 
-#[cfg(feature = "programs")]
 pub use crate::bench::text as bench;
 pub use crate::compare::text as comparison;
 pub use crate::failure::{fault, report as failure};

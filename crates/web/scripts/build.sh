@@ -20,9 +20,9 @@ if [[ ${1:-} != --no-rust ]]; then
     missing "wasm-bindgen $bindgen" "cargo install wasm-bindgen-cli@$bindgen --bin wasm-bindgen --debug --no-default-features"
 
   RUSTFLAGS=-Ctarget-feature=+simd128 \
-    cargo rustc -p maxtile-web --lib --crate-type cdylib --release --target wasm32-unknown-unknown
+    cargo rustc -p maxtile-web --lib --crate-type cdylib --profile web --target wasm32-unknown-unknown
   wasm-bindgen --target web --no-typescript --omit-default-module-path --remove-name-section \
-    --out-dir "$target/web-cache" "$target/wasm32-unknown-unknown/release/maxtile_web.wasm"
+    --out-dir "$target/web-cache" "$target/wasm32-unknown-unknown/web/maxtile_web.wasm"
 fi
 
 [[ crates/web/node_modules/.package-lock.json -nt crates/web/package-lock.json ]] ||

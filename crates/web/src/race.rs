@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Limits, Solution};
-use maxtile_measure::timer::{Case, Timer};
-use maxtile_report::data;
+use maxtile_measure::bench::{Measurement, Results, Workload};
+use maxtile_measure::timer::{self, Case, Timer};
+use maxtile_report::bench;
+use serde::Serialize;
 use serde_json::json;
 
 use crate::boards::Series;
@@ -19,86 +21,146 @@ const TIME_LIMIT: Duration = Duration::from_secs(2);
 /// The moves of the race over sides, unless fewer were asked for. Every solver finishes it.
 const FEW_MOVES: u8 = 5;
 
-/// First more and more moves on boards of one side, and then longer and longer sides.
-pub(crate) fn run(series: &Series) -> Reply {
-    let by_moves =
-        (1..=series.moves).map(|moves| (moves.into(), Series { moves, ..series.clone() }));
-    let title = format!("Time for a {0}×{0} board", series.side);
-    let mut checked = course(&title, "moves", by_moves)?;
+/// Those in contention run this many rounds, which shows their noise. The others run once.
+const ROUNDS: usize = 3;
 
-    let moves = series.moves.min(FEW_MOVES);
-    let by_side =
-        [2, 3, 4, 6, 8, 12, 16, 20].map(|side| (side, Series { side, moves, ..series.clone() }));
-    checked += course(&format!("Time for a board at K = {moves}"), "side", by_side.into_iter())?;
-    Ok(json!({ "checked": checked }))
+/// A solver is out of contention if its first run takes this many times the fastest one's, and is
+/// long enough not to be mostly the browser's compiler.
+const FAR_BEHIND: u32 = 5;
+const LONG_ENOUGH: Duration = Duration::from_millis(200);
+
+/// The answers that have passed their checks.
+#[derive(Default, Serialize)]
+struct Checked {
+    /// Held against an independent solver's, and replayed.
+    compared: usize,
+    only_replayed: usize,
 }
 
-/// Runs the heats, telling the page of each time. Returns how many answers were checked.
+/// A solver that finished a heat's first run.
+struct Finisher {
+    solver: &'static dyn AnySolver,
+    solutions: Vec<Solution>,
+    first_run: Duration,
+}
+
+/// First more and more moves on boards of one side, and then longer and longer sides.
+pub(crate) fn run(series: &Series) -> Reply {
+    let mut checked = Checked::default();
+    course(
+        "moves",
+        (1..=series.moves).map(|moves| Series { moves, ..series.clone() }),
+        &mut checked,
+    )?;
+    let moves = series.moves.min(FEW_MOVES);
+    let by_side = [2, 3, 4, 6, 8, 12, 16, 20].map(|side| Series { side, moves, ..series.clone() });
+    course("side", by_side.into_iter(), &mut checked)?;
+    Ok(json!(checked))
+}
+
+/// Runs the heats, and tells the page how things stand after each.
 fn course(
-    title: &str,
     across: &str,
-    heats: impl Iterator<Item = (usize, Series)>,
-) -> Result<usize, String> {
-    let solvers = maxtile_solvers::ALL;
-    let mut lines =
-        Vec::from_iter(solvers.iter().map(|solver| (solver.name().to_owned(), Vec::new())));
-    let mut is_racing = vec![true; solvers.len()];
-    let mut checked = 0;
-    for (heat, series) in heats {
-        let boards = (0..BOARDS_IN_A_HEAT).map(|index| series.board(index));
-        let boards = boards.collect::<Result<Vec<Board>, String>>()?;
-        let mut times = Vec::new();
-        let mut answers = Vec::new();
-        for (lane, &solver) in solvers.iter().enumerate().filter(|&(lane, _)| is_racing[lane]) {
-            let timed = time(solver, &boards, &request::limits(series.moves))?;
-            times.push((lane, timed.as_ref().map(|&(seconds, _)| seconds)));
-            answers.extend(timed.map(|(_, solutions)| (solver, solutions)));
-        }
-        checked += check(&boards, series.moves, &answers)?;
-        for &(lane, seconds) in &times {
-            is_racing[lane] = seconds.is_some();
-            lines[lane].1.extend(seconds.map(|seconds| (heat as f64, seconds)));
-        }
-        let times = times.iter().map(|&(lane, seconds)| (solvers[lane].name(), seconds));
-        let chart = data::time_lines(title, across, &lines);
-        host::progress(
-            &json!({ "across": across, "heat": heat, "times": Vec::from_iter(times), "chart": chart }),
-        );
-        if !is_racing.contains(&true) {
+    heats: impl Iterator<Item = Series>,
+    checked: &mut Checked,
+) -> Result<(), String> {
+    let mut results = Results::new(String::new(), 0, BOARDS_IN_A_HEAT as usize);
+    let mut racing = maxtile_solvers::ALL.to_vec();
+    for series in heats {
+        let heat = heat(&series, &racing, checked)?;
+        racing.retain(|solver| {
+            heat.iter().any(|each| each.solver == solver.name() && each.seconds().is_some())
+        });
+        let times = Vec::from_iter(heat.iter().map(|each| json!([each.solver, each.seconds()])));
+        results.measurements.extend(heat);
+        host::progress(&json!({
+            "across": across,
+            "side": series.side,
+            "moves": series.moves,
+            "times": times,
+            "standing": bench::race(&results),
+            "checked": checked,
+        }));
+        if racing.is_empty() {
             break;
         }
     }
-    Ok(checked)
+    Ok(())
 }
 
-/// The mean seconds for a board, and the solutions. `None` if the time limit passed.
-fn time(
-    solver: &dyn AnySolver,
+fn heat(
+    series: &Series,
+    racing: &[&'static dyn AnySolver],
+    checked: &mut Checked,
+) -> Result<Vec<Measurement>, String> {
+    let boards = (0..BOARDS_IN_A_HEAT).map(|index| series.board(index));
+    let (boards, limits) =
+        (boards.collect::<Result<Vec<Board>, String>>()?, request::limits(series.moves));
+    let finishers =
+        Vec::from_iter(racing.iter().filter_map(|&solver| first_run(solver, &boards, &limits)));
+    let cases = check(boards, series.moves, &finishers, checked)?;
+
+    let workload = Workload::generated(&series.family, series.side, series.moves);
+    let fastest = finishers.iter().map(|each| each.first_run).min().unwrap_or_default();
+    let contends = |each: &Finisher| each.first_run < LONG_ENOUGH.max(FAR_BEHIND * fastest);
+    let mut rounds: Vec<(&str, f64)> = Vec::new();
+    for round in 0..ROUNDS {
+        for each @ &Finisher { solver, first_run, .. } in &finishers {
+            if contends(each) {
+                let seconds = timer::lap(solver, &cases, &limits, Duration::MAX, &|| false);
+                rounds.push((
+                    solver.name(),
+                    seconds.map_err(|_| format!("{} changes its answer.", solver.name()))?,
+                ));
+            } else if round == 0 {
+                rounds.push((solver.name(), first_run.as_secs_f64() / cases.len() as f64));
+            }
+        }
+    }
+    let mut heat = Vec::from_iter(racing.iter().map(|&solver| {
+        let own =
+            rounds.iter().filter(|(name, _)| *name == solver.name()).map(|&(_, seconds)| seconds);
+        (solver, Measurement::of_rounds(solver.name(), workload.clone(), own.collect()))
+    }));
+    // A win is explained by the nodes of the two fastest that search for themselves.
+    let searchers = heat
+        .iter_mut()
+        .filter(|(solver, each)| solver.hands_to().is_empty() && each.seconds().is_some());
+    let mut searchers = Vec::from_iter(searchers);
+    searchers.sort_by_key(|(_, each)| each.seconds().map(f64::to_bits));
+    for (solver, measurement) in searchers.into_iter().take(2) {
+        measurement.nodes = timer::count(*solver, &cases, &limits, Duration::MAX, &|| false).ok();
+    }
+    Ok(heat.into_iter().map(|(_, measurement)| measurement).collect())
+}
+
+/// `None` if the time limit passed.
+fn first_run(
+    solver: &'static dyn AnySolver,
     boards: &[Board],
     limits: &Limits,
-) -> Result<Option<(f64, Vec<Solution>)>, String> {
+) -> Option<Finisher> {
     let mut timer = Timer::start(TIME_LIMIT, &|| false);
-    let solutions = boards.iter().map(|board| timer.solve(solver, board, limits));
-    let Some(solutions) = solutions.collect::<Option<Vec<Solution>>>() else { return Ok(None) };
-    let cases = boards.iter().zip(&solutions);
-    let cases =
-        cases.map(|(board, solution)| Case { board: board.clone(), answer: solution.tile() });
-    let seconds = timer.seconds(solver, &Vec::from_iter(cases), limits);
-    Ok(Some((seconds.map_err(|_| format!("{} changes its answer.", solver.name()))?, solutions)))
+    let solutions =
+        boards.iter().map(|board| timer.solve(solver, board, limits)).collect::<Option<_>>()?;
+    Some(Finisher { solver, solutions, first_run: timer.elapsed() })
 }
 
 /// Holds every answer against the others, and replays its moves with the plainest solver's slide.
 fn check(
-    boards: &[Board],
+    boards: Vec<Board>,
     moves: u8,
-    answers: &[(&dyn AnySolver, Vec<Solution>)],
-) -> Result<usize, String> {
-    for (solver, solutions) in answers {
-        let (_, first_solutions) = &answers[0];
-        for ((board, solution), first) in boards.iter().zip(solutions).zip(first_solutions) {
+    finishers: &[Finisher],
+    checked: &mut Checked,
+) -> Result<Vec<Case>, String> {
+    let Some(first) = finishers.first() else { return Ok(Vec::new()) };
+    let cases = boards.into_iter().zip(&first.solutions);
+    let cases =
+        Vec::from_iter(cases.map(|(board, solution)| Case { board, answer: solution.tile() }));
+    for Finisher { solver, solutions, .. } in finishers {
+        for (Case { board, answer }, solution) in cases.iter().zip(solutions) {
             let made = maxtile_solvers::ALL[0].play(board, solution.moves()).largest();
-            let is_playable = made == solution.tile() && solution.moves().len() <= moves.into();
-            if !is_playable || solution.tile() != first.tile() {
+            if [made, solution.tile()] != [*answer; 2] || solution.moves().len() > moves.into() {
                 let name = solver.name();
                 return Err(format!(
                     "The answer of {name} at K = {moves} fails its check on:\n{board}"
@@ -106,5 +168,9 @@ fn check(
             }
         }
     }
-    Ok(answers.len() * boards.len())
+    // One that hands its work on is no second opinion.
+    let opinions = finishers.iter().filter(|each| each.solver.hands_to().is_empty()).count();
+    let count = if opinions > 1 { &mut checked.compared } else { &mut checked.only_replayed };
+    *count += finishers.len() * cases.len();
+    Ok(cases)
 }

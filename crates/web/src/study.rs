@@ -84,23 +84,23 @@ pub(crate) fn solve(search: &Search) -> Reply {
         "tile": story.solution.tile().value(),
         "upper_bound": story.solution.upper_bound().value(),
         "line": Vec::from_iter(story.solution.moves().iter().map(|direction| direction.name())),
-        "story": data::story(&story, false),
+        "story": data::story(&story, None),
     }))
 }
 
 pub(crate) fn play(Game { board, played }: &Game) -> Value {
-    data::story(&Story::played(board, played), false)
+    data::story(&Story::played(board, played), None)
 }
 
 /// The stages of the last move that was played.
 pub(crate) fn stages(Game { board, played }: &Game) -> Value {
     played.split_last().map_or(Value::Null, |(&last, earlier)| {
-        data::stages(&maxtile_solvers::DEFAULT.play(board, earlier), last)
+        data::stages(&maxtile_solvers::DEFAULT.play(board, earlier), last, &[])
     })
 }
 
 pub(crate) fn trace(search: &Search) -> Reply {
     let memo = search.without.iter().copied().fold(Memo::ALL, Memo::without);
     let (board, moves) = search.position();
-    Ok(data::trace(&Trace::run(&memo, &board, moves, TRACE_LIMIT)?))
+    Ok(data::trace(&Trace::run(maxtile_solvers::memo(&memo), &board, moves, TRACE_LIMIT)?))
 }

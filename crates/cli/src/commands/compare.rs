@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
-use maxtile_core::{Cut, Limits};
+use anyhow::{Result, ensure};
+use maxtile_core::{Board, Cut, Depth, Limits, Solver};
 use maxtile_measure::{Comparison, Lineup, Row};
+use maxtile_memo::Memo;
 use maxtile_report::{html, terminal};
 use maxtile_text::Case;
 use serde_json::{Map, Value, json};
@@ -12,11 +13,13 @@ use crate::batch::{self, Turn};
 use crate::destination::{Files, Kind};
 use crate::input::Input;
 use crate::options::{self, Without};
-use crate::output::{Exit, Output};
+use crate::output::{Exit, Output, note};
+use crate::solvers::{Solvers, check_taken};
 
 pub const EXAMPLES: &str = "\
 Examples:
   maxtile compare board.txt
+  maxtile compare --solver lookahead,sliced --moves 12 board.txt
   maxtile compare --without mass-bound board.txt
   maxtile gen --side 20 --family dense | maxtile compare --moves 10 --html ladder.html";
 
@@ -27,6 +30,9 @@ pub struct Args {
     /// The most moves, 0 to 255
     #[arg(long, value_name = "K", default_value_t = 5)]
     moves: u8,
+    /// Only these solvers, with no ladder of `memo`'s rules [default: all]
+    #[arg(long = "solver", value_name = "SOLVER,...", value_delimiter = ',')]
+    solvers: Vec<String>,
     #[command(flatten)]
     rules: Without,
     /// Show a row as timed out after this long
@@ -40,13 +46,28 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
     let cases = args.input.read()?;
-    let (mut output, mut exit, mut number) = (Output::new(), Exit::Done, 0);
+    let (mut output, mut exit, mut number) = (Output::beside_files(page.is_some()), Exit::Done, 0);
     let mut comparisons: Vec<Comparison> = Vec::new();
 
-    let lineup = Lineup::default().with_memo(args.rules.memo());
+    let (chosen, depth) = (solvers.chosen(&args.solvers)?, Depth::Moves(args.moves));
+    if let Some(&(_, first)) = chosen.first() {
+        let has_memo = chosen.iter().any(|(label, _)| label == Memo::NAME);
+        ensure!(
+            has_memo || args.rules.is_empty(),
+            "--without is for memo, which --solver leaves out"
+        );
+        // A board that all decline would have no row at all.
+        let is_declined = |board: &Board| !chosen.iter().any(|(_, any)| any.accepts(board, depth));
+        if cases.iter().any(|case| is_declined(&case.board)) {
+            check_taken(first, cases.iter().map(|case| case.board), depth)?;
+        }
+    }
+    let everyone = solvers.guests.iter().copied().fold(Lineup::default(), Lineup::with);
+    let lineup = if chosen.is_empty() { everyone } else { Lineup::only(chosen) };
+    let lineup = lineup.with_memo(args.rules.memo());
     let compare = |case: Case, turn: &Turn<'_>| -> Comparison {
         lineup.compare(&case.board, &turn.limits, args.time_limit, &|| turn.should_stop())
     };
@@ -59,6 +80,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
         if args.json {
             comparison.rows().try_for_each(|row| output.line(row_json(number, row)))?;
+            for name in &comparison.declined {
+                note(format_args!("board {number}: {name} declines it"));
+            }
         } else {
             output.text(if number > 1 { "\n" } else { "" })?;
             output.text(terminal::comparison(&comparison))?;

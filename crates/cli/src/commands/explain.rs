@@ -11,6 +11,7 @@ use crate::destination::{Files, Kind};
 use crate::input::Input;
 use crate::options::Search;
 use crate::output::{Exit, Output, solution_json};
+use crate::solvers::Solvers;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -31,12 +32,13 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
     let cases = args.input.read()?;
-    let solver = args.search.solver(cases.iter().map(|case| case.board.side()))?;
+    let solver = args.search.solver(solvers, cases.iter().map(|case| case.board))?;
     let limits = args.search.limits();
-    let (mut output, mut exit, mut separator) = (Output::new(), Exit::Done, "");
+    let (mut output, mut exit, mut separator) =
+        (Output::beside_files(page.is_some()), Exit::Done, "");
     let mut stories: Vec<Story> = Vec::new();
 
     let tell = |case: Case, turn: &Turn<'_>| -> Story {
@@ -61,7 +63,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     batch::run(cases.iter(), limits, args.search.time_limit, &mut output, tell, print)?;
 
     if let Some(page) = page {
-        page.write(html::stories(&args.input.name(), &stories))?;
+        page.write(html::stories_with(&args.input.name(), &stories, solvers.guests))?;
     }
     output.finish(exit)
 }

@@ -17,6 +17,7 @@ use crate::options::{self, Threads};
 use crate::output::{self, Exit, Output, moves_json};
 use crate::program_choice::ProgramChoice;
 use crate::saved_case::CaseFolder;
+use crate::solvers::Solvers;
 
 pub const EXAMPLES: &str = "\
 The program runs with your rights. There is no sandbox.
@@ -37,6 +38,9 @@ const SOLVER_TIME: Duration = Duration::from_secs(10);
 pub struct Args {
     #[command(flatten)]
     program: ProgramChoice,
+    /// Without a program: test only these solvers [default: all, on every kernel]
+    #[arg(long = "solver", value_name = "SOLVER,...", value_delimiter = ',', conflicts_with_all = ["source", "command"])]
+    solvers: Vec<String>,
     /// The moves that the program plays, 0 to 255 [default: 5; without a program, a mix up to 16]
     #[arg(long, value_name = "K")]
     moves: Option<u8>,
@@ -65,6 +69,8 @@ struct Outcome {
     tried: BTreeMap<&'static str, usize>,
     /// The boards at each number of moves, if those were mixed.
     depths: Option<BTreeMap<u8, usize>>,
+    /// Whether some solver declined boards, and took none in their place.
+    has_untested: bool,
     caught: Option<Caught>,
     after_a_pass: String,
     /// Undefined behaviour in a program whose answers were right.
@@ -81,7 +87,7 @@ struct Caught {
     json: Value,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let folder = args.save.as_deref().map(CaseFolder::check).transpose()?;
     interrupt::catch();
     let (seed, started) = (options::seed_or_random(args.seed), Instant::now());
@@ -119,15 +125,26 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => {
             let is_mixed = args.moves.is_none();
             let campaign = if is_mixed { campaign.with_deep_boards() } else { campaign };
-            let Findings { tried, depths, failure, .. } =
-                campaign.test_solvers(&maxtile_solvers::with_kernels());
+            let chosen = Some(solvers.chosen(&args.solvers)?).filter(|chosen| !chosen.is_empty());
+            let Findings { tried, depths, substitutes, failure, .. } =
+                campaign.test_solvers(&chosen.unwrap_or_else(|| solvers.with_kernels()));
             let (depths, caught) = (is_mixed.then_some(depths), failure.map(of_solver));
-            Outcome { tried, depths, caught, ..Outcome::default() }
+            let remark = |(label, &count): (&String, &usize)| match count {
+                0 => {
+                    format!("{label} declined some boards, and no others were found that it takes.")
+                }
+                _ => {
+                    format!("{label} declined some boards, and got {count} that it takes instead.")
+                }
+            };
+            let notes = substitutes.iter().map(remark).collect();
+            let has_untested = substitutes.values().any(|&count| count == 0);
+            Outcome { tried, depths, has_untested, caught, notes, ..Outcome::default() }
         }
     };
     bar.finish_and_clear();
 
-    let exit = print(args, seed, &outcome)?;
+    let exit = print(args, &solvers.program(), seed, &outcome)?;
     if let Some((folder, Caught { board, moves, solution, .. })) = folder.zip(outcome.caught) {
         let input = folder.save(&format!("moves{moves}-seed{seed}"), &board, solution.tile())?;
         for path in [input.clone(), input.with_extension("out")] {
@@ -137,9 +154,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-fn print(args: &Args, seed: u64, outcome: &Outcome) -> Result<Exit> {
-    let Outcome { tried, depths, caught, after_a_pass, undefined, notes } = outcome;
-    let (mut output, count) = (Output::new(), tried.values().sum::<usize>());
+fn print(args: &Args, program: &str, seed: u64, outcome: &Outcome) -> Result<Exit> {
+    let Outcome { tried, depths, has_untested, caught, after_a_pass, undefined, notes } = outcome;
+    let (mut output, count) =
+        (Output::beside_files(args.save.is_some()), tried.values().sum::<usize>());
     let note_lines: String =
         notes.iter().map(|note| format!("\nNote: {}\n", printable(note))).collect();
     if args.json {
@@ -167,15 +185,15 @@ fn print(args: &Args, seed: u64, outcome: &Outcome) -> Result<Exit> {
         output.line(format_args!(
             "{}{note_lines}\nFound on board {count} of seed {seed}. To repeat:\n  {}",
             caught.text,
-            repeat_command(args, seed, count)
+            repeat_command(args, program, seed, count)
         ))?;
     } else if count == 0 {
         output.line(format_args!("Stopped before any board was tried (seed {seed})."))?;
     } else if let Some(depths) = depths {
         let deep = depths.iter().filter(|&(&moves, _)| moves > MOVES);
         let by_moves = deep.clone().map(|(moves, count)| format!("K={moves} {count}"));
-        output.line(format_args!(
-            "No disagreement on {count} boards of up to {MOVES} moves, and {} deeper ones (seed {seed}).\n{}\n{}",
+        output.text(format_args!(
+            "No disagreement on {count} boards of up to {MOVES} moves, and {} deeper ones (seed {seed}).\n{}\n{}\n{note_lines}",
             deep.map(|(_, count)| count).sum::<usize>(),
             by_kind(tried),
             Vec::from_iter(by_moves).join(", ")
@@ -189,7 +207,7 @@ fn print(args: &Args, seed: u64, outcome: &Outcome) -> Result<Exit> {
     }
     output.finish(match caught {
         Some(_) => Exit::Disagreement,
-        None if count == 0 => Exit::Unproven,
+        None if count == 0 || *has_untested => Exit::Unproven,
         None => Exit::Done,
     })
 }
@@ -206,13 +224,14 @@ fn of_program(findings: Findings<Failure>, program: &Program, moves: u8) -> Outc
     });
     let after_a_pass = slowest.map(pass).unwrap_or_default();
     let (undefined, notes) = (location, program.notes());
-    Outcome { tried, depths: None, caught, after_a_pass, undefined, notes }
+    Outcome { tried, caught, after_a_pass, undefined, notes, ..Outcome::default() }
 }
 
 fn of_solver(violation: Violation) -> Caught {
     let (reference, solution) = violation.expected();
     let json = json!({
-        "verdict": "wrong-answer", "board": violation.board.to_rows(), "expected": solution.tile().value(),
+        "verdict": if violation.is_panic() { "crash" } else { "wrong-answer" },
+        "board": violation.board.to_rows(), "expected": solution.tile().value(),
         "got": violation.problem, "moves": moves_json(&solution),
         "solver": violation.solver, "depth": violation.moves, "expected_by": reference,
     });
@@ -229,8 +248,12 @@ fn by_kind(tried: &BTreeMap<&str, usize>) -> String {
     tried.iter().map(|(kind, count)| format!("{kind} {count}")).collect::<Vec<String>>().join(", ")
 }
 
-fn repeat_command(args: &Args, seed: u64, boards: usize) -> String {
-    let mut command = format!("maxtile fuzz --seed {seed}");
+fn repeat_command(args: &Args, program: &str, seed: u64, boards: usize) -> String {
+    let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
+    let mut command = format!("{} fuzz --seed {seed}", quoted(program));
+    if !args.solvers.is_empty() {
+        command += &format!(" --solver {}", quoted(&args.solvers.join(",")));
+    }
     let ProgramChoice { source, command: words, flags } = &args.program;
     let tests_solvers = source.is_none() && words.is_empty();
     if let Some(moves) = args.moves.filter(|&moves| tests_solvers || moves != MOVES) {
@@ -252,8 +275,7 @@ fn repeat_command(args: &Args, seed: u64, boards: usize) -> String {
         .map(|source| source.as_os_str())
         .chain(words.iter().map(|word| word.as_os_str()))
     {
-        let word = printable(&word.to_string_lossy());
-        command += &format!(" {}", shlex::try_quote(&word).unwrap_or_default());
+        command += &format!(" {}", quoted(&printable(&word.to_string_lossy())));
     }
     command
 }
@@ -269,9 +291,10 @@ mod tests {
         let repeated = |words: &str| {
             let command = Args::augment_args(clap::Command::new("fuzz"));
             let args = Args::from_arg_matches(&command.get_matches_from(words.split(' ')));
-            repeat_command(&args.unwrap(), 7, 40)
+            repeat_command(&args.unwrap(), "maxtile", 7, 40)
         };
         assert_eq!(repeated("fuzz --threads 3"), "maxtile fuzz --seed 7 --threads 3 --boards 40");
+        assert!(repeated("fuzz --solver memo").contains(" --solver memo "));
         assert!(repeated("fuzz --moves 5").contains(" --moves 5 --threads "));
         assert_eq!(repeated("fuzz --threads 3 a.c"), "maxtile fuzz --seed 7 a.c");
     }

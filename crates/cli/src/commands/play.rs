@@ -1,11 +1,12 @@
 use anyhow::{Context, Result};
-use maxtile_core::Direction;
+use maxtile_core::{Depth, Direction};
 use maxtile_report::{data, terminal};
 use serde_json::json;
 
 use crate::input::Input;
 use crate::options::SolverChoice;
 use crate::output::{Exit, Output};
+use crate::solvers::{Solvers, check_taken};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -29,10 +30,13 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let (moves, solver) = (parse_moves(&args.sequence)?, args.solver.get()?);
+pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+    let (moves, solver) = (parse_moves(&args.sequence)?, args.solver.get(solvers)?);
+    let (cases, depth) = (args.input.read()?, moves.len().try_into());
+    let depth = depth.map_or(Depth::Unlimited, Depth::Moves);
+    check_taken(solver, cases.iter().map(|case| case.board), depth)?;
     let mut output = Output::new();
-    for (index, case) in args.input.read()?.iter().enumerate() {
+    for (index, case) in cases.iter().enumerate() {
         let mut board = case.board;
         if !args.steps {
             output.board(&solver.play(&board, &moves), args.json)?;

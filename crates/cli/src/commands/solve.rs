@@ -8,6 +8,7 @@ use crate::input::Input;
 use crate::interrupt;
 use crate::options::Search;
 use crate::output::{Exit, Output, note, solution_json};
+use crate::solvers::Solvers;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -27,9 +28,9 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let cases = args.input.read()?;
-    let solver = args.search.solver(cases.iter().map(|case| case.board.side()))?;
+    let solver = args.search.solver(solvers, cases.iter().map(|case| case.board))?;
     let (mut output, mut exit) = (Output::new(), Exit::Done);
 
     let solve = |case: Case, turn: &Turn<'_>| -> Solution { turn.solve(solver, &case.board) };

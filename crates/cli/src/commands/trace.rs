@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use maxtile_core::AnySolver;
+use maxtile_core::Depth;
 use maxtile_measure::{Node, Trace};
 use maxtile_report::{html, terminal};
 use serde_json::{Value, json};
@@ -10,6 +10,7 @@ use crate::destination::{Files, Kind};
 use crate::input::Input;
 use crate::options::{self, Without};
 use crate::output::{Exit, Output, note};
+use crate::solvers::{Solvers, check_taken};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,8 +27,8 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value_t = 5)]
     moves: u8,
     /// Which solver. `sliced` and `simd` cannot show their boards
-    #[arg(long, default_value = "memo", value_parser = options::solver())]
-    solver: &'static dyn AnySolver,
+    #[arg(long, default_value = "memo")]
+    solver: String,
     #[command(flatten)]
     rules: Without,
     /// Stop the search once its tree has this many boards and cuts
@@ -44,12 +45,14 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
-    let solver = args.rules.apply(args.solver)?;
-    let (mut output, mut traces) = (Output::new(), Vec::new());
+    let solver = args.rules.apply(solvers.get(&args.solver)?)?;
+    let cases = args.input.read()?;
+    check_taken(solver, cases.iter().map(|case| case.board), Depth::Moves(args.moves))?;
+    let (mut output, mut traces) = (Output::beside_files(page.is_some()), Vec::new());
 
-    for (number, case) in (1..).zip(args.input.read()?.iter()) {
+    for (number, case) in (1..).zip(cases.iter()) {
         let trace = Trace::run(solver, &case.board, args.moves, args.limit)
             .map_err(|error| anyhow!("{error}. `maxtile compare` counts its nodes and cuts, and --solver lookahead shows a search for the same targets."))?;
         if args.json {

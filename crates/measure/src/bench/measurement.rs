@@ -7,7 +7,7 @@ use super::workload::Workload;
 /// Two runs differ by more than the rounds within one, so a smaller change than this is never real.
 pub(super) const NOISE_FLOOR: f64 = 0.10;
 
-/// How a contestant fared, from best to worst.
+/// How a contestant fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -20,6 +20,15 @@ pub enum Status {
     Crash,
     /// It gave a wrong answer, here or anywhere else.
     WrongAnswer,
+    /// The solver declines these boards.
+    Unsupported,
+}
+
+impl Status {
+    /// Whether it costs a contestant all its times.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Status::Crash | Status::WrongAnswer)
+    }
 }
 
 /// One contestant on one workload.
@@ -38,6 +47,28 @@ pub struct Measurement {
     pub(super) startup_samples: Vec<f64>,
     /// The peak resident size of a process that solves one board, in bytes.
     pub peak_memory: Option<u64>,
+    /// The boards that a solver on one thread visits, over the whole workload.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<u64>,
+    /// The median seconds for a fixed piece of work between the rounds: how fast the machine was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) yardstick: Option<f64>,
+    /// What a check for regressions found here.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub regression: Option<Regression>,
+}
+
+/// How a contestant does worse than before on a workload.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
+pub enum Regression {
+    Nodes {
+        before: u64,
+        now: u64,
+    },
+    /// It takes this many times as long. That is infinite if it now runs out of time.
+    Time(f64),
 }
 
 /// A time against an earlier one.
@@ -51,6 +82,13 @@ pub struct Change {
 }
 
 impl Measurement {
+    /// Rounds that were timed elsewhere. Without any, it ran out of time.
+    #[doc(hidden)]
+    pub fn of_rounds(solver: &str, workload: Workload, samples: Vec<f64>) -> Measurement {
+        let status = if samples.is_empty() { Status::Timeout } else { Status::Ok };
+        Measurement { samples, ..Measurement::new(solver, workload, status) }
+    }
+
     pub(super) fn new(solver: &str, workload: Workload, status: Status) -> Measurement {
         Measurement {
             solver: solver.to_owned(),
@@ -59,6 +97,9 @@ impl Measurement {
             samples: Vec::new(),
             startup_samples: Vec::new(),
             peak_memory: None,
+            nodes: None,
+            yardstick: None,
+            regression: None,
         }
     }
 
@@ -69,17 +110,18 @@ impl Measurement {
 
     /// The seconds of the fastest round and of the slowest. One round has no range.
     pub fn range(&self) -> Option<(f64, f64)> {
-        self.range_without(0)
+        self.range_without(0, 0)
     }
 
-    /// The range without an eighth of the rounds at each end. Among many, some always meet a stall.
+    /// The range without an eighth of the rounds at each end. Stalls are common, and only ever slow
+    /// a round, so the slowest is left out from five rounds on.
     pub(super) fn usual_range(&self) -> Option<(f64, f64)> {
-        self.range_without(self.samples.len() / 8)
+        self.range_without(self.samples.len() / 8, (self.samples.len() + 3) / 8)
     }
 
-    fn range_without(&self, extremes: usize) -> Option<(f64, f64)> {
+    fn range_without(&self, fastest: usize, slowest: usize) -> Option<(f64, f64)> {
         let sorted = sorted(&self.samples);
-        (sorted.len() > 1).then(|| (sorted[extremes], sorted[sorted.len() - 1 - extremes]))
+        (sorted.len() > 1).then(|| (sorted[fastest], sorted[sorted.len() - 1 - slowest]))
     }
 
     /// Half the range of the rounds, as a share of their median.
@@ -121,7 +163,7 @@ fn sorted(samples: &[f64]) -> Vec<f64> {
     sorted
 }
 
-fn median(samples: &[f64]) -> Option<f64> {
+pub(super) fn median(samples: &[f64]) -> Option<f64> {
     let sorted = sorted(samples);
     Some((sorted.get(sorted.len() / 2)? + sorted[(sorted.len() - 1) / 2]) / 2.0)
 }

@@ -19,20 +19,30 @@ pub struct Results {
     pub boards: usize,
     /// Workload by workload.
     pub measurements: Vec<Measurement>,
+    /// What each solver that got no time did wrong, with a small board that shows it.
+    #[serde(skip)]
+    pub violations: Vec<String>,
 }
 
 impl Measurement {
     /// This against the same contestant and workload in `baseline`, if both have times. It takes the
     /// seed to be the same, which [`Results::change`] checks.
     pub fn change_from(&self, baseline: &Results) -> Option<Change> {
-        self.against(baseline.of(&self.solver).find(|old| old.workload.matches(&self.workload))?)
+        self.against(self.counterpart(baseline)?)
+    }
+
+    pub(super) fn counterpart<'a>(&self, baseline: &'a Results) -> Option<&'a Measurement> {
+        let mut earlier = baseline.measurements.iter();
+        earlier.find(|old| old.solver == self.solver && old.workload.matches(&self.workload))
     }
 }
 
 impl Results {
-    pub(super) fn new(seed: u64, boards: usize) -> Results {
+    /// With no measurements yet.
+    #[doc(hidden)]
+    pub fn new(cpu: String, seed: u64, boards: usize) -> Results {
         let kernel = maxtile_simd::Simd::BEST.kernel().to_owned();
-        Results { cpu: cpu_name(), kernel, seed, boards, measurements: Vec::new() }
+        Results { cpu, kernel, seed, boards, measurements: Vec::new(), violations: Vec::new() }
     }
 
     /// A measurement's time over that of the fastest on its workload.
@@ -79,18 +89,19 @@ impl Results {
     /// The status that a contestant would get for certain, so that it need not run.
     pub(super) fn foregone(&self, solver: &str, workload: &Workload) -> Option<Status> {
         let telling = self.of(solver).filter(|earlier| {
-            earlier.status > Status::Timeout || earlier.workload.is_no_harder_than(workload)
+            earlier.status.is_fault()
+                || (earlier.status == Status::Timeout
+                    && earlier.workload.is_no_harder_than(workload))
         });
-        telling.map(|earlier| earlier.status).max().filter(|&status| status != Status::Ok)
+        telling.map(|earlier| earlier.status).max()
     }
 
     /// A contestant that is wrong anywhere gets no time anywhere.
     pub(super) fn without_wrong_times(mut self) -> Results {
         for index in 0..self.measurements.len() {
             let Measurement { solver, workload, status, .. } = &self.measurements[index];
-            let status = Some(self.worst_status(solver))
-                .filter(|&worst| worst > Status::Timeout)
-                .unwrap_or(*status);
+            let fault = Some(self.worst_status(solver)).filter(|worst| worst.is_fault());
+            let status = fault.filter(|_| *status != Status::Unsupported).unwrap_or(*status);
             if status != Status::Ok {
                 self.measurements[index] = Measurement::new(solver, workload.clone(), status);
             }
@@ -98,16 +109,12 @@ impl Results {
         self
     }
 
+    /// Declining some boards is no fault, so it counts only if the contestant declines all.
     pub(super) fn worst_status(&self, solver: &str) -> Status {
-        self.of(solver).map(|measurement| measurement.status).max().unwrap_or(Status::Ok)
+        let statuses = self.of(solver).map(|measurement| measurement.status);
+        statuses
+            .filter(|&status| status != Status::Unsupported)
+            .max()
+            .unwrap_or(Status::Unsupported)
     }
-}
-
-fn cpu_name() -> String {
-    let system = sysinfo::System::new_with_specifics(
-        sysinfo::RefreshKind::nothing().with_cpu(sysinfo::CpuRefreshKind::nothing()),
-    );
-    let brand =
-        system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
-    brand.unwrap_or(std::env::consts::ARCH).to_owned()
 }

@@ -67,7 +67,7 @@ impl Results {
         match self
             .measurements
             .iter()
-            .find(|each| each.samples.iter().any(|&seconds| seconds <= 0.0))
+            .find(|each| each.samples.iter().chain(&each.yardstick).any(|&seconds| seconds <= 0.0))
         {
             Some(each) => Err(LoadError::Malformed(format!(
                 "{} on {} has a time that is not above 0",

@@ -1,8 +1,10 @@
-//! Who is fastest over all workloads, as far as the rounds can tell.
+//! Who is faster than whom, as far as the rounds can tell.
+//!
+//! Every judgement is between two contestants alone. If `b` is too noisy to be told from `a` or from
+//! `c`, that makes no tie between `a` and `c`.
 
 use super::measurement::{Measurement, NOISE_FLOOR, Status};
 use super::results::Results;
-use super::workload::Workload;
 
 /// With too few rounds to show the noise, only this factor tells two contestants apart.
 const BEYOND_ANY_NOISE: f64 = 3.0;
@@ -15,70 +17,124 @@ pub struct Standing<'a> {
     pub solver: &'a str,
     /// The worst that happened to it.
     pub status: Status,
-    /// The geometric mean of its ratios to the fastest, on the workloads that all the ranked finished.
+    /// Its time over the first contestant's: the geometric mean on the workloads that both finished.
     pub ratio: Option<f64>,
     /// The same mean of its fast rounds, and of its slow ones. One round gives none.
     pub range: Option<(f64, f64)>,
-    /// Its place, from 1. Contestants that cannot be told apart share one.
+    /// 1, plus the number of contestants that are clearly ahead of it.
     pub place: Option<usize>,
 }
 
-impl Standing<'_> {
-    fn is_clearly_ahead_of(&self, other: &Standing<'_>, noise_is_known: bool) -> bool {
-        let lead = other.ratio.zip(self.ratio).map_or(1.0, |(theirs, ours)| theirs / ours);
-        let overlaps = self.range.zip(other.range).is_some_and(|(ours, theirs)| ours.1 >= theirs.0);
-        !overlaps && lead > if noise_is_known { 1.0 + NOISE_FLOOR } else { BEYOND_ANY_NOISE }
+/// Two contestants' measurements, on each workload that both ran.
+struct Duel<'a>(Vec<(&'a Measurement, &'a Measurement)>);
+
+/// Picks one figure from a measurement's rounds.
+type Seconds = fn(&Measurement) -> Option<f64>;
+const MEDIAN: Seconds = Measurement::seconds;
+const FAST: Seconds = |each| Some(each.usual_range()?.0);
+const SLOW: Seconds = |each| Some(each.usual_range()?.1);
+
+impl Duel<'_> {
+    /// Whether the first has fewer timeouts, or as many and times that are clearly shorter.
+    fn is_won(&self) -> bool {
+        let is_late = |each: &Measurement| -> bool { each.status == Status::Timeout };
+        let ours = self.0.iter().filter(|(ours, theirs)| is_late(ours) && !is_late(theirs)).count();
+        let theirs =
+            self.0.iter().filter(|(ours, theirs)| !is_late(ours) && is_late(theirs)).count();
+        if ours != theirs {
+            return ours < theirs;
+        }
+        let noise_is_known = self
+            .finished()
+            .all(|(ours, theirs)| ours.shows_its_noise() && theirs.shows_its_noise());
+        let lead = if noise_is_known { 1.0 + NOISE_FLOOR } else { BEYOND_ANY_NOISE };
+        self.ratio(MEDIAN, MEDIAN).is_some_and(|ratio| ratio * lead < 1.0)
+            && self.ratio(SLOW, FAST).is_none_or(|ratio| ratio < 1.0)
+    }
+
+    fn finished(&self) -> impl Iterator<Item = &(&Measurement, &Measurement)> {
+        self.0.iter().filter(|(ours, theirs)| ours.seconds().and(theirs.seconds()).is_some())
+    }
+
+    /// The geometric mean of the first's figure over the second's.
+    fn ratio(&self, of_ours: Seconds, of_theirs: Seconds) -> Option<f64> {
+        let logs =
+            self.finished().map(|(ours, theirs)| Some((of_ours(ours)? / of_theirs(theirs)?).ln()));
+        let logs: Vec<f64> = logs.collect::<Option<_>>()?;
+        (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
+    }
+}
+
+impl Measurement {
+    pub(super) fn has_run(&self) -> bool {
+        matches!(self.status, Status::Ok | Status::Timeout)
+    }
+
+    /// The fastest of `rivals`, which are on one workload, and then those that cannot be told from it.
+    #[doc(hidden)]
+    pub fn winners<'a>(rivals: impl IntoIterator<Item = &'a Measurement>) -> Vec<&'a Measurement> {
+        let mut timed = Measurement::by_time(rivals);
+        if let Some(&fastest) = timed.first() {
+            timed.retain(|&rival| !Duel(vec![(fastest, rival)]).is_won());
+        }
+        timed
+    }
+
+    /// Those of `rivals` that have a time, fastest first.
+    #[doc(hidden)]
+    pub fn by_time<'a>(rivals: impl IntoIterator<Item = &'a Measurement>) -> Vec<&'a Measurement> {
+        let mut timed =
+            Vec::from_iter(rivals.into_iter().filter_map(|each| Some((each.seconds()?, each))));
+        timed.sort_by(|one, other| one.0.total_cmp(&other.0));
+        timed.into_iter().map(|(_, each)| each).collect()
     }
 }
 
 impl Results {
-    /// Every contestant, fastest first. Those without times come last.
-    pub fn standings(&self) -> Vec<Standing<'_>> {
-        let common = self.common_workloads();
-        let mut standings: Vec<Standing<'_>> =
-            self.contestants().into_iter().map(|solver| self.standing(solver, &common)).collect();
-        let ratio = |standing: &Standing<'_>| -> f64 { standing.ratio.unwrap_or(f64::MAX) };
-        standings.sort_by(|one, other| ratio(one).total_cmp(&ratio(other)));
+    /// Whether a measurement is the fastest on its workload, or cannot be told from the fastest.
+    pub fn wins(&self, measurement: &Measurement) -> bool {
+        let rivals = self.measurements.iter().filter(|each| each.workload == measurement.workload);
+        Measurement::winners(rivals).contains(&measurement)
+    }
 
-        let mut timed = self.measurements.iter().filter(|each| each.seconds().is_some());
-        let noise_is_known = timed.all(Measurement::shows_its_noise);
-        let ranked = standings.partition_point(|standing| standing.ratio.is_some());
-        let mut place = 1;
-        for index in 0..ranked {
-            // A new place starts only where everyone above is clearly ahead of everyone below.
-            let (above, below) = standings[..ranked].split_at(index);
-            let leads = |one: &Standing<'_>| -> bool {
-                below.iter().all(|other| one.is_clearly_ahead_of(other, noise_is_known))
-            };
-            if above.iter().all(leads) {
-                place = index + 1;
-            }
-            standings[index].place = Some(place);
+    /// Every contestant, by its place. Those without times come last.
+    pub fn standings(&self) -> Vec<Standing<'_>> {
+        let names = self.contestants();
+        let finished = |name: &str| self.of(name).filter_map(Measurement::seconds).count();
+        let ranked = Vec::from_iter(names.iter().copied().filter(|name| finished(name) > 0));
+        let place = |name: &str| -> Option<usize> {
+            let ahead = ranked.iter().filter(|rival| self.duel(rival, name).is_won());
+            ranked.contains(&name).then(|| 1 + ahead.count())
+        };
+        let mut standings = Vec::from_iter(names.iter().map(|&solver| {
+            let status = self.worst_status(solver);
+            Standing { solver, status, ratio: None, range: None, place: place(solver) }
+        }));
+        standings.sort_by_key(|standing| standing.place.unwrap_or(usize::MAX));
+        let leaders = standings.iter().filter(|each| each.place == standings[0].place);
+        let faster = |one, other| match self.duel(other, one).ratio(MEDIAN, MEDIAN) {
+            Some(ratio) if ratio < 1.0 => other,
+            _ => one,
+        };
+        let first = leaders.map(|leader| leader.solver).reduce(faster).unwrap_or_default();
+        for standing in &mut standings {
+            let duel = self.duel(standing.solver, first);
+            standing.ratio = duel.ratio(MEDIAN, MEDIAN);
+            standing.range = duel.ratio(FAST, MEDIAN).zip(duel.ratio(SLOW, MEDIAN));
         }
+        // The bits of positive floats are in their order.
+        standings.sort_by_key(|each| {
+            let ratio = each.ratio.unwrap_or(f64::MAX).to_bits();
+            (each.place.unwrap_or(usize::MAX), each.solver != first, ratio)
+        });
         standings
     }
 
-    /// The workloads that the standings rest on: those finished by all who have any time.
-    #[doc(hidden)]
-    pub fn common_workloads(&self) -> Vec<&Workload> {
-        let is_timed = |measurement: &Measurement| -> bool { measurement.seconds().is_some() };
-        let ranked = self.contestants().into_iter().filter(|name| self.of(name).any(is_timed));
-        let ranked = ranked.count();
-        let finishers = |group: &[Measurement]| group.iter().filter(|each| is_timed(each)).count();
-        let common = self.by_workload().filter(|group| ranked > 0 && finishers(group) == ranked);
-        common.map(|group| &group[0].workload).collect()
-    }
-
-    fn standing<'a>(&self, solver: &'a str, common: &[&Workload]) -> Standing<'a> {
-        let mean = |seconds: fn(&Measurement) -> Option<f64>| -> Option<f64> {
-            let own = self.of(solver).filter(|each| common.contains(&&each.workload));
-            let logs = own.map(|each| Some((seconds(each)? / self.fastest(&each.workload)?).ln()));
-            let logs: Vec<f64> = logs.collect::<Option<_>>()?;
-            (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
-        };
-        let fast = mean(|each| Some(each.usual_range()?.0));
-        let slow = mean(|each| Some(each.usual_range()?.1));
-        let (status, ratio) = (self.worst_status(solver), mean(Measurement::seconds));
-        Standing { solver, status, ratio, range: fast.zip(slow), place: None }
+    fn duel(&self, one: &str, other: &str) -> Duel<'_> {
+        let pairs = self.by_workload().filter_map(|group| {
+            let of = |name: &str| group.iter().find(|each| each.solver == name && each.has_run());
+            of(one).zip(of(other))
+        });
+        Duel(pairs.collect())
     }
 }

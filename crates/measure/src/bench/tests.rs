@@ -1,15 +1,13 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use maxtile_fuzz::Family;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::*;
 
 fn results(rows: &[(&str, u8, Status, &[f64])]) -> Results {
     let measurements = rows.iter().map(|&(solver, moves, status, samples)| {
-        let workload = Workload::generated(Family::Dense, 4, moves);
+        let workload = Workload::generated("dense", 4, moves);
         Measurement { samples: samples.to_vec(), ..Measurement::new(solver, workload, status) }
     });
-    Results { measurements: measurements.collect(), ..Results::new(1, 2) }
+    Results { measurements: measurements.collect(), ..Results::new(String::new(), 1, 2) }
 }
 
 fn places(rounds: &[&[f64]]) -> Vec<usize> {
@@ -47,10 +45,43 @@ fn contestants_that_cannot_be_told_apart_share_a_place() {
     assert_eq!(places(&[one, two]), [1, 2]);
     assert_eq!(places(&[one, two, &[2.0, 2.4, 2.5], &[9.0; 3]]), [1, 2, 2, 4]);
     assert_eq!(places(&[&[1.0; 3], &[1.05; 3]]), [1, 1], "steady, but too close");
-    assert_eq!(places(&[one, two, &[1.0, 3.0, 3.0]]), [1, 1, 1], "the last overlaps the first");
     assert_eq!(places(&[&[1.0], &[2.0], &[50.0]]), [1, 1, 3], "one round");
-    let stalled_once = [vec![1.0; 19], vec![80.0]].concat();
-    assert_eq!(places(&[&stalled_once, &[2.0; 20]]), [1, 2]);
+    assert_eq!(places(&[&[1.0, 1.0, 80.0, 1.0, 1.0], &[2.0; 5]]), [1, 2], "one stall");
+    assert_eq!(places(&[&[1.0, 1.0, 80.0, 3.0, 1.0], &[2.0; 5]]), [1, 1]);
+}
+
+#[test]
+fn ties_do_not_chain() {
+    let (fast, noisy, slow) =
+        (&[0.9, 1.0, 1.1][..], &[1.0, 20.0, 160.0][..], &[150.0, 151.0, 152.0][..]);
+    assert_eq!(places(&[fast, noisy, slow]), [1, 1, 2]);
+    assert_eq!(places(&[&[1.0; 3], &[1.08; 3], &[1.16; 3], &[1.24; 3]]), [1, 1, 2, 3]);
+    let results = results(&[
+        ("a", 5, Status::Ok, fast),
+        ("b", 5, Status::Ok, noisy),
+        ("c", 5, Status::Ok, slow),
+    ]);
+    let wins = results.measurements.iter().map(|each| results.wins(each));
+    assert_eq!(Vec::from_iter(wins), [true, true, false]);
+}
+
+#[test]
+fn a_timeout_loses_and_declining_does_not() {
+    let results = results(&[
+        ("late", 3, Status::Ok, &[1.0; 3]),
+        ("steady", 3, Status::Ok, &[1.0; 3]),
+        ("choosy", 3, Status::Ok, &[0.5; 3]),
+        ("late", 5, Status::Timeout, &[]),
+        ("steady", 5, Status::Ok, &[9.0; 3]),
+        ("choosy", 5, Status::Unsupported, &[]),
+    ]);
+    let standings = results.standings();
+    let standings = standings.iter().map(|row| (row.solver, row.place.unwrap(), row.status));
+    assert_eq!(
+        Vec::from_iter(standings),
+        [("choosy", 1, Status::Ok), ("steady", 2, Status::Ok), ("late", 3, Status::Timeout)]
+    );
+    assert!(!results.wins(&results.measurements[3]) && results.wins(&results.measurements[4]));
 }
 
 #[test]
@@ -89,8 +120,9 @@ fn one_wrong_answer_voids_every_time_and_a_timeout_only_its_own() {
 fn a_stop_ends_the_rounds() {
     // Without moves no search asks whether to stop, and these rounds would never end.
     let plan = Plan { moves: vec![0], rounds: usize::MAX, ..Plan::default() };
-    let asked = AtomicUsize::new(0);
-    let stop = || asked.fetch_add(1, Ordering::Relaxed) > 20;
+    let (asked, is_timing) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let stop = || is_timing.load(Ordering::Relaxed) && asked.fetch_add(1, Ordering::Relaxed) > 20;
     let contestants = [Contestant::solver(maxtile_solvers::DEFAULT, None)];
-    assert_eq!(plan.run(&contestants, &stop, &|_| {}).unwrap().measurements, []);
+    let results = plan.run(&contestants, &stop, &|_| is_timing.store(true, Ordering::Relaxed));
+    assert_eq!(results.unwrap().measurements, []);
 }

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use maxtile_core::Board;
-use maxtile_fuzz::Family;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -33,8 +32,9 @@ pub struct OwnBoards {
 }
 
 impl Workload {
-    pub(super) fn generated(family: Family, side: usize, moves: u8) -> Workload {
-        Workload { family: family.name().to_owned(), side, moves, input: None }
+    #[doc(hidden)]
+    pub fn generated(family: &str, side: usize, moves: u8) -> Workload {
+        Workload { family: family.to_owned(), side, moves, input: None }
     }
 
     /// `boards` are at least one, and all of one side.

@@ -12,21 +12,29 @@ pub use self::row::{Counts, Row};
 /// Who takes part in a [`Comparison`]. The default is every registered solver, and all of `memo`'s rules.
 #[derive(Clone)]
 pub struct Lineup<'a> {
-    guests: Vec<&'a dyn AnySolver>,
+    solvers: Vec<(String, &'a dyn AnySolver)>,
     memo: Memo,
+    has_ladder: bool,
 }
 
 impl Default for Lineup<'_> {
     fn default() -> Self {
-        Lineup { guests: Vec::new(), memo: Memo::ALL }
+        let nobody = Lineup { has_ladder: true, ..Lineup::only(Vec::new()) };
+        maxtile_solvers::ALL.iter().copied().fold(nobody, Lineup::with)
     }
 }
 
 impl<'a> Lineup<'a> {
+    /// Only these labelled solvers, and no ladder.
+    #[doc(hidden)]
+    pub fn only(solvers: Vec<(String, &'a dyn AnySolver)>) -> Lineup<'a> {
+        Lineup { solvers, memo: Memo::ALL, has_ladder: false }
+    }
+
     /// Adds a solver of your own.
     #[must_use]
     pub fn with(mut self, solver: &'a dyn AnySolver) -> Lineup<'a> {
-        self.guests.push(solver);
+        self.solvers.push((solver.name().to_owned(), solver));
         self
     }
 
@@ -47,27 +55,33 @@ impl<'a> Lineup<'a> {
         let row = |label: String, about: &'static str, solver: &dyn AnySolver| -> Option<Row> {
             (!stop()).then(|| Row::run(label, about, solver, board, limits, time_limit, stop))
         };
-        let registered = maxtile_solvers::ALL
-            .iter()
-            .map(|&solver| if solver.name() == self.memo.name() { &self.memo } else { solver });
-        let solvers = registered
-            .chain(self.guests.iter().copied())
-            .filter_map(|solver| row(solver.name().to_owned(), solver.about(), solver))
-            .collect();
+        let (takers, decliners): (Vec<_>, Vec<_>) =
+            self.solvers.iter().partition(|(_, solver)| solver.accepts(board, limits.depth()));
+        let solvers = takers.into_iter().filter_map(|(label, solver)| {
+            let solver =
+                if label == self.memo.name() { maxtile_solvers::memo(&self.memo) } else { *solver };
+            row(label.clone(), solver.about(), solver)
+        });
+        let solvers = solvers.collect();
 
         let (rungs, without): (Vec<Technique>, Vec<Technique>) =
             Technique::ALL.iter().partition(|&&technique| self.memo.uses(technique));
-        let mut memo = Memo::NONE;
-        let mut ladder = Vec::from_iter(row(
-            "memo, bare".to_owned(),
-            "Tries every sequence, with no rule.",
-            &memo,
-        ));
-        for technique in rungs {
-            memo = memo.with(technique);
-            ladder.extend(row(format!("+ {}", technique.name()), technique.about(), &memo));
+        let (mut memo, mut ladder) = (Memo::NONE, Vec::new());
+        if self.has_ladder {
+            let about = "Tries every sequence, with no rule.";
+            ladder.extend(row("memo, bare".to_owned(), about, maxtile_solvers::memo(&memo)));
+            for technique in rungs {
+                memo = memo.with(technique);
+                ladder.extend(row(
+                    format!("+ {}", technique.name()),
+                    technique.about(),
+                    maxtile_solvers::memo(&memo),
+                ));
+            }
         }
-        Comparison { board: board.clone(), depth: limits.depth(), solvers, ladder, without }
+        let declined = decliners.into_iter().map(|(label, _)| label.clone()).collect();
+        let (board, depth) = (board.clone(), limits.depth());
+        Comparison { board, depth, solvers, declined, ladder, without }
     }
 }
 
@@ -79,8 +93,10 @@ pub struct Comparison {
     pub board: Board,
     /// The moves allowed.
     pub depth: Depth,
-    /// One row for each solver.
+    /// One row for each solver that takes the board.
     pub solvers: Vec<Row>,
+    /// The names of those that do not.
+    pub declined: Vec<String>,
     /// `memo` with no technique, and with each added to those before it.
     pub ladder: Vec<Row>,
     /// The techniques that were switched off.

@@ -55,6 +55,11 @@ impl Story {
             let fewer = Limits::moves(solution.moves().len() as u8 - 1)
                 .with_threads(limits.threads())
                 .with_memory(limits.memory());
+            let solver = if solver.accepts(board, fewer.depth()) {
+                solver
+            } else {
+                maxtile_solvers::DEFAULT
+            };
             // No more than this tile can be made, so an attempt that has it need not go on.
             let attempt = solver.solve_watched(board, &fewer, &mut |progress| {
                 watcher(progress)?;

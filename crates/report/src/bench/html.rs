@@ -3,17 +3,17 @@
 use maud::{Markup, PreEscaped, html};
 use maxtile_measure::bench::Results;
 
+use super::winners::Map;
 use super::{charts, sentences, sheets};
 use crate::page;
 
-/// The contestants side by side in one table of medians, which then fits the page's width.
-const ABREAST: usize = 6;
-
-/// The finding and the standings, then the charts, and the tables folded away.
+/// The winners and the standings, then the charts, and the tables folded away.
 pub fn page(results: &Results, baseline: Option<&Results>) -> String {
     let content = html! {
         style { (PreEscaped(include_str!("page.css"))) }
-        @for finding in sentences::findings(results, baseline) { p.finding { (finding) } }
+        @for alert in sentences::alerts(results, baseline) { p.finding { (alert) } }
+        @for violation in &results.violations { pre.scrolls { (violation) } }
+        (winners(results))
         @for warning in sentences::warnings(results, baseline) {
             p.warning { strong { "Warning: " } (warning) }
         }
@@ -22,15 +22,39 @@ pub fn page(results: &Results, baseline: Option<&Results>) -> String {
     page::page("maxtile bench", content)
 }
 
+fn winners(results: &Results) -> Markup {
+    let maps = Map::all(results);
+    html! {
+        @if !maps.is_empty() {
+            h2 { "Who wins where" }
+            p.key {
+                "Each square is a " dfn { "workload" } ": a few boards of one family and side N, searched to K moves. "
+                "\"By 2.00×\" says that the next contestant takes twice as long. A " dfn { "node" } " is a board that a search visits."
+            }
+            div.charts {
+                @for map in &maps {
+                    div.map {
+                        (charts::winners(results, map))
+                        ul { @for sentence in map.sentences().into_iter().chain(map.why()) { li { (sentence) } } }
+                    }
+                }
+            }
+            @for sentence in sentences::choosers(results) { p { (sentence) } }
+        }
+    }
+}
+
 fn figures(results: &Results, baseline: Option<&Results>) -> Markup {
     let growth = charts::growth(results);
     html! {
+        h2 { "Over all workloads" }
+        p.finding { (sentences::overall(results)) }
         @if let Some(chart) = charts::standings(results) { div.overall { (chart) } }
         (sheets::standings(results).html())
         p.key {
-            "A " dfn { "workload" } " is a few boards of one family and side N, searched to K moves. The "
-            dfn { "ratio" } " is a contestant's time over the fastest one's, as a geometric mean over the workloads. Its "
-            dfn { "range" } " runs from the fast rounds to the slow ones. Contestants that cannot be told apart share a rank, marked =. "
+            "The " dfn { "rank" } " is 1, plus the number of contestants that are clearly ahead: they run out of time less often, or are faster beyond the noise. The "
+            dfn { "ratio" } " is a contestant's time over the first one's, as a geometric mean over the workloads that both finished. Its "
+            dfn { "range" } " runs from the fast rounds to the slow ones. "
             dfn { "Memory" } " is the most that a whole process took. A program's time includes its start-up."
         }
         @if let Some(changes) = sheets::changes(results, baseline) {
@@ -39,18 +63,18 @@ fn figures(results: &Results, baseline: Option<&Results>) -> Markup {
         }
         @if !growth.is_empty() {
             h2 { "How the time grows" }
-            p.key { "A point is the median time on one thread. Its whisker runs from the fastest round to the slowest." }
-            div.charts { @for chart in growth { (chart) } }
+            p.key { "A point is the median time. Its whisker runs from the fastest round to the slowest." }
+            div.charts { @for (_, chart) in growth { (chart) } }
         }
         h2 { "The figures" }
         details {
             summary { "Median times, side by side" }
-            p.key { "For one board, on one thread. ~ marks a large spread." }
-            @for names in results.contestants().chunks(ABREAST) { (sheets::medians(results, names).html()) }
+            p.key { "For one board. ~ marks a large spread." }
+            @for sheet in sheets::medians(results) { (sheet.html()) }
         }
         details {
             summary { "Each workload in full" }
-            p.key { "The " dfn { "spread" } " is half the range of the rounds, over their median." }
+            p.key { "The " dfn { "spread" } " is half the range of the rounds, over their median. The nodes are those of all its boards." }
             @for sheet in sheets::workloads(results, baseline) { (sheet.html()) }
         }
         p.key { (sentences::conditions(results)) }

@@ -1,9 +1,11 @@
 //! What a benchmark found, and how far to trust it, in words.
 
-use maxtile_measure::bench::{Measurement, Results, Standing, Status};
+use maxtile_measure::bench::{Measurement, Regression, Results, Standing, Status};
 use maxtile_text::printable;
 
+use super::winners::{Contest, Map};
 use crate::units;
+use crate::words::{counted, listed};
 
 /// A time whose spread is above this is marked, and warned about.
 const LARGE_SPREAD: f64 = 0.25;
@@ -17,50 +19,91 @@ pub(super) fn spread(spread: f64) -> String {
     format!("±{}%", (100.0 * spread).ceil().max(1.0))
 }
 
-/// `a`, `a and b`, `a, b and c`.
-fn listed<'a>(standings: impl Iterator<Item = &'a Standing<'a>>) -> String {
-    let mut names: Vec<String> = standings.map(|standing| printable(standing.solver)).collect();
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+fn names<'a>(standings: impl Iterator<Item = &'a Standing<'a>>) -> String {
+    listed(standings.map(|standing| printable(standing.solver)))
 }
 
-pub(super) fn findings(results: &Results, baseline: Option<&Results>) -> Vec<String> {
+/// What has to be said before who wins: faults, and how things have changed.
+pub(super) fn alerts(results: &Results, baseline: Option<&Results>) -> Vec<String> {
     if results.measurements.is_empty() {
         return vec!["No workload was finished.".to_owned()];
     }
-    let standings = results.standings();
-    let mut findings = Vec::from_iter(leaders(&standings));
+    let (standings, mut alerts) = (results.standings(), Vec::new());
     for (status, fault) in [(Status::WrongAnswer, "a wrong answer"), (Status::Crash, "a crash")] {
-        let names = listed(standings.iter().filter(|standing| standing.status == status));
-        findings
-            .extend((!names.is_empty()).then(|| format!("No time for {names}, after {fault}.")));
+        let names = names(standings.iter().filter(|standing| standing.status == status));
+        alerts.extend((!names.is_empty()).then(|| format!("No time for {names}, after {fault}.")));
     }
-    let (common, all) = (results.common_workloads().len(), results.by_workload().count());
-    if common == 0 {
-        findings.push("No workload was finished by all, so there are no places.".to_owned());
-    } else if common < all {
-        findings
-            .push(format!("The places rest on the {common} of {all} workloads that all finished."));
-    }
-    findings.extend(baseline.map(|baseline| changes(results, baseline)));
-    findings
+    alerts.extend(results.contestants().into_iter().filter_map(|name| regression(results, name)));
+    alerts.extend(baseline.map(|baseline| changes(results, baseline)));
+    alerts
 }
 
-fn leaders(standings: &[Standing<'_>]) -> Option<String> {
-    let first = standings.iter().take_while(|standing| standing.place == Some(1));
-    let (names, count) = (listed(first.clone()), first.count());
-    if count > 1 {
-        return Some(format!("{names} share first place: these rounds cannot tell them apart."));
-    }
-    let best = standings.first()?.ratio?;
-    let Some(next) = standings.get(1).filter(|next| next.ratio.is_some()) else {
-        return Some(format!("Only {names} has times."));
+/// A contestant's worst.
+fn regression(results: &Results, name: &str) -> Option<String> {
+    let found = || results.of(name).filter_map(|each| Some((each.regression?, &each.workload)));
+    let factor = |regression: Regression| match regression {
+        Regression::Nodes { before, now } => now as f64 / before as f64,
+        Regression::Time(ratio) => ratio,
     };
-    let lead = units::ratio(next.ratio? / best);
-    Some(format!(
-        "{names} is the fastest. The next, {}, takes {lead} as long.",
-        printable(next.solver)
-    ))
+    let (worst, workload) =
+        found().max_by(|one, other| factor(one.0).total_cmp(&factor(other.0)))?;
+    let what = match worst {
+        Regression::Nodes { before, now } => {
+            format!("visits {} in place of {}", counted(now, "node"), units::count(before))
+        }
+        Regression::Time(ratio) if ratio.is_infinite() => "now runs out of time".to_owned(),
+        Regression::Time(ratio) => format!("takes {} as long", units::ratio(ratio)),
+    };
+    let others = match found().count() as u64 - 1 {
+        0 => String::new(),
+        others => format!(" It does worse on {} too.", counted(others, "other workload")),
+    };
+    Some(printable(&format!("REGRESSION: {name} {what} on {workload}.{others}")))
+}
+
+/// How each contestant that the maps leave out keeps up with the winners.
+pub(super) fn choosers(results: &Results) -> Vec<String> {
+    let names = results.contestants();
+    let sentence = |name: &&str| -> Option<String> {
+        let chosen = listed(Map::chosen_by(name, &names)?);
+        let ratios = Vec::from_iter(results.by_workload().filter_map(|group| {
+            let own = group.iter().find(|each| each.solver == *name)?;
+            Some(own.seconds()? / Contest::on(results, group)?.seconds()?)
+        }));
+        let [least, most] = [f64::min, f64::max].map(|pick| ratios.iter().copied().reduce(pick));
+        let mut range = vec![units::ratio(least?), units::ratio(most?)];
+        range.dedup();
+        Some(format!(
+            "{name} only chooses between {chosen}, so it is not counted as a winner here. It takes {} the winner's time.",
+            range.join(" to ")
+        ))
+    };
+    names.iter().filter_map(sentence).collect()
+}
+
+/// Who is first over all workloads. Its figure is the one in the standings.
+pub(super) fn overall(results: &Results) -> String {
+    let standings = results.standings();
+    let first = standings.iter().take_while(|standing| standing.place == Some(1));
+    let (leaders, count) = (names(first.clone()), first.count());
+    let next = standings.get(1).filter(|next| next.place.is_some());
+    match (count, next) {
+        (0, _) if standings[0].place.is_none() => "Nobody has a time.".to_owned(),
+        (0, _) => "Nobody is first overall: each is behind another on the workloads that both ran."
+            .to_owned(),
+        (1, None) => format!("Only {leaders} has times."),
+        (1, Some(next)) => {
+            let lag = match next.ratio.filter(|&ratio| ratio > 1.0) {
+                Some(ratio) => format!("takes {} as long", units::ratio(ratio)),
+                None => "runs out of time more often".to_owned(),
+            };
+            format!(
+                "Overall, {leaders} is the fastest. The next, {}, {lag}.",
+                printable(next.solver)
+            )
+        }
+        _ => format!("Overall, {leaders} share first place: nobody is clearly ahead of them."),
+    }
 }
 
 fn changes(results: &Results, baseline: &Results) -> String {

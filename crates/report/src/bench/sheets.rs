@@ -4,13 +4,18 @@ use maxtile_measure::bench::{Change, Measurement, Results, Standing, Status};
 use maxtile_text::printable;
 
 use super::sentences::{is_noisy, spread};
+use super::winners::{Contest, Map};
 use crate::sheet::{Sheet, or_none};
 use crate::units;
+
+/// So many contestants fit the page, and 100 columns of a terminal.
+const MOST_ABREAST: usize = 6;
 
 fn status(status: Status) -> &'static str {
     match status {
         Status::Ok => "ok",
         Status::Timeout => "timed out",
+        Status::Unsupported => "declined",
         Status::Crash => "CRASHED",
         _ => "WRONG ANSWER",
     }
@@ -32,6 +37,18 @@ fn has_programs(results: &Results) -> bool {
     results.measurements.iter().any(|measurement| measurement.startup_seconds().is_some())
 }
 
+pub(super) fn winners(map: &Map<'_>) -> Sheet {
+    let cell = |contest: &Contest<'_>| -> String {
+        let lead = contest.lead().map_or(String::new(), |lead| format!(" {}", units::ratio(lead)));
+        printable(&contest.winners.join(" = ")) + &lead
+    };
+    let rows = map.rows().map(|(depth, contests)| {
+        [depth].into_iter().chain(contests.into_iter().map(|each| or_none(each, cell))).collect()
+    });
+    let header = [vec![printable(map.family)], map.columns()].concat();
+    Sheet { header, rows: rows.collect() }
+}
+
 pub(super) fn standings(results: &Results) -> Sheet {
     let (standings, has_programs) = (results.standings(), has_programs(results));
     let row = |standing: &Standing<'_>| -> Vec<String> {
@@ -43,6 +60,7 @@ pub(super) fn standings(results: &Results) -> Sheet {
             or_none(standing.place, |place| format!("{}{place}", if is_shared { "=" } else { "" })),
             or_none(standing.ratio, units::ratio),
             or_none(standing.range, range),
+            format!("{} of {}", own().filter_map(Measurement::seconds).count(), own().count()),
             or_none(own().filter_map(|each| each.peak_memory).max(), units::bytes),
         ];
         let startup = own().filter_map(Measurement::startup_seconds).reduce(f64::min);
@@ -50,13 +68,19 @@ pub(super) fn standings(results: &Results) -> Sheet {
         cells.push(status(standing.status).to_owned());
         cells
     };
-    let header = ["overall", "rank", "ratio", "range", "memory"].into_iter();
+    let header = ["overall", "rank", "ratio", "range", "finished", "memory"].into_iter();
     let header = header.chain(has_programs.then_some("start-up")).chain(["status"]);
     Sheet::new(header, standings.iter().map(row))
 }
 
-/// The medians of some contestants, with a row for each workload.
-pub(super) fn medians(results: &Results, contestants: &[&str]) -> Sheet {
+/// The medians, with a row for each workload. Many contestants are dealt evenly to several sheets.
+pub(super) fn medians(results: &Results) -> Vec<Sheet> {
+    let names = results.contestants();
+    let abreast = names.len().div_ceil(names.len().div_ceil(MOST_ABREAST).max(1)).max(1);
+    names.chunks(abreast).map(|names| medians_of(results, names)).collect()
+}
+
+fn medians_of(results: &Results, contestants: &[&str]) -> Sheet {
     let marked = |measurement: &Measurement| -> String {
         format!("{}{}", if is_noisy(measurement) { "~" } else { "" }, time(measurement))
     };
@@ -89,6 +113,7 @@ pub(super) fn workloads(results: &Results, baseline: Option<&Results>) -> Vec<Sh
             time(measurement),
             or_none(measurement.spread(), spread),
             or_none(results.ratio(measurement), units::ratio),
+            or_none(measurement.nodes, units::count),
             or_none(measurement.peak_memory, units::bytes),
         ];
         if has_programs {
@@ -101,7 +126,7 @@ pub(super) fn workloads(results: &Results, baseline: Option<&Results>) -> Vec<Sh
     };
     let sheet = |group: &[Measurement]| -> Sheet {
         let title = printable(&group[0].workload.to_string());
-        let mut header = vec![title.as_str(), "median", "spread", "ratio", "memory"];
+        let mut header = vec![title.as_str(), "median", "spread", "ratio", "nodes", "memory"];
         header.extend(["start-up", "search"].into_iter().filter(|_| has_programs));
         header.extend(baseline.map(|_| "baseline"));
         Sheet::new(header, group.iter().map(cells))

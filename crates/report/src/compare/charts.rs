@@ -1,10 +1,9 @@
 //! The charts of a comparison.
 
-use maud::Markup;
 use maxtile_measure::{Comparison, Row};
 
 use super::sheets::at_least;
-use crate::chart::{self, Axes, Bar, Point, Series};
+use crate::chart::{self, Axes, Bar, Chart, Point, Series};
 use crate::colour::Colour;
 use crate::units;
 
@@ -14,10 +13,10 @@ pub(super) fn colour(comparison: &Comparison, solver: &Row) -> Colour {
 
 /// The time of each solver, as an SVG file of its own.
 pub fn time_chart(title: &str, comparison: &Comparison) -> String {
-    chart::bars_file(title, "time", units::seconds, &time_bars(comparison))
+    chart::bars(title, "time", units::seconds, &time_bars(comparison)).file()
 }
 
-pub(super) fn times(comparison: &Comparison) -> Markup {
+pub(super) fn times(comparison: &Comparison) -> Chart {
     chart::bars("Time for this board", "time", units::seconds, &time_bars(comparison))
 }
 
@@ -36,7 +35,7 @@ fn time_bars(comparison: &Comparison) -> Vec<Bar> {
     comparison.solvers.iter().map(bar).collect()
 }
 
-pub(super) fn ladder(comparison: &Comparison) -> Markup {
+pub(super) fn ladder(comparison: &Comparison) -> Chart {
     let bar = |row: &Row| -> Bar {
         Bar {
             name: row.label.clone(),
@@ -50,7 +49,7 @@ pub(super) fn ladder(comparison: &Comparison) -> Markup {
     chart::bars("Slides, as each rule is added", "slides", whole_number, &bars)
 }
 
-pub(super) fn nodes_by_depth(comparison: &Comparison) -> Markup {
+pub(super) fn nodes_by_depth(comparison: &Comparison) -> Chart {
     let series = |row: &Row| -> Series {
         let visited = row.counts.nodes_by_depth.iter().enumerate().filter(|(_, nodes)| **nodes > 0);
         let points = visited.map(|(depth, &nodes)| Point {

@@ -21,13 +21,29 @@ pub(super) fn summary(comparison: &Comparison) -> String {
 }
 
 pub(super) fn all(comparison: &Comparison) -> Vec<String> {
-    let findings = [switched_off, unfinished, unpruned, pruned, handed_on, best_rung];
+    let findings =
+        [fastest, switched_off, declined, unfinished, unpruned, pruned, handed_on, best_rung];
     findings.into_iter().filter_map(|finding| finding(comparison)).collect()
+}
+
+fn fastest(comparison: &Comparison) -> Option<String> {
+    let finished = || comparison.solvers.iter().filter(|row| row.finished);
+    let (first, last) =
+        finished().min_by_key(|row| row.elapsed).zip(finished().max_by_key(|row| row.elapsed))?;
+    let [least, most] = [first, last].map(|row| units::seconds(row.elapsed.as_secs_f64()));
+    (first.label != last.label).then(|| {
+        format!("The times run from {least} for {} to {most} for {}.", first.label, last.label)
+    })
+}
+
+fn declined(comparison: &Comparison) -> Option<String> {
+    let names = listed(&comparison.declined);
+    (!names.is_empty()).then(|| format!("This board was declined by {names}."))
 }
 
 fn switched_off(comparison: &Comparison) -> Option<String> {
     let rules = listed(comparison.without.iter().map(|rule| rule.hyphenated()));
-    (!rules.is_empty()).then(|| format!("memo and its ladder ran without {rules}."))
+    (!rules.is_empty()).then(|| format!("memo ran without {rules}."))
 }
 
 fn unfinished(comparison: &Comparison) -> Option<String> {
@@ -88,7 +104,7 @@ fn best_rung(comparison: &Comparison) -> Option<String> {
     let over = if below.finished { "" } else { "over " };
     let (before, after) = (counted(below.counts.slides, "slide"), units::count(rung.counts.slides));
     Some(format!(
-        "The ladder's largest{known} step, as a ratio, is \"{}\": from {over}{before} to {after}.",
+        "As memo's rules are added one at a time, the largest{known} gain is \"{}\": from {over}{before} to {after}.",
         rung.label
     ))
 }

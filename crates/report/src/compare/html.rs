@@ -1,4 +1,4 @@
-//! A comparison as a page: the finding first, and each term defined where it stands.
+//! A comparison as a page: the finding first, and the detail folded away below it.
 
 use maud::{Markup, html};
 use maxtile_measure::Comparison;
@@ -26,12 +26,17 @@ pub fn fragment(comparison: &Comparison) -> String {
 fn body(comparison: &Comparison, board: Markup) -> Markup {
     html! {
         h2 { (findings::summary(comparison)) }
+        p.aside {
+            "A " dfn { "node" } " is a board that a search visits. A " dfn { "slide" }
+            " builds the board that follows one move."
+        }
         div.beside {
             (board)
             ul.findings { @for finding in findings::all(comparison) { li { (finding) } } }
         }
+        div.charts { (charts::times(comparison)) (charts::nodes_by_depth(comparison)) }
         (solvers(comparison))
-        (ladder(comparison))
+        @if !comparison.ladder.is_empty() { (ladder(comparison)) }
         (cuts(comparison))
     }
 }
@@ -42,39 +47,42 @@ fn solvers(comparison: &Comparison) -> Markup {
         Some(format!("{} counts it {starts} times", row.label))
     }));
     html! {
-        h3 { "The solvers" }
-        dl.terms {
-            @for row in &comparison.solvers {
-                dt { span class={ "swatch " (charts::colour(comparison, row)) } {} (row.label) }
-                dd { (row.about) }
+        details {
+            summary { "The solvers, and the work of each" }
+            dl.terms {
+                @for row in &comparison.solvers {
+                    dt { span.swatch style={ "--series: " (charts::colour(comparison, row)) } {} (row.label) }
+                    dd { (row.about) }
+                }
             }
-        }
-        div.charts { (charts::times(comparison)) (charts::nodes_by_depth(comparison)) }
-        p.aside {
-            "A " dfn { "node" } " is a board that a search stands on. "
-            "With no rules, each depth has four times as many as the one before. "
-            @if !restarts.is_empty() {
-                "Depth 0 has only the start, but " (restarts) ": a solver counts it again "
-                "each time that it searches on from there, as its description above says."
+            p.aside {
+                "With no rules, each depth has four times as many nodes as the one before. "
+                @if !restarts.is_empty() {
+                    "Depth 0 has only the start, but " (restarts) ": a solver counts it again "
+                    "each time that it searches on from there, as its description above says. "
+                }
+                "The " dfn { "cache" } " holds boards that were searched, and a " dfn { "hit" }
+                " is a board found there and not searched again."
             }
-        }
-        (sheets::work("solver", &comparison.solvers).html())
-        p.aside {
-            "A " dfn { "slide" } " builds the board that follows one move. The " dfn { "cache" }
-            " holds boards that were searched, and a " dfn { "hit" } " is a board found there and not searched again."
+            (sheets::work("solver", &comparison.solvers).html())
         }
     }
 }
 
 fn ladder(comparison: &Comparison) -> Markup {
     html! {
-        h3 { "The ladder: what each of memo's rules saves" }
-        p { "Each rung adds one rule to those above it. None can change the answer." }
-        div.charts {
-            (charts::ladder(comparison))
-            dl.terms { @for row in &comparison.ladder { dt { (row.label) } dd { (row.about) } } }
+        details {
+            summary { "What each of memo's rules saves" }
+            p {
+                "This is a " dfn { "ladder" } ": each " dfn { "rung" }
+                " adds one rule to those above it. None can change the answer."
+            }
+            div.charts {
+                (charts::ladder(comparison))
+                dl.terms { @for row in &comparison.ladder { dt { (row.label) } dd { (row.about) } } }
+            }
+            (sheets::work("rung", &comparison.ladder).html())
         }
-        (sheets::work("rung", &comparison.ladder).html())
     }
 }
 
@@ -82,10 +90,12 @@ fn cuts(comparison: &Comparison) -> Markup {
     let cuts = sheets::cuts(comparison);
     html! {
         @if !cuts.is_empty() {
-            h3 { "Why branches were cut" }
-            p { "A " dfn { "cut" } " is a move or a board that a rule left out, with all that would have followed it." }
-            dl.terms { @for cut in sheets::reasons(comparison) { dt { (cut.name()) } dd { (words::about(cut)) } } }
-            @for sheet in &cuts { (sheet.html()) }
+            details {
+                summary { "Why branches were left out" }
+                p { "A " dfn { "cut" } " is a move or a board that a rule left out, with all that would have followed it." }
+                dl.terms { @for cut in sheets::reasons(comparison) { dt { (cut.name()) } dd { (words::about(cut)) } } }
+                @for sheet in &cuts { (sheet.html()) }
+            }
         }
     }
 }

@@ -14,8 +14,11 @@ use crate::words::wrapped;
 
 /// The work of each solver, the ladder, the cuts, and what they show.
 pub fn text(comparison: &Comparison) -> String {
-    let work =
-        [sheets::work("solver", &comparison.solvers), sheets::work("ladder", &comparison.ladder)];
+    let mut work = vec![
+        sheets::work("solver", &comparison.solvers),
+        sheets::work("ladder", &comparison.ladder),
+    ];
+    work.retain(|sheet| !sheet.rows.is_empty());
     let mut text =
         format!("{BOLD}{}{BOLD:#}\n\n{}\n", findings::summary(comparison), aligned(&work));
     let cuts = sheets::cuts(comparison);

@@ -3,6 +3,7 @@
 mod picture;
 
 use maud::html;
+use maxtile_core::AnySolver;
 use maxtile_measure::{Mark, Story};
 use serde_json::{Value, json};
 
@@ -35,12 +36,18 @@ pub fn text(story: &Story) -> String {
 
 /// A board to step through, for each story. `source` says where the boards came from.
 pub fn page(source: &str, stories: &[Story]) -> String {
+    page_with(source, stories, &[])
+}
+
+/// The same, with the stages of `guests` beside those of the built-in solvers.
+#[doc(hidden)]
+pub fn page_with(source: &str, stories: &[Story], guests: &[&dyn AnySolver]) -> String {
     let mut moves = 0;
     let content = html! {
         @for story in stories {
             @let with_stages = { moves += story.frames.len() - 1; moves <= MOVES_IN_STAGES };
             section {
-                (components::view("story", &data(story, with_stages)))
+                (components::view("story", &data(story, with_stages.then_some(guests))))
                 @if !with_stages {
                     p.aside { "A page shows the solvers' stages for " (MOVES_IN_STAGES) " moves at most. " code { "maxtile play --steps" } " shows any." }
                 }
@@ -51,20 +58,20 @@ pub fn page(source: &str, stories: &[Story]) -> String {
     page::page(&format!("maxtile explain: {source}"), content)
 }
 
-/// The data for `story.js`.
-pub fn data(story: &Story, with_stages: bool) -> Value {
+/// The data for `story.js`. With a list of `guests`, even an empty one, it has the solvers' stages.
+pub fn data(story: &Story, guests: Option<&[&dyn AnySolver]>) -> Value {
     let frames = story.frames.iter().enumerate().map(|(index, frame)| {
         let cells = |has: fn(Mark) -> bool| -> Vec<usize> {
             (0..frame.marks.len()).filter(|&cell| has(frame.marks[cell])).collect()
         };
-        let staged = frame.direction.filter(|_| with_stages);
+        let staged = frame.direction.zip(guests);
         json!({
             "move": frame.direction.map(|direction| direction.name()),
             "rows": frame.board.to_rows(),
             "merged": cells(|mark| mark.merged),
             "wins": cells(|mark| mark.wins),
             "paths": frame.paths,
-            "stages": staged.map(|direction| stages::data(&story.frames[index - 1].board, direction)),
+            "stages": staged.map(|(direction, guests)| stages::data(&story.frames[index - 1].board, direction, guests)),
         })
     });
     json!({ "summary": summary(story), "tile": story.solution.tile().value(), "frames": Value::from_iter(frames) })

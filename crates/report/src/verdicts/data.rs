@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::words::Entry;
+use crate::spreadsheet;
 
 /// The fields of [`json()`] that make a spreadsheet's columns.
 const COLUMNS: [&str; 8] = [
@@ -40,23 +41,5 @@ pub fn json(entry: &Entry) -> Value {
 
 /// A header, and a row for each program.
 pub fn csv(entries: &[Entry]) -> Vec<u8> {
-    let rows = entries.iter().map(json).map(|fields| COLUMNS.map(|name| cell(&fields[name])));
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in [COLUMNS.map(str::to_owned)].into_iter().chain(rows) {
-        writer.write_record(row).expect("rows of one length go into memory");
-    }
-    writer.into_inner().expect("memory needs no flushing")
-}
-
-fn cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        // A spreadsheet would take this for a formula. After an apostrophe it stays text.
-        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-            format!("'{text}")
-        }
-        Value::String(text) => text.clone(),
-        Value::Array(notes) => notes.iter().map(cell).collect::<Vec<String>>().join(" "),
-        number => number.to_string(),
-    }
+    spreadsheet::csv(&COLUMNS, entries.iter().map(json))
 }

@@ -21,9 +21,16 @@
 /** @typedef {{family: string, side: number, moves: number, seed: number}} Series */
 /** @typedef {{rows: Rows, claimed: number | null}} Case */
 
+/** @typedef {{compared: number, only_replayed: number}} Checked */
+
 /**
- * A solver's time is null if it dropped out.
- * @typedef {{across: "moves" | "side", heat: number, times: [string, number | null][], chart: string}} Heat
+ * @typedef {object} Heat
+ * @property {"moves" | "side"} across what grows from heat to heat
+ * @property {number} side
+ * @property {number} moves
+ * @property {[string, number | null][]} times null for a solver that dropped out
+ * @property {{findings: string[], chart: string}} standing over the heats so far
+ * @property {Checked} checked
  */
 
 /**
@@ -73,7 +80,7 @@
  * @property {Call<Game, Story>} play
  * @property {Call<Game, Stages>} stages
  * @property {Call<Search, Trace>} trace
- * @property {Call<Series, {checked: number}, Heat>} race
+ * @property {Call<Series, Checked, Heat>} race
  * @property {Call<{file: string, source: string, moves: number, seconds: number}, Report, JudgeProgress>} judge
  */
 

@@ -3,68 +3,96 @@ import { byId, complain, counted, duration, element } from "../dom.js";
 import { Engine, menu } from "../engine/client.js";
 import { remember } from "../link.js";
 
-/** @import { Heat } from "../engine/protocol.js" */
+/** @import { Checked, Heat, Series } from "../engine/protocol.js" */
 
 const { solvers, families } = await menu;
 const engine = new Engine();
 const form = byId("race-form", HTMLFormElement);
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-const [status, problem, stop] = [byId("race-status"), byId("race-problem"), byId("race-stop")];
+const [status, problem] = [byId("race-status"), byId("race-problem")];
+const stop = byId("race-stop", HTMLButtonElement);
 const bar = byId("race-bar", HTMLProgressElement);
 
 const lanes = new Map(
   solvers.map(({ name, about, colour }) => {
     const [track, time] = [element("span", { className: "track" }), element("span", { className: "time" })];
     const [label, words] = [element("strong", {}, name), element("span", { className: "quiet" }, about)];
-    byId("race-lanes").append(element("li", { className: colour }, label, time, track, words));
+    track.style.setProperty("--series", colour);
+    byId("race-lanes").append(element("li", {}, label, time, track, words));
     return [name, { track, time }];
   }),
 );
 
-/** @returns {import("../engine/protocol.js").Series} */
+/** @type {Checked} */
+let checkedSoFar = { compared: 0, only_replayed: 0 };
+
+/** @returns {Series} */
 function settings() {
   const [side, moves, seed] = ["side", "moves", "seed"].map((name) => field(name).valueAsNumber);
   return { family: field("family").value, side, moves, seed };
 }
 
 /**
+ * A bar is as long as its solver is fast. One that drops out keeps its last time.
  * @param {Heat} heat
- * @param {number} lastHeat
  */
-function showHeat({ across, heat, times, chart }, lastHeat) {
-  bar.value = across === "moves" ? (0.8 * heat) / lastHeat : 0.8 + (0.2 * heat) / Number(field("side").max);
-  status.textContent = across === "moves" ? `Finished K = ${heat}.` : `Now larger boards: finished side ${heat}.`;
-  // The chart is the Rust code's own SVG, and holds nothing that a user wrote.
-  byId(`race-${across}`).innerHTML = chart;
-  if (across !== "moves") return;
+function showLanes({ moves, times }) {
+  const fastest = Math.min(...times.map(([, seconds]) => seconds ?? Infinity));
   for (const [name, seconds] of times) {
     const lane = lanes.get(name);
     if (!lane) continue;
-    lane.time.textContent = seconds === null ? `out at K = ${heat}` : `${duration(seconds)} at K = ${heat}`;
-    if (seconds !== null) lane.track.style.setProperty("--share", String(heat / lastHeat));
+    lane.track.style.setProperty("--share", String(seconds === null ? 0 : fastest / seconds));
+    if (seconds !== null) lane.time.textContent = `${duration(seconds)} at K = ${moves}`;
+    else lane.time.textContent += `${lane.time.textContent && ", "}out at K = ${moves}`;
   }
+}
+
+/**
+ * @param {Heat} heat
+ * @param {Series} series
+ */
+function showHeat(heat, series) {
+  const { across, side, moves, standing } = heat;
+  checkedSoFar = heat.checked;
+  bar.value = across === "moves" ? (0.8 * moves) / series.moves : 0.8 + (0.2 * side) / Number(field("side").max);
+  status.textContent = across === "moves" ? `Finished K = ${moves}.` : `Now other sides: finished ${side}×${side}.`;
+  // The chart is the Rust code's own SVG, and holds nothing that a user wrote.
+  byId(`race-${across}`).innerHTML = standing.chart;
+  byId(`race-${across}-winners`).replaceChildren(...standing.findings.map((finding) => element("li", {}, finding)));
+  if (across === "moves") showLanes(heat);
 }
 
 /** @param {boolean} isRunning */
 function showRunning(isRunning) {
-  stop.hidden = bar.hidden = !isRunning;
+  // Stop keeps its place, so that it never moves under a second click on Start.
+  stop.disabled = bar.hidden = !isRunning;
+}
+
+/** @param {string} ending */
+function showEnd(ending) {
+  const { compared, only_replayed: alone } = checkedSoFar;
+  const rest = alone > 0 ? ` For ${alone} more, only the moves were checked: no independent solver finished.` : "";
+  status.textContent = `${ending} ${counted(compared, "answer")} agreed with another solver's.${rest}`;
+  showRunning(false);
 }
 
 async function race() {
   const series = settings();
   engine.stop();
-  for (const id of ["race-moves", "race-side", "race-problem"]) byId(id).replaceChildren();
+  for (const id of ["moves", "side", "moves-winners", "side-winners", "problem"]) byId(`race-${id}`).replaceChildren();
   for (const { track, time } of lanes.values()) {
     track.style.removeProperty("--share");
     time.textContent = "";
   }
+  const { family, side, moves, seed } = series;
+  byId("race-title").textContent = `Results: ${family} ${side}×${side} boards, up to K = ${moves}, seed ${seed}`;
+  checkedSoFar = { compared: 0, only_replayed: 0 };
   bar.value = 0;
   status.textContent = "Racing…";
   showRunning(true);
   try {
-    const { checked } = await engine.call("race", series, (heat) => showHeat(heat, series.moves));
-    status.textContent = `Finished. All ${counted(checked, "answer")} passed their checks.`;
-    showRunning(false);
+    checkedSoFar = await engine.call("race", series, (heat) => showHeat(heat, series));
+    showEnd("Finished.");
   } catch (error) {
     if (complain(problem, error)) {
       status.textContent = "";
@@ -81,8 +109,7 @@ form.addEventListener("submit", (event) => {
 });
 stop.addEventListener("click", () => {
   engine.stop();
-  status.textContent = "Stopped.";
-  showRunning(false);
+  showEnd("Stopped.");
 });
 
 /** @param {import("../link.js").Link} link */

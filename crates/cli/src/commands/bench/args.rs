@@ -1,11 +1,13 @@
 //! The flags of `bench`, and the plan that they make.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use maxtile_core::{AnySolver, Board};
+use maxtile_core::Board;
 use maxtile_fuzz::Family;
 use maxtile_measure::bench::{Plan, Results};
+use maxtile_memo::Technique;
 
 use crate::input::Input;
 use crate::options;
@@ -16,11 +18,17 @@ Examples:
   maxtile bench
   maxtile bench mine.cpp yours.py --html bench.html
   maxtile bench --input boards.txt --moves 10 --details
-  maxtile bench --solver memo,simd --moves 8,10,12 --save before.json
-  maxtile bench --solver memo,simd --moves 8,10,12 --baseline before.json";
+  maxtile bench --solver simd,simd/portable --threads 1,2 --moves 12,14
+  maxtile bench --solver memo --without table,mass-bound --svg charts
+  maxtile bench --save before.json
+  maxtile bench --baseline before.json --fail-on-regression
+  maxtile bench --against old/maxtile --fail-on-regression";
 
 /// The depth of Baekjoon 12100, which most programs play.
 pub(super) const PROGRAM_MOVES: u8 = 5;
+
+/// What a bare `bench` adds to the library's depths, to show where the winner changes.
+const GREATER_DEPTHS: [u8; 5] = [10, 11, 12, 13, 14];
 
 /// As many as `--boards` allows.
 const MAX_BOARDS: usize = u16::MAX as usize;
@@ -34,9 +42,18 @@ pub struct Args {
     /// Programs to time beside the solvers. They run with your rights
     #[arg(value_name = "SOURCE")]
     pub(super) sources: Vec<PathBuf>,
-    /// Which solvers [default: all]
-    #[arg(long, value_delimiter = ',', value_parser = options::solver())]
-    pub(super) solver: Vec<&'static dyn AnySolver>,
+    /// Any other command that reads a board and prints the answer
+    #[arg(last = true)]
+    pub(super) command: Vec<OsString>,
+    /// Which solvers. `simd/portable` is one on another kernel [default: all, each on its best]
+    #[arg(long = "solver", value_name = "SOLVER,...", value_delimiter = ',')]
+    pub(super) solvers: Vec<String>,
+    /// Also time the named solvers, or else the default and your own, on this many threads
+    #[arg(long, value_name = "T,...", value_delimiter = ',', value_parser = options::threads())]
+    pub(super) threads: Vec<usize>,
+    /// Also time `memo` without each of these rules
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = options::rule())]
+    pub(super) without: Vec<Technique>,
     /// Time the boards in this file, in place of generated ones; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "side", "boards"])]
     pub(super) input: Option<PathBuf>,
@@ -46,7 +63,7 @@ pub struct Args {
     /// Which sides [default: 4,10,20]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = options::side())]
     pub(super) side: Vec<usize>,
-    /// Which depths. Programs play the only one given, or else 5 [default: 3,5,8, or 5 with programs]
+    /// Which depths. Programs play the only one given, or else 5 [default: 3,5,8 and 10 to 14; 3,5,8 with --input; 5 with programs]
     #[arg(long, value_name = "K", value_delimiter = ',')]
     pub(super) moves: Vec<u8>,
     /// Boards in each workload [default: 2, or the baseline's]
@@ -60,7 +77,7 @@ pub struct Args {
     /// Chooses the boards [default: 1, or the baseline's]
     #[arg(long)]
     pub(super) seed: Option<u64>,
-    /// Also print each workload's table, with spreads, ratios and memory
+    /// Also print each workload's table, with spreads, ratios, nodes and memory
     #[arg(long, conflicts_with = "json")]
     pub(super) details: bool,
     /// Print JSON Lines, one for each contestant and workload
@@ -69,12 +86,30 @@ pub struct Args {
     /// Also write a page with charts
     #[arg(long, value_name = "OUT")]
     pub(super) html: Option<PathBuf>,
+    /// Also write the JSON's rows for a spreadsheet
+    #[arg(long, value_name = "OUT")]
+    pub(super) csv: Option<PathBuf>,
+    /// Also write each chart into this folder, as an SVG file
+    #[arg(long, value_name = "DIR")]
+    pub(super) svg: Option<PathBuf>,
     /// Save the results, for a later --baseline
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
     /// Compare with saved results
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "before")]
     pub(super) baseline: Option<PathBuf>,
+    /// Compare with another build of maxtile. Both run `solve` as whole processes, in turns
+    #[arg(long, value_name = "BINARY", group = "before", conflicts_with_all = ["sources", "command", "save"])]
+    pub(super) against: Option<PathBuf>,
+    /// Exit with 1 if anything visits more nodes than in --baseline or --against, or is really slower
+    #[arg(long, requires = "before")]
+    pub(super) fail_on_regression: bool,
+}
+
+impl Args {
+    pub(super) fn has_programs(&self) -> bool {
+        !self.sources.is_empty() || !self.command.is_empty()
+    }
 }
 
 fn own_boards(path: &Path) -> Result<(String, Vec<Board>)> {
@@ -102,8 +137,15 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
     plan.families =
         if args.input.is_some() { Vec::new() } else { given(&args.family, plan.families) };
     plan.sides = given(&args.side, plan.sides);
-    plan.moves =
-        given(&args.moves, if args.sources.is_empty() { plan.moves } else { vec![PROGRAM_MOVES] });
+    if args.has_programs() {
+        plan.moves = vec![PROGRAM_MOVES];
+    } else if args.input.is_none() && args.moves.is_empty() {
+        if args.flags.timeout.is_none() {
+            plan.impatient_beyond = plan.moves.iter().copied().max().unwrap_or(0);
+        }
+        plan.moves.extend(GREATER_DEPTHS);
+    }
+    plan.moves = given(&args.moves, plan.moves);
     plan.rounds = args.rounds.unwrap_or(plan.rounds);
     plan.timeout = args.flags.timeout.unwrap_or(plan.timeout);
     plan.seed = args.seed.or(baseline.map(|baseline| baseline.seed)).unwrap_or(plan.seed);
@@ -115,7 +157,7 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
     if let Some(baseline) = baseline {
         check_same_boards(&plan, baseline)?;
     }
-    let judges_boards = args.sources.is_empty() || !plan.families.contains(&Family::Huge);
+    let judges_boards = !args.has_programs() || !plan.families.contains(&Family::Huge);
     ensure!(
         judges_boards,
         "--family huge has tiles that no judge gives, so it is not for programs"

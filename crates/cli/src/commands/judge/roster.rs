@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use maxtile_program::{Error, Program};
 
 use crate::folder;
+use crate::program_choice::quoted;
 
 pub enum Candidate<'a> {
     Source(PathBuf),
@@ -70,10 +71,4 @@ pub fn find<'a>(paths: &[PathBuf], command: &'a [OsString]) -> Result<Vec<Candid
     sources.retain(|source| seen.insert(std::path::absolute(source).unwrap_or(source.clone())));
     let command = (!command.is_empty()).then_some(Candidate::Command(command));
     Ok(sources.into_iter().map(Candidate::Source).chain(command).collect())
-}
-
-/// The words as a shell would need them.
-fn quoted(words: &[OsString]) -> String {
-    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-    shlex::try_join(words.iter().map(|word| &**word)).expect("an argument holds no NUL")
 }

@@ -1,0 +1,13 @@
+//! Runs a benchmark: who takes part, the rounds, and a second look at what seems to have slowed.
+
+mod build;
+mod contestant;
+mod machine;
+mod plan;
+mod regression;
+mod rounds;
+mod screening;
+
+pub use self::build::Build;
+pub use self::contestant::Contestant;
+pub use self::plan::Plan;

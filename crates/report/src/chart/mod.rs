@@ -1,0 +1,61 @@
+//! Charts as SVG. All that they need is in their attributes, so each looks the same outside its page.
+
+mod axis;
+mod bars;
+mod grid;
+mod lines;
+
+use maud::{Markup, PreEscaped, html};
+
+pub(crate) use self::bars::{Bar, bars};
+pub(crate) use self::grid::{Square, grid};
+pub(crate) use self::lines::{Axes, Point, Series, lines};
+
+const WIDTH: f64 = 440.0;
+const PAPER: &str = "#fff";
+const RULE: &str = "#d1d9e0";
+
+/// About the pixels of a letter.
+const LETTER: f64 = 6.8;
+
+pub(crate) const DARK_STYLE: &str = include_str!("../../assets/chart.css");
+
+pub(crate) struct Chart {
+    title: String,
+    width: f64,
+    height: f64,
+    shapes: Markup,
+}
+
+impl Chart {
+    /// As a file of its own.
+    pub(crate) fn file(&self) -> String {
+        self.svg(html! { style { (PreEscaped(DARK_STYLE)) } }).into_string() + "\n"
+    }
+
+    fn svg(&self, style: Markup) -> Markup {
+        let Chart { title, width, height, shapes } = self;
+        html! {
+            svg.chart xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } role="img" aria-label=(title)
+                color="#1f2328" fill="currentColor" font-family="system-ui, sans-serif" font-size="12" {
+                (style)
+                rect.paper width="100%" height="100%" rx="6" fill=(PAPER) {}
+                text x="12" y="20" font-size="13" font-weight="700" { (title) }
+                (shapes)
+            }
+        }
+    }
+}
+
+impl maud::Render for Chart {
+    fn render(&self) -> Markup {
+        self.svg(html! {})
+    }
+}
+
+/// Names differ at either end, so the middle goes.
+fn shortened(name: &str, letters: usize) -> String {
+    let name = Vec::from_iter(name.chars());
+    let cut = || [&name[..letters / 2 - 1], &['…'], &name[name.len() - letters / 2..]].concat();
+    String::from_iter(if name.len() > letters { cut() } else { name })
+}

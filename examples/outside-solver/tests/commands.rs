@@ -1,0 +1,80 @@
+//! Solvers from outside take part in the commands, whether they are right or wrong.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+const RIGHT: &str = env!("CARGO_BIN_EXE_outside-solver");
+const BROKEN: &str = env!("CARGO_BIN_EXE_broken");
+
+/// What a command prints on both streams, and the page that it wrote. It must exit with `code`.
+#[track_caller]
+fn run(binary: &str, words: &str, code: i32) -> [String; 3] {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("four"), "4\n512 0 0 8\n0 512 0 4\n0 8 2 2\n4 0 16 8\n").unwrap();
+    fs::write(folder.path().join("two"), "2\n2 2\n4 0\n").unwrap();
+    let output = Command::new(binary).args(words.split(' ')).current_dir(&folder).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
+    assert_eq!(output.status.code(), Some(code), "{stdout}{stderr}");
+    [stdout, stderr, fs::read_to_string(folder.path().join("page.html")).unwrap_or_default()]
+}
+
+#[track_caller]
+fn json(binary: &str, words: &str, code: i32) -> Vec<Value> {
+    let [stdout, ..] = run(binary, &format!("{words} --json"), code);
+    stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_guest_is_in_every_command_and_page() {
+    assert_eq!(json(RIGHT, "solve --solver bitboard four", 0)[0]["answer"], 1024);
+    assert_eq!(run(RIGHT, "play L --solver bitboard four", 0), run(RIGHT, "play L four", 0));
+    for command in ["explain four", "compare four", "bench --input four --moves 2,3 --rounds 1"] {
+        let [_, _, page] = run(RIGHT, &format!("{command} --html page.html"), 0);
+        assert!(page.contains("bitboard") && page.contains("levels"), "{command}");
+    }
+    assert!(run(RIGHT, "completions bash", 0)[0].contains("bitboard"));
+}
+
+#[test]
+fn a_board_that_it_declines_never_reaches_it() {
+    for command in ["solve", "explain", "play L", "trace"] {
+        let [_, refusal, _] = run(RIGHT, &format!("{command} --solver bitboard two"), 2);
+        assert!(refusal.contains("bitboard declines this 2×2 board"), "{command}: {refusal}");
+    }
+    assert!(json(RIGHT, "compare two", 0).iter().all(|row| row["solver"] != "bitboard"));
+    let words = "bench --solver bitboard --family dense --side 3,4,5 --moves 3 --rounds 1";
+    let statuses = json(RIGHT, words, 0).into_iter().map(|row| row["status"].clone());
+    assert_eq!(Vec::from_iter(statuses), ["unsupported", "ok", "unsupported"]);
+    let [report, ..] = run(RIGHT, "fuzz --solver bitboard --seed 1 --boards 30", 0);
+    assert!(report.contains("bitboard declined some boards, and got "), "{report}");
+}
+
+#[test]
+fn a_bug_and_a_panic_come_back_as_small_boards() {
+    for (solver, verdict, most_tiles) in [("hasty", "wrong-answer", 8), ("brittle", "crash", 2)] {
+        let words = format!("fuzz --solver {solver} --seed 1 --boards 500");
+        let found = json(BROKEN, &words, 1).remove(0);
+        assert_eq!([&found["solver"], &found["verdict"]], [solver, verdict]);
+        let rows: Vec<Vec<u64>> = serde_json::from_value(found["board"].clone()).unwrap();
+        let tiles = rows.iter().flatten().filter(|&&tile| tile > 0).count();
+        assert!(rows.len() == 4 && tiles <= most_tiles, "{found}");
+    }
+}
+
+#[test]
+fn a_panic_is_reported_by_any_command() {
+    for command in ["solve --solver brittle four", "compare four"] {
+        assert!(run(BROKEN, command, 1)[1].contains("no room for this tile"), "{command}");
+    }
+}
+
+#[test]
+fn a_wrong_solver_gets_no_time_even_on_boards_that_it_gets_right() {
+    assert_eq!(run(BROKEN, "--solver hasty four", 0), run(BROKEN, "four", 0));
+    let rows = json(BROKEN, "bench --solver hasty,brittle --input four --moves 1 --rounds 1", 1);
+    let statuses = rows.iter().map(|row| row["status"].clone());
+    assert_eq!(Vec::from_iter(statuses), ["wrong-answer", "crash"]);
+    assert!(rows.iter().all(|row| row["seconds"].is_null() && row["place"].is_null()));
+}
