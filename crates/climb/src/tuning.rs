@@ -65,6 +65,8 @@ pub struct Sifting {
     pub kept_below: u64,
     /// and has a full batch waiting, or this many boards.
     pub waiting: usize,
+    /// Children are sifted at once, in their lanes, if they fill this many of every 256.
+    pub full_enough: usize,
 }
 
 impl Tuning {
@@ -81,7 +83,7 @@ impl Tuning {
         seldom_seen_from: 11,
         widest_batch: 256,
         full_enough: 208,
-        sifting: Sifting { after_nodes: 1024, kept_below: 100, waiting: 256 },
+        sifting: Sifting { after_nodes: 1024, kept_below: 100, waiting: 256, full_enough: 128 },
         batch_patience: 8,
         nodes_alone: 2000,
         offers_ahead: 1,
@@ -95,8 +97,15 @@ impl Tuning {
     /// Thresholds that send a small search through the code that only a large one would reach.
     pub(crate) fn drawn(seed: u64) -> Tuning {
         let (fitted, mut dice) = (Tuning::FITTED, Dice(seed));
-        let (always, beams) =
-            (Sifting { after_nodes: 0, kept_below: 500, waiting: 1 }, fitted.lookahead_beams);
+        let (always, beams) = (
+            Sifting {
+                after_nodes: 0,
+                kept_below: 500,
+                waiting: 1,
+                full_enough: dice.pick([1, 6, 128]),
+            },
+            fitted.lookahead_beams,
+        );
         let seen_from = dice.pick([1, 1, 3, fitted.seen_from, fitted.seen_from, u8::MAX]);
         Tuning {
             beams_from: dice.pick([

@@ -28,7 +28,7 @@
 //! | `batch/line.rs` | the slide |
 //! | `batch/count.rs` | the counts that the mass bound needs |
 //! | `queue.rs`, `layout.rs`, `batch/transpose.rs` | the survivors of many batches, regrouped into full ones |
-//! | `search/expand.rs` | one step, and the rules that it applies |
+//! | `search/expand.rs`, `search/sieve.rs` | one step, and the rules that it applies |
 //! | the rest of `search/` | which batch goes next: a depth-first proof, its threads, its greedy passes, and a beam |
 //!
 //! ```
@@ -95,7 +95,7 @@ impl Solver for Sliced {
         let (mut batches, start) = (self.vectors().batches(layout), Berth { shelf: 0, end });
         batches.load(&parent, 0, start);
         batches.play(start, axis, None, 1, &mut [0; MAX_LANES]);
-        batches.unload(Berth { shelf: 1, end }, [&[0], &[]], &mut children);
+        batches.unload(Berth { shelf: 1, end }, &mut [(&[0], &mut children[0])]);
 
         let (lines, mut slid) = (layout.decode(children[0].words_of(0)), board.clone());
         for (line, tiles) in lines.rows().enumerate() {

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
-use super::slice::{Cell, Slice, differ, everywhere, none, occupied};
+use super::slice::{Cell, Slice, none, occupied};
 use crate::layout::BLOCK;
 
 /// Enough for every cell of a board.
@@ -14,16 +14,15 @@ pub(super) const COUNT_BITS: usize = 9;
 /// A number for each lane, lowest bit first.
 pub(super) type Count<S> = [Slice<S>; COUNT_BITS];
 
-pub(super) struct Unmerged<S: Simd, const BITS: usize> {
+pub(super) struct Unmerged<S: Simd> {
     simd: S,
-    value: Cell<S, BITS>,
     /// For each column: its last tile so far has the value, and no partner yet.
     single: [Slice<S>; MAX_SIDE],
     along: Sum<S>,
     across: Sum<S>,
 }
 
-impl<S: Simd, const BITS: usize> Unmerged<S, BITS> {
+impl<S: Simd> Unmerged<S> {
     pub(super) fn new(simd: S, side: usize) -> Self {
         // Each line leaves a carry for every two cells at most, and so does the end of the columns.
         let sum = || Sum {
@@ -31,30 +30,25 @@ impl<S: Simd, const BITS: usize> Unmerged<S, BITS> {
             carries: vec![none(simd); (side + 1) * MAX_SIDE / 2],
             used: 0,
         };
-        Unmerged {
-            simd,
-            value: [none(simd); BITS],
-            single: [none(simd); MAX_SIDE],
-            along: sum(),
-            across: sum(),
-        }
+        Unmerged { simd, single: [none(simd); MAX_SIDE], along: sum(), across: sum() }
     }
 
-    /// Starts to count the tiles with this code.
     #[inline(always)]
-    pub(super) fn begin(&mut self, code: u8) {
-        self.value = everywhere(self.simd, code);
+    pub(super) fn begin(&mut self) {
         self.single = [none(self.simd); MAX_SIDE];
         for sum in [&mut self.along, &mut self.across] {
             (sum.ones, sum.used) = (none(self.simd), 0);
         }
     }
 
-    /// Takes in the next line, in whole blocks.
+    /// Takes in the next line, in whole blocks. `has_value` gives the lanes in which a cell's tile is to be counted.
     #[inline(always)]
-    pub(super) fn read(&mut self, line: &[Cell<S, BITS>]) {
-        let (value, mut single, blocks) =
-            (self.value, none(self.simd), line.as_chunks::<BLOCK>().0);
+    pub(super) fn read<const BITS: usize>(
+        &mut self,
+        line: &[Cell<S, BITS>],
+        has_value: impl Fn(&Cell<S, BITS>) -> Slice<S>,
+    ) {
+        let (mut single, blocks) = (none(self.simd), line.as_chunks::<BLOCK>().0);
         let (mut ones_along, mut ones_across) = (self.along.ones, self.across.ones);
         let twos_along = self.along.room(blocks.len() + 1);
         let twos_across = self.across.room(2 * blocks.len()).as_chunks_mut::<2>().0;
@@ -64,10 +58,10 @@ impl<S: Simd, const BITS: usize> Unmerged<S, BITS> {
         {
             let (mut along, mut across) = ([single; BLOCK], [single; BLOCK]);
             for index in 0..BLOCK {
-                let differs = differ::<S, BITS>(&cells[index], &value);
-                let blocks = differs & occupied::<S, BITS>(&cells[index]);
-                along[index] = pass::<S>(&mut single, differs, blocks);
-                across[index] = pass::<S>(&mut singles[index], differs, blocks);
+                let counts = has_value(&cells[index]);
+                let blocks = !counts & occupied::<S, BITS>(&cells[index]);
+                along[index] = pass::<S>(&mut single, counts, blocks);
+                across[index] = pass::<S>(&mut singles[index], counts, blocks);
             }
             // A line strands a tile at a cell with another value, so never at two in a row.
             *two_along = add::<S>(&mut ones_along, along[0] | along[1], along[2] | along[3]);
@@ -90,9 +84,9 @@ impl<S: Simd, const BITS: usize> Unmerged<S, BITS> {
 
 /// Passes one cell of a line or a column. Returns the lanes in which it strands a single tile.
 #[inline(always)]
-fn pass<S: Simd>(single: &mut Slice<S>, differs: Slice<S>, blocks: Slice<S>) -> Slice<S> {
+fn pass<S: Simd>(single: &mut Slice<S>, counts: Slice<S>, blocks: Slice<S>) -> Slice<S> {
     let stranded = *single & blocks;
-    *single ^= stranded ^ !differs;
+    *single ^= stranded ^ counts;
     stranded
 }
 

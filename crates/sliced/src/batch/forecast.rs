@@ -29,6 +29,21 @@ impl Forecast {
         (field & (Self::NEEDLESS - 1), field >> COUNT_BITS & 1)
     }
 
+    /// Whether some child has a move that is not needless and loses at most `tiles`, in a sketch's forecast.
+    #[inline]
+    pub(crate) fn affords(self, tiles: i64) -> bool {
+        // All four fields at once: one that is above `tiles` borrows its top bit. A needless one always is.
+        const EACH: u64 = 0x0001_0001_0001_0001;
+        let fields = (0x8000 + tiles.clamp(-1, Self::NEEDLESS - 1)) as u64 * EACH;
+        (fields - self.0) & (0x8000 * EACH) != 0
+    }
+
+    /// How many of the two children have a needless move.
+    #[inline]
+    pub(crate) fn needless(self) -> usize {
+        (self.of(End::Low, Axis::Along).1 + self.of(End::High, Axis::Along).1) as usize
+    }
+
     fn field(end: End, axis: Axis) -> usize {
         32 * end as usize + 16 * axis as usize
     }
@@ -59,4 +74,26 @@ pub(super) fn write<S: Simd>(
         *group = transpose::bits::<S>(*group);
     }
     transpose::to_words::<S>(groups, words);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_fields_at_once_afford_what_one_of_them_does() {
+        let most = Forecast::NEEDLESS - 1;
+        let fields = [0, 1, 7, most, Forecast::NEEDLESS, Forecast::NEEDLESS + 7];
+        for digits in 0..fields.len().pow(4) {
+            let field = |index: u32| fields[digits / fields.len().pow(index) % fields.len()] as u64;
+            let forecast = Forecast((0..4).map(|index| field(index) << (16 * index)).sum());
+            for tiles in [i64::MIN, -1, 0, 1, 6, 7, most, most + 1, i64::MAX] {
+                let one_does = End::BOTH.into_iter().any(|end| {
+                    let costs = Axis::BOTH.map(|axis| forecast.of(end, axis));
+                    costs.iter().any(|&(lost, needless)| needless == 0 && lost <= tiles)
+                });
+                assert_eq!(forecast.affords(tiles), one_does, "{:#x}, {tiles}", forecast.0);
+            }
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
-use super::line::{Findings, Line};
+use super::line::{Findings, Line, Marks};
 use super::slice::{Cell, any, none, occupied};
 use super::transpose::{self, Groups};
 use crate::layout::{BLOCK, Word};
@@ -31,12 +31,13 @@ impl<S: Simd, const BITS: usize> Grid<S, BITS> {
         &self,
         axis: Axis,
         index: usize,
+        marks: Option<&Marks<S, BITS>>,
         line: &mut Line<S, BITS>,
         findings: &mut Findings<S>,
     ) -> bool {
         match axis {
-            Axis::Along => line.read(self.along(index), findings),
-            Axis::Across => line.read(self.across(index), findings),
+            Axis::Along => line.read(self.along(index), marks, findings),
+            Axis::Across => line.read(self.across(index), marks, findings),
         }
     }
 

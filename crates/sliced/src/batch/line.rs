@@ -18,12 +18,12 @@
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
-use super::slice::{Cell, Slice, any, differ, everywhere, none, occupied, select};
+use super::slice::{Cell, Slice, any, differ, none, occupied, select};
 use crate::layout::BLOCK;
 use crate::route::End;
 
-/// The code of a marked tile in a sketch.
-pub(super) const MARKED: u8 = 0b11;
+/// For sketches: the tile to mark, and its half, which is marked if it grows.
+pub(super) type Marks<S, const BITS: usize> = [Cell<S, BITS>; 2];
 
 /// What the lines slid so far have shown about each board.
 pub(super) struct Findings<S: Simd> {
@@ -48,8 +48,8 @@ pub(super) struct Position<S: Simd, const BITS: usize> {
     occupied: Slice<S>,
     /// For each [`End`]: the tile equals the next one, seen from that end.
     pub(super) equals_next: [Slice<S>; 2],
-    /// For a sketch: the tile has another value than the one to mark, as it is and if it grows.
-    unmarked: [Slice<S>; 2],
+    /// For a sketch: the tile has the value to mark, as it is and if it grows.
+    marked: [Slice<S>; 2],
 }
 
 pub(super) struct Line<S: Simd, const BITS: usize> {
@@ -67,16 +67,18 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
             cell: [none; BITS],
             occupied: none,
             equals_next: [none; 2],
-            unmarked: [none; 2],
+            marked: [none; 2],
         };
         Line { simd, length: 0, positions: [position; MAX_SIDE], gaps: [none; MAX_SIDE] }
     }
 
     /// Takes in a line, and finds its equal neighbours. Says whether it has a cell to slide.
+    /// With `marks` it is ready for [`Line::sketch`], and without for [`Line::slide`].
     #[inline(always)]
     pub(super) fn read<'a>(
         &mut self,
         cells: impl ExactSizeIterator<Item = &'a Cell<S, BITS>>,
+        marks: Option<&Marks<S, BITS>>,
         findings: &mut Findings<S>,
     ) -> bool {
         self.length = cells.len();
@@ -86,7 +88,14 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
             let occupied = occupied::<S, BITS>(&cell);
             position.equals_next[End::High as usize] =
                 occupied & !differ::<S, BITS>(&cell, &last_tile);
-            (position.cell, position.occupied) = (cell, occupied);
+            position.occupied = occupied;
+            match marks {
+                None => position.cell = cell,
+                Some([value, half]) => {
+                    position.marked =
+                        [!differ::<S, BITS>(&cell, value), !differ::<S, BITS>(&cell, half)]
+                }
+            }
             for bit in 0..BITS {
                 last_tile[bit] = cell[bit] | (last_tile[bit] & !occupied);
             }
@@ -118,25 +127,15 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
         self.pack(into)
     }
 
-    /// Chooses the tiles that the next sketches mark.
-    #[inline(always)]
-    pub(super) fn mark(&mut self, code: u8) {
-        let (value, half) = (everywhere(self.simd, code), everywhere(self.simd, code - 1));
-        // Half of the lowest code is the empty cell, which never grows.
-        for Position { cell, unmarked, .. } in &mut self.positions[..self.length] {
-            *unmarked = [differ::<S, BITS>(cell, &value), differ::<S, BITS>(cell, &half)];
-        }
-    }
-
-    /// As [`Line::slide`], but with only two bits for a cell: [`MARKED`], another tile, or none.
+    /// As [`Line::slide`], but with only two bits for a cell: whether it has a tile, and whether that is marked.
     #[inline(always)]
     pub(super) fn sketch(&mut self, end: End, into: &mut [Cell<S, 2>; MAX_SIDE]) -> usize {
         self.merge(
             end,
             into,
             #[inline(always)]
-            |&Position { occupied, unmarked: [as_it_is, grown], .. }, grows| {
-                [occupied, !select::<S>(grows, grown, as_it_is)]
+            |&Position { occupied, marked: [as_it_is, grown], .. }, grows| {
+                [occupied, select::<S>(grows, grown, as_it_is)]
             },
         );
         self.pack(into)
@@ -179,7 +178,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
 
     #[inline(always)]
     fn pack<const OUT: usize>(&mut self, cells: &mut [Cell<S, OUT>; MAX_SIDE]) -> usize {
-        close_gaps::<S, OUT>(&mut cells[..self.length], &mut self.gaps[..self.length]);
+        close_gaps::<S, OUT>(self.simd, &mut cells[..self.length], &mut self.gaps[..self.length]);
         let mut length = self.length;
         while length > 0 && !any::<S>(occupied::<S, OUT>(&cells[length - 1])) {
             length -= 1;
@@ -241,29 +240,33 @@ fn doubled<S: Simd, const BITS: usize>(
     cell
 }
 
-/// The shifter's other stages. Each starts at the first gap that any board has left.
+/// The shifter's other stages, for as long as any board has a gap left.
 #[inline(always)]
-fn close_gaps<S: Simd, const BITS: usize>(slid: &mut [Cell<S, BITS>], gaps: &mut [Slice<S>]) {
+fn close_gaps<S: Simd, const BITS: usize>(
+    simd: S,
+    slid: &mut [Cell<S, BITS>],
+    gaps: &mut [Slice<S>],
+) {
     let (length, mut distance) = (slid.len(), 2);
-    for first in 1..length {
-        let mut odd_gaps = gaps[first];
-        if !any::<S>(odd_gaps) {
-            continue;
-        }
+    while distance <= length {
+        // The second gap of a line is in its second cell at the earliest, the fourth in its fourth.
+        let (mut odd_gaps, mut remaining) = (gaps[distance - 1], none(simd));
         // Shared cells, since the two ends of a copy walk the same line.
-        let moving =
-            std::cell::Cell::from_mut(&mut slid[first + 1 - distance..]).as_slice_of_cells();
-        for ((to, from), gap) in moving.iter().zip(&moving[distance..]).zip(&mut gaps[first + 1..])
-        {
+        let moving = std::cell::Cell::from_mut(slid).as_slice_of_cells();
+        for ((to, from), gap) in moving.iter().zip(&moving[distance..]).zip(&mut gaps[distance..]) {
             let (mut cell, arriving) = (to.get(), from.get());
             for bit in 0..BITS {
                 cell[bit] = select::<S>(odd_gaps, arriving[bit], cell[bit]);
             }
             to.set(cell);
             (*gap, odd_gaps) = (*gap & odd_gaps, *gap ^ odd_gaps);
+            remaining |= *gap;
         }
         for bit in slid[length - distance..].as_flattened_mut() {
             *bit &= !odd_gaps;
+        }
+        if !any::<S>(remaining) {
+            break;
         }
         distance *= 2;
     }

@@ -18,8 +18,8 @@ use maxtile_core::MAX_SIDE;
 use self::count::Unmerged;
 pub(crate) use self::forecast::Forecast;
 use self::grid::Grid;
-use self::line::{Findings, Line, MARKED};
-use self::slice::{Cell, Slice, none};
+use self::line::{Findings, Line};
+use self::slice::{Cell, Slice, differ, everywhere, none};
 use self::transpose::Groups;
 use crate::layout::{Layout, Word};
 use crate::queue::Queue;
@@ -60,9 +60,9 @@ pub(crate) trait Batches {
     /// less. Sketches do not show whether the target is reached.
     fn foresee(&mut self, berth: Berth, axis: Axis, expiring: u8, forecasts: &mut Forecasts);
 
-    /// Appends to each queue the words of the boards in the lanes that are listed for it. Their
+    /// Appends to each queue the words of the boards in the lanes that are listed with it. Their
     /// spares must follow, since those give a queue its length.
-    fn unload(&mut self, berth: Berth, lanes: [&[u8]; 2], queues: &mut [Queue; 2]);
+    fn unload(&mut self, berth: Berth, queues: &mut [(&[u8], &mut Queue)]);
 }
 
 pub(crate) fn new<S: Simd>(simd: S, layout: Layout) -> Box<dyn Batches> {
@@ -80,9 +80,8 @@ struct Slices<S: Simd, const BITS: usize> {
     /// Each holds a grid for each [`End`], from its first use on.
     shelves: Vec<[Grid<S, BITS>; 2]>,
     line: Line<S, BITS>,
-    unmerged: [Unmerged<S, BITS>; 2],
+    unmerged: [Unmerged<S>; 2],
     sketch: [Cell<S, 2>; MAX_SIDE],
-    unmerged_in_sketches: [Unmerged<S, 2>; 2],
     /// One word of each board, on its way to or from the slices.
     in_transit: [u64; MAX_LANES],
     groups: Groups<S>,
@@ -100,7 +99,6 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             line: Line::new(simd),
             unmerged: End::BOTH.map(|_| Unmerged::new(simd, layout.side())),
             sketch: [[none(simd); 2]; MAX_SIDE],
-            unmerged_in_sketches: End::BOTH.map(|_| Unmerged::new(simd, layout.side())),
             in_transit: [0; MAX_LANES],
             groups: [[none(simd); 8]; 8],
         }
@@ -145,17 +143,22 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
         let mut findings = Findings::new(self.simd);
         for (grid, unmerged) in children.iter_mut().zip(&mut self.unmerged) {
             grid.lengths.fill(0);
-            unmerged.begin(expiring.unwrap_or(0));
+            unmerged.begin();
         }
+        let value = everywhere(self.simd, expiring.unwrap_or(0));
         for index in 0..self.side {
-            if !parents.read(axis, index, &mut self.line, &mut findings) {
+            if !parents.read(axis, index, None, &mut self.line, &mut findings) {
                 continue;
             }
             for end in End::BOTH {
                 let Grid { lines, lengths, .. } = &mut children[end as usize];
                 lengths[index] = self.line.slide(end, &mut lines[index], &mut findings);
                 if expiring.is_some() {
-                    self.unmerged[end as usize].read(&lines[index][..lengths[index]]);
+                    self.unmerged[end as usize].read(
+                        &lines[index][..lengths[index]],
+                        #[inline(always)]
+                        |cell| !differ::<S, BITS>(cell, &value),
+                    );
                 }
             }
         }
@@ -173,20 +176,25 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     fn sketch(&mut self, berth: Berth, axis: Axis, expiring: u8, forecasts: &mut Forecasts) {
         let parents = &self.shelves[berth.shelf][berth.end as usize];
         let mut findings = Findings::new(self.simd);
-        for unmerged in &mut self.unmerged_in_sketches {
-            unmerged.begin(MARKED);
+        for unmerged in &mut self.unmerged {
+            unmerged.begin();
         }
+        // Half of the lowest code is the empty cell, which never grows.
+        let marks = [everywhere(self.simd, expiring), everywhere(self.simd, expiring - 1)];
         for index in 0..self.side {
-            if !parents.read(axis, index, &mut self.line, &mut findings) {
+            if !parents.read(axis, index, Some(&marks), &mut self.line, &mut findings) {
                 continue;
             }
-            self.line.mark(expiring);
             for end in End::BOTH {
                 let length = self.line.sketch(end, &mut self.sketch);
-                self.unmerged_in_sketches[end as usize].read(&self.sketch[..length]);
+                self.unmerged[end as usize].read(
+                    &self.sketch[..length],
+                    #[inline(always)]
+                    |&[_, marked]| marked,
+                );
             }
         }
-        let [low, high] = &mut self.unmerged_in_sketches;
+        let [low, high] = &mut self.unmerged;
         forecast::write(
             self.simd,
             &[low.finish(), high.finish()],
@@ -197,16 +205,14 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     }
 
     #[inline(always)]
-    fn unload_words(&mut self, berth: Berth, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
+    fn unload_words(&mut self, berth: Berth, queues: &mut [(&[u8], &mut Queue)]) {
         let grid = &self.shelves[berth.shelf][berth.end as usize];
         for (index, &word) in self.words.iter().enumerate() {
             if !grid.reaches(word) {
                 continue;
             }
             grid.unload(word, &mut self.groups, &mut self.in_transit);
-            for (queue, lanes) in
-                queues.iter_mut().zip(lanes).filter(|(_, lanes)| !lanes.is_empty())
-            {
+            for (lanes, queue) in queues.iter_mut().filter(|(lanes, _)| !lanes.is_empty()) {
                 let words = lanes.iter().map(|&lane| self.in_transit[usize::from(lane)]);
                 queue.full_column(index).extend(words);
             }
@@ -249,10 +255,10 @@ impl<S: Simd, const BITS: usize> Batches for Slices<S, BITS> {
         );
     }
 
-    fn unload(&mut self, berth: Berth, lanes: [&[u8]; 2], queues: &mut [Queue; 2]) {
+    fn unload(&mut self, berth: Berth, queues: &mut [(&[u8], &mut Queue)]) {
         self.simd.vectorize(
             #[inline(always)]
-            || self.unload_words(berth, lanes, queues),
+            || self.unload_words(berth, queues),
         );
     }
 }

@@ -46,7 +46,7 @@ fn check(mut batch: Box<dyn Batches>, layout: Layout, boards: &[Board], axis: Ax
 
     for end in End::BOTH {
         let mut children = Queue::pair(layout, 0);
-        batch.unload(Berth { shelf: 1, end }, [&[], &lanes], &mut children);
+        batch.unload(Berth { shelf: 1, end }, &mut [(&lanes, &mut children[1])]);
         for (lane, board) in boards.iter().enumerate() {
             let expected = child(board, axis, end);
             assert_eq!(forecasts[lane].reached(), expected.largest() == target);

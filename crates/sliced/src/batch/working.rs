@@ -26,7 +26,7 @@ pub(crate) fn slide_line<S: Simd>(simd: S, codes: &[u8]) -> Working {
     let cells: Vec<Cell<S, 8>> = codes.iter().map(|&code| everywhere(simd, code)).collect();
     let (mut line, mut findings) = (Line::<S, 8>::new(simd), Findings::new(simd));
     let mut slid = [[none(simd); 8]; MAX_SIDE];
-    line.read(cells.iter(), &mut findings);
+    line.read(cells.iter(), None, &mut findings);
     line.merge_codes(End::Low, &mut slid, &mut findings);
     let merged = codes_of(&slid);
     line.slide(End::Low, &mut slid, &mut findings);

@@ -60,7 +60,7 @@ pub(super) fn run<P: Probe + ?Sized>(
                 // Levels come in order, so any earlier sighting had at least as many moves left.
                 let rules = Rules { expiring: None, seen: Some((&seen, 1)), richest: None };
                 let before = expander.tally;
-                let outcome = expander.expand(&group, rules, &mut next);
+                let outcome = expander.expand(&group, rules, &mut next, None);
                 expander.tally.report(before, depth, probe)?;
                 outcome?;
             }

@@ -14,9 +14,11 @@
 use std::ops::ControlFlow;
 
 use maxtile_climb::{Halt, Outcome, Seen, Tuning};
-use maxtile_core::{Cut, Probe, Tile};
+use maxtile_core::Tile;
 
-use super::survivors::{Group, Survivors, kinds, lanes_kept};
+use super::sieve::Sieve;
+use super::survivors::{Group, Survivors, count_in_use, kinds, lanes_in_use, needless};
+use super::tally::Tally;
 use crate::batch::{Batches, Berth};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
@@ -37,42 +39,13 @@ pub(super) struct Rules<'a> {
     pub(super) richest: Option<usize>,
 }
 
-/// The work done so far. A node is a board with one axis, so it has two slides and four children.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub(super) nodes: u64,
-    pub(super) kept: u64,
-    pub(super) looked_up: u64,
-    /// The children that each rule dropped.
-    pub(super) seen: u64,
-    axis: u64,
-    mass: u64,
-}
-
-impl Tally {
-    fn add(&mut self, nodes: usize, kept: usize, needless: usize) {
-        self.nodes += nodes as u64;
-        self.kept += kept as u64;
-        self.axis += needless as u64;
-        self.mass += (4 * nodes - kept - needless) as u64;
-    }
-
-    /// Tells the probe of the work since `before`, which was all at `depth`.
-    pub(super) fn report<P: Probe + ?Sized>(
-        self,
-        before: Tally,
-        depth: usize,
-        probe: &mut P,
-    ) -> Outcome {
-        for _ in before.nodes..self.nodes {
-            probe.visit(depth).map_break(|()| Halt::Stopped)?;
-            End::BOTH.iter().for_each(|_| probe.slide());
-        }
-        (before.mass..self.mass).for_each(|_| probe.cut(Cut::Mass));
-        (before.axis..self.axis).for_each(|_| probe.cut(Cut::Axis));
-        (before.seen..self.seen).for_each(|_| probe.cut(Cut::Seen));
-        ControlFlow::Continue(())
-    }
+/// What a group's move towards one end has given.
+struct Children {
+    berth: Berth,
+    /// How many of them wait for each axis.
+    counts: [usize; 2],
+    /// Whether anything but a queue is open to them.
+    may_stay: bool,
 }
 
 pub(super) struct Expander {
@@ -81,9 +54,13 @@ pub(super) struct Expander {
     survivors: Survivors,
     /// Children stay in their lanes if they are at least this many.
     enough_to_stay: usize,
+    /// The same for being sifted in their lanes, and not after a wait in a queue.
+    enough_to_sift: usize,
     /// The groups that stayed in their lanes, on ever later shelves.
     pub(super) waiting: Vec<Group>,
     pub(super) tally: Tally,
+    /// The work of sifting children in their lanes, which belongs to the next depth.
+    pub(super) ahead: Tally,
 }
 
 impl Expander {
@@ -92,10 +69,12 @@ impl Expander {
         Expander {
             layout,
             enough_to_stay: (tuning.full_enough * batches.lanes()).div_ceil(256),
+            enough_to_sift: (tuning.sifting.full_enough * batches.lanes()).div_ceil(256),
             batches,
             survivors: Survivors::new(),
             waiting: Vec::new(),
             tally: Tally::default(),
+            ahead: Tally::default(),
         }
     }
 
@@ -122,18 +101,18 @@ impl Expander {
         }
     }
 
-    /// Takes up to `most` boards from the end of `queue`, and moves to `passed` those with a child
-    /// that would be kept. One that makes the target has such a child: the target itself is mass.
+    /// Takes up to `most` boards from the end of `queue`, and moves to `passed` those that pass the sieve.
     pub(super) fn sift(
         &mut self,
         [queue, passed]: [&mut Queue; 2],
         most: usize,
         axis: Axis,
-        expiring: Tile,
+        sieve: Sieve,
     ) {
         let first = queue.len().saturating_sub(most);
         self.batches.load(queue, first, LOADED);
-        let passing = self.passing(LOADED, axis, expiring, &queue.tags.spare[first..]);
+        let spares = &queue.tags.spare[first..];
+        let passing = sieve.passing(&mut *self.batches, (LOADED, axis), spares, &mut self.tally);
         passed.copy_from(
             queue,
             &Vec::from_iter(passing.iter().map(|&lane| first + usize::from(lane))),
@@ -141,48 +120,22 @@ impl Expander {
         queue.split_off(first);
     }
 
-    /// The same for a group that stayed in its lanes.
-    pub(super) fn sift_in_lanes(&mut self, group: &Group, expiring: Tile, passed: &mut [Queue; 2]) {
-        let passing = self.passing(group.berth, group.axis, expiring, &group.tags.spare);
-        self.enqueue(group, &passing, passed);
-    }
-
-    /// The lanes that have a child that would be kept.
-    fn passing(&mut self, berth: Berth, axis: Axis, expiring: Tile, spares: &[i64]) -> Vec<u8> {
-        let survivors = &mut self.survivors;
-        self.batches.foresee(berth, axis, self.layout.code(expiring), &mut survivors.forecasts);
-        survivors.judge(spares, Some(expiring));
-        let any_child = survivors.any_child();
-        // Those that pass are counted when they are moved.
-        let failing = spares.iter().zip(&any_child).map(|(spare, any_child)| spare | !any_child);
-        let nodes = failing.clone().filter(|&lane| lane >= 0).count();
-        self.tally.add(nodes, 0, survivors.needless(failing));
-        lanes_kept(&any_child)
-    }
-
-    /// Moves the group that has waited longest from its lanes to a queue.
+    /// Moves the group that has waited longest from its lanes to the queue of its axis.
     pub(super) fn evict_first(&mut self, queues: &mut [Queue; 2]) {
         let group = self.waiting.remove(0);
-        self.enqueue(&group, &lanes_kept(&group.tags.spare), queues);
+        let (lanes, queue) = (lanes_in_use(&group.tags.spare), &mut queues[group.axis as usize]);
+        self.batches.unload(group.berth, &mut [(&lanes, queue)]);
+        queue.tags.copy_from(&group.tags, lanes.iter().map(|&lane| lane.into()));
     }
 
-    /// Copies some lanes of a group to the queue of its axis.
-    fn enqueue(&mut self, group: &Group, lanes: &[u8], queues: &mut [Queue; 2]) {
-        if !lanes.is_empty() {
-            let by_axis = Axis::BOTH.map(|axis| if axis == group.axis { lanes } else { &[] });
-            self.batches.unload(group.berth, by_axis, queues);
-            queues[group.axis as usize]
-                .tags
-                .copy_from(&group.tags, lanes.iter().map(|&lane| lane.into()));
-        }
-    }
-
-    /// Moves the group. `queues` are those of the next depth.
+    /// Moves the group. `fresh` are the queues of the next depth. If that is sifted, `sifting` has
+    /// its sieve, and the queues for the children that pass.
     pub(super) fn expand(
         &mut self,
         group: &Group,
         rules: Rules<'_>,
-        queues: &mut [Queue; 2],
+        fresh: &mut [Queue; 2],
+        mut sifting: Option<(Sieve, &mut [Queue; 2])>,
     ) -> Outcome {
         let shelf =
             1 + self.waiting.last().map_or(0, |last| last.berth.shelf).max(group.berth.shelf);
@@ -193,36 +146,24 @@ impl Expander {
         if let Some(most) = rules.richest {
             survivors.keep_richest(most);
         }
-        let counts = kinds().map(|(end, axis)| survivors.count(end, axis));
-        let needless = survivors.needless(group.tags.spare.iter().copied());
-        self.tally.add(group.boards, counts.iter().sum(), needless);
+        let counts = kinds().map(|(end, axis)| count_in_use(survivors.spares(end, axis)));
+        self.tally.add(
+            group.boards,
+            counts.iter().sum(),
+            needless(&group.tags.spare, &survivors.forecasts),
+        );
         if let Some(moves) = survivors.find(group) {
             return ControlFlow::Break(Halt::Reached(moves));
         }
 
-        let lengths = [queues[0].len(), queues[1].len()];
-        for (end, counts) in End::BOTH.into_iter().zip(counts.as_chunks::<2>().0) {
-            let (berth, depth) = (Berth { shelf, end }, group.depth + 1);
-            let mut leaving = [Vec::new(), Vec::new()];
-            for (axis, &boards) in Axis::BOTH.into_iter().zip(counts) {
-                if rules.seen.is_none() && boards >= self.enough_to_stay {
-                    let mut tags = Tags::new(depth);
-                    survivors.tag(group, (end, axis), 0..group.tags.spare.len(), &mut tags);
-                    self.waiting.push(Group { depth, axis, berth, tags, boards });
-                } else if boards > 0 {
-                    leaving[axis as usize] = lanes_kept(survivors.spares(end, axis));
-                }
-            }
-            if leaving.iter().any(|lanes| !lanes.is_empty()) {
-                self.batches.unload(berth, [&leaving[0], &leaving[1]], queues);
-                for (axis, lanes) in Axis::BOTH.into_iter().zip(&leaving) {
-                    let lanes = lanes.iter().map(|&lane| usize::from(lane));
-                    survivors.tag(group, (end, axis), lanes, &mut queues[axis as usize].tags);
-                }
-            }
+        let lengths = [fresh[0].len(), fresh[1].len()];
+        for (end, &counts) in End::BOTH.into_iter().zip(counts.as_chunks().0) {
+            let children =
+                Children { berth: Berth { shelf, end }, counts, may_stay: rules.seen.is_none() };
+            self.place(group, children, fresh, sifting.as_mut());
         }
         if let Some((seen, left)) = rules.seen {
-            for ((axis, queue), first) in Axis::BOTH.into_iter().zip(queues).zip(lengths) {
+            for ((axis, queue), first) in Axis::BOTH.into_iter().zip(fresh).zip(lengths) {
                 self.tally.looked_up += (queue.len() - first) as u64;
                 self.tally.seen += queue.retain(first, |queue, board| {
                     !seen.covers(queue.fingerprint(board, axis), left)
@@ -230,5 +171,47 @@ impl Expander {
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// Lets the children wait for each axis. Many are sifted in their lanes or stay there, and few join a queue.
+    fn place(
+        &mut self,
+        group: &Group,
+        Children { berth, counts, may_stay }: Children,
+        fresh: &mut [Queue; 2],
+        sifting: Option<&mut (Sieve, &mut [Queue; 2])>,
+    ) {
+        let (end, depth) = (berth.end, group.depth + 1);
+        let (mut leaving, mut queues) = ([Vec::new(), Vec::new()], fresh.each_mut());
+        let sieves = match sifting {
+            Some((sieve, passed)) => passed.each_mut().map(|passed| Some((*sieve, passed))),
+            None => [None, None],
+        };
+        for ((axis, boards), sieve) in Axis::BOTH.into_iter().zip(counts).zip(sieves) {
+            let (index, spares) = (axis as usize, self.survivors.spares(end, axis));
+            match sieve {
+                _ if boards == 0 => {}
+                Some((sieve, passed)) if may_stay && boards >= self.enough_to_sift => {
+                    let batches = &mut *self.batches;
+                    leaving[index] = sieve.passing(batches, (berth, axis), spares, &mut self.ahead);
+                    queues[index] = passed;
+                }
+                None if may_stay && boards >= self.enough_to_stay => {
+                    let mut tags = Tags::new(depth);
+                    self.survivors.tag(group, (end, axis), 0..spares.len(), &mut tags);
+                    self.waiting.push(Group { depth, axis, berth, tags, boards });
+                }
+                _ => leaving[index] = lanes_in_use(spares),
+            }
+        }
+        // One transposition serves both axes.
+        if leaving.iter().any(|lanes| !lanes.is_empty()) {
+            let [along, across] = &mut queues;
+            self.batches.unload(berth, &mut [(&leaving[0], along), (&leaving[1], across)]);
+            for (axis, lanes) in Axis::BOTH.into_iter().zip(&leaving) {
+                let lanes = lanes.iter().map(|&lane| usize::from(lane));
+                self.survivors.tag(group, (end, axis), lanes, &mut queues[axis as usize].tags);
+            }
+        }
     }
 }

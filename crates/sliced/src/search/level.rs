@@ -2,7 +2,7 @@
 
 use maxtile_climb::Sifting;
 
-use super::expand::Tally;
+use super::tally::Tally;
 use crate::layout::Layout;
 use crate::queue::Queue;
 use crate::route::Axis;

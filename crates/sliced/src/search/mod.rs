@@ -6,7 +6,9 @@ mod goal;
 mod greedy;
 mod level;
 mod proof;
+mod sieve;
 mod survivors;
+mod tally;
 mod team;
 
 use std::ops::ControlFlow;

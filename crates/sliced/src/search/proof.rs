@@ -2,7 +2,7 @@
 //!
 //! The deepest queue that can fill a batch goes next, so none ever holds more than three batches.
 //! If none is full, the shallowest goes, since it may yet fill the others. Where the tree falls off
-//! its cliff, boards are first *sifted*, so that only those with a child to keep are moved in full.
+//! its cliff, boards are first [sifted](super::sieve), so that only those with a child to keep are moved in full.
 //!
 //! The rules of [`expand`](super::expand) miss nothing together. Of the queued boards from which
 //! the target is in reach by a move on their axis, take the one nearest to it. The mass bound keeps
@@ -13,10 +13,12 @@ use std::ops::ControlFlow;
 use maxtile_climb::{Outcome, Seen, Tuning};
 use maxtile_core::{Board, Probe};
 
-use super::expand::{Expander, Rules, Tally};
+use super::expand::{Expander, Rules};
 use super::goal::Goal;
 use super::level::{Level, Slot};
+use super::sieve::Sieve;
 use super::survivors::Group;
+use super::tally::Tally;
 use crate::queue::Queue;
 
 /// The queues may take this much whatever the limit, since narrow batches are very slow.
@@ -75,7 +77,7 @@ impl<'a> Proof<'a> {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.expander.tally.nodes
+        self.expander.tally.nodes + self.expander.ahead.nodes
     }
 
     /// Whether any board has passed the mass bound with only two moves left.
@@ -111,17 +113,20 @@ impl<'a> Proof<'a> {
 
     /// Runs one batch, if there is any work.
     pub(super) fn advance<P: Probe + ?Sized>(&mut self, probe: &mut P) -> Outcome {
-        let before = self.expander.tally;
+        let before = [self.expander.tally, self.expander.ahead];
         let (depth, outcome) = if let Some((depth, slot)) = self.next_queue() {
             (depth, self.serve(depth, slot))
         } else if let Some(group) = self.expander.waiting.pop() {
-            (group.depth, self.resume(&group))
+            (group.depth, self.expand(&group, self.batches))
         } else {
             return ControlFlow::Continue(());
         };
         self.batches += 1;
-        self.levels[depth].note_work(before, self.expander.tally);
-        self.expander.tally.report(before, depth, probe)?;
+        let tallies = before.into_iter().zip([self.expander.tally, self.expander.ahead]);
+        for (level, (before, after)) in self.levels[depth..].iter_mut().zip(tallies) {
+            level.note_work(before, after);
+            after.report(before, level.depth, probe)?;
+        }
         outcome
     }
 
@@ -143,7 +148,7 @@ impl<'a> Proof<'a> {
 
     /// Takes one batch from a queue.
     fn serve(&mut self, depth: usize, slot: Slot) -> Outcome {
-        let expiring = self.goal.expiring(self.left_after(depth));
+        let sieve = self.sieve(depth);
         let level = &mut self.levels[depth];
         let is_full = level.len(slot) >= self.width;
         // The children of boards that ran out of patience have none either.
@@ -151,12 +156,11 @@ impl<'a> Proof<'a> {
         level.set_since(slot, self.batches);
         level.expect(self.batches);
 
-        let sifts = !slot.is_sifted
-            && level.len(slot) >= self.width.min(self.tuning.sifting.waiting)
-            && level.is_worth_sifting(self.tuning.sifting);
+        let sifts =
+            !slot.is_sifted && level.len(slot) >= self.width.min(self.tuning.sifting.waiting);
         let queues = [&mut level.fresh[slot.axis as usize], &mut level.sifted[slot.axis as usize]];
-        if let Some(expiring) = expiring.filter(|_| sifts) {
-            self.expander.sift(queues, self.width, slot.axis, expiring);
+        if let Some(sieve) = sieve.filter(|_| sifts) {
+            self.expander.sift(queues, self.width, slot.axis, sieve);
             return ControlFlow::Continue(());
         }
         let group =
@@ -164,18 +168,11 @@ impl<'a> Proof<'a> {
         self.expand(&group, since)
     }
 
-    /// Goes on with a group that stayed in its lanes.
-    fn resume(&mut self, group: &Group) -> Outcome {
-        let expiring = self.goal.expiring(self.left_after(group.depth));
-        let level = &mut self.levels[group.depth];
-        match expiring.filter(|_| level.is_worth_sifting(self.tuning.sifting)) {
-            None => self.expand(group, self.batches),
-            Some(expiring) => {
-                level.expect(self.batches);
-                self.expander.sift_in_lanes(group, expiring, &mut level.sifted);
-                ControlFlow::Continue(())
-            }
-        }
+    /// For the boards at `depth`, if those are worth sifting.
+    fn sieve(&self, depth: usize) -> Option<Sieve> {
+        let left = self.goal.moves.checked_sub(depth as u8)?.checked_sub(1)?;
+        let is_worth = self.levels[depth].is_worth_sifting(self.tuning.sifting);
+        self.goal.expiring(left).filter(|_| is_worth).map(|tile| Sieve::new(self.goal.layout, tile))
     }
 
     fn expand(&mut self, group: &Group, since: u64) -> Outcome {
@@ -186,9 +183,15 @@ impl<'a> Proof<'a> {
         let richest = richest.map(|percent| boards.max(self.width / 2) * percent / 100);
         let rules = Rules { expiring, seen, richest };
         self.deepen(group.depth + 1);
+        let sieve = self.sieve(group.depth + 1);
         let children = &mut self.levels[group.depth + 1];
         children.expect(since);
-        self.expander.expand(group, rules, &mut children.fresh)
+        self.expander.expand(
+            group,
+            rules,
+            &mut children.fresh,
+            sieve.zip(Some(&mut children.sifted)),
+        )
     }
 
     /// A board that can afford its last move makes the target with it, so no board has none left.

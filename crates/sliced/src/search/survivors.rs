@@ -30,15 +30,31 @@ pub(super) struct Survivors {
     spares: [[Vec<i64>; 2]; 2],
 }
 
-/// The lanes whose spare is not below 0.
-pub(super) fn lanes_kept(spares: &[i64]) -> Vec<u8> {
+/// The lanes for which `is_kept` says so.
+#[inline]
+pub(super) fn lanes_kept(is_kept: impl Iterator<Item = bool>) -> Vec<u8> {
     let (mut lanes, mut count) = ([0; MAX_LANES], 0);
-    for (lane, &spare) in spares.iter().enumerate() {
+    for (lane, is_kept) in is_kept.enumerate() {
         // The next lane overwrites one that is not kept: a branch would be unpredictable.
         lanes[count % MAX_LANES] = lane as u8;
-        count += usize::from(spare >= 0);
+        count += usize::from(is_kept);
     }
     lanes[..count].to_vec()
+}
+
+/// The lanes whose spare is not below 0.
+pub(super) fn lanes_in_use(spares: &[i64]) -> Vec<u8> {
+    lanes_kept(spares.iter().map(|&spare| spare >= 0))
+}
+
+pub(super) fn count_in_use(spares: &[i64]) -> usize {
+    spares.iter().map(|spare| (!spare as u64 >> 63) as usize).sum()
+}
+
+/// How many children of the lanes in use the axis rule drops.
+pub(super) fn needless(spares: &[i64], forecasts: &Forecasts) -> usize {
+    let lanes = spares.iter().zip(forecasts);
+    lanes.map(|(&spare, &word)| Forecast(word).needless() & !(spare >> 63) as usize).sum()
 }
 
 impl Survivors {
@@ -52,7 +68,7 @@ impl Survivors {
         if !Forecast(self.forecasts.iter().fold(0, |all, word| all | word)).reached() {
             return None;
         }
-        let mut lanes = lanes_kept(&group.tags.spare).into_iter().map(usize::from);
+        let mut lanes = lanes_in_use(&group.tags.spare).into_iter().map(usize::from);
         let mut route =
             group.tags.route_of(lanes.find(|&lane| Forecast(self.forecasts[lane]).reached())?);
         route.push(0);
@@ -73,21 +89,6 @@ impl Survivors {
         }
     }
 
-    /// For each lane, a number that is below 0 if none of its children is kept.
-    pub(super) fn any_child(&self) -> Vec<i64> {
-        let [[a, b], [c, d]] = &self.spares;
-        a.iter().zip(b).zip(c.iter().zip(d)).map(|((a, b), (c, d))| a & b & c & d).collect()
-    }
-
-    /// How many children the axis rule dropped, in the lanes that are not below 0 in `among`.
-    pub(super) fn needless(&self, among: impl Iterator<Item = i64>) -> usize {
-        let in_lane = |(number, &word): (i64, &u64)| -> i64 {
-            let [low, high] = End::BOTH.map(|end| Forecast(word).of(end, Axis::Along).1);
-            (low + high) & !(number >> 63)
-        };
-        among.zip(&self.forecasts).map(in_lane).sum::<i64>() as usize
-    }
-
     /// Drops all but about `most` of the children: those with the least to spare go.
     pub(super) fn keep_richest(&mut self, most: usize) {
         let mut all = self.spares.as_flattened().concat();
@@ -99,10 +100,6 @@ impl Survivors {
                 *spare = if *spare + lane % 2 > least { *spare } else { -1 };
             }
         }
-    }
-
-    pub(super) fn count(&self, end: End, axis: Axis) -> usize {
-        self.spares(end, axis).iter().map(|spare| (!spare as u64 >> 63) as usize).sum()
     }
 
     pub(super) fn spares(&self, end: End, axis: Axis) -> &[i64] {
