@@ -1,7 +1,7 @@
 //! Random numbers that never change: a seed must give the same boards in every version.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// A seeded source of choices.
 pub struct Random(ChaCha8Rng);
