@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, TryRecvError, TrySendError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -98,12 +98,19 @@ pub fn run<I: Send, T: Send>(
     let emitted = thread::scope(|scope| -> Result<usize> {
         let (sender, results) = mpsc::sync_channel(count.min(1024));
         for worker in 0..workers {
-            let sender = sender.clone();
+            let (sender, collector) = (sender.clone(), thread::current());
             let started = thread::Builder::new().spawn_scoped(scope, move || {
                 while let Some((index, item)) = (!shared.is_over()).then(next_item).flatten() {
                     let turn = Turn { limits, index, started: Instant::now(), time_limit, shared };
-                    let _ = sender.send((index, catching(|| work(item, &turn))));
+                    // Waking the collector for each result would take longer than a small board does.
+                    let result = (index, catching(|| work(item, &turn)));
+                    if let Err(TrySendError::Full(result)) = sender.try_send(result) {
+                        collector.unpark();
+                        let _ = sender.send(result);
+                    }
                 }
+                drop(sender);
+                collector.unpark();
             });
             // One worker is enough to finish.
             if worker == 0 {
@@ -138,10 +145,10 @@ fn collect<T>(
     let mut bar: Option<indicatif::ProgressBar> = None;
     let (mut early, mut emitted) = (BTreeMap::new(), 0);
     loop {
-        match results.recv_timeout(TICK) {
+        match results.try_recv() {
             Ok((index, result)) => early.extend([(index, result)]),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(emitted),
+            Err(TryRecvError::Empty) => thread::park_timeout(TICK),
+            Err(TryRecvError::Disconnected) => return Ok(emitted),
         }
         while let Some(result) = early.remove(&emitted) {
             emit(result.with_context(|| format!("board {}", emitted + 1))?, output)?;
