@@ -114,7 +114,8 @@ impl<S: Solver> AnySolver for S {
     }
 
     fn solve(&self, board: &Board, limits: &Limits) -> Solution {
-        self.search(board, limits, &mut ())
+        // Each kind of probe compiles the search anew, and a watcher costs next to nothing.
+        self.solve_watched(board, limits, &mut |_| ControlFlow::Continue(()))
     }
 
     fn solve_watched(

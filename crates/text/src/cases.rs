@@ -29,11 +29,7 @@ impl Cases {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Case> {
         let mut rest = self.packed.as_slice();
         self.lines.iter().enumerate().map(move |(index, &line)| {
-            let side = usize::from(rest[0]);
-            let ranks;
-            (ranks, rest) = rest[1..].split_at(side * side);
-            let board =
-                Board::from_fn(side, |row, column| Tile::from_rank(ranks[row * side + column]));
+            let board = unpack(&mut rest);
             Case { board, claimed: self.claims.get(index).copied().flatten(), line: line as usize }
         })
     }
@@ -57,4 +53,12 @@ impl Cases {
         self.claims.resize(board, None);
         self.claims.push(Some(answer));
     }
+}
+
+/// Takes the first board off `packed`.
+fn unpack(packed: &mut &[u8]) -> Board {
+    let side = usize::from(packed[0]);
+    let ranks;
+    (ranks, *packed) = packed[1..].split_at(side * side);
+    Board::from_fn(side, |row, column| Tile::from_rank(ranks[row * side + column]))
 }
