@@ -154,12 +154,16 @@ impl Board {
     /// move. So a tile T made in K moves needs the tiles of at least T / 2^K to sum to T or more.
     pub fn ceiling(&self, depth: Depth) -> Tile {
         let Depth::Moves(moves) = depth else { return Tile::within(self.sum()) };
+        let mut counts = [0u16; 64];
+        self.cells().iter().for_each(|tile| counts[usize::from(tile.rank())] += 1);
+        let mass = |rank: u8| -> u64 {
+            u64::from(counts[usize::from(rank)]) * Tile::from_rank(rank).value()
+        };
         let mut ceiling = self.largest();
         while !ceiling.is_empty() {
             let next = ceiling.doubled();
             let smallest_part = next.rank().saturating_sub(moves);
-            let parts = self.cells().iter().filter(|tile| tile.rank() >= smallest_part);
-            if parts.map(|tile| tile.value()).sum::<u64>() < next.value() {
+            if (smallest_part..=ceiling.rank()).map(mass).sum::<u64>() < next.value() {
                 break;
             }
             ceiling = next;

@@ -56,7 +56,9 @@ impl Simd {
         if self.kernel() != "avx2" {
             return Budget::new(tuning.wide_for_lanes * moves * cells / 400, 0);
         }
-        let is_sparse = 3 * board.tiles().count() < board.cells().len() && limits.threads() == 1;
+        // A sum of short numbers is vectorised, and a count is not.
+        let tiles: u16 = board.cells().iter().map(|tile| u16::from(!tile.is_empty())).sum();
+        let is_sparse = 3 * u64::from(tiles) < cells && limits.threads() == 1;
         let allowance = if is_sparse { tuning.sparse_allowance } else { 1 };
         let per_move = tuning.wide_for_planes * (cells + 200) / 600;
         Budget::new(allowance * per_move * moves, tuning.branch_depth)

@@ -60,5 +60,7 @@ fn unpack(packed: &mut &[u8]) -> Board {
     let side = usize::from(packed[0]);
     let ranks;
     (ranks, *packed) = packed[1..].split_at(side * side);
-    Board::from_fn(side, |row, column| Tile::from_rank(ranks[row * side + column]))
+    let mut board = Board::empty(side).expect("it was read with this side");
+    board.cells_mut().iter_mut().zip(ranks).for_each(|(cell, &rank)| *cell = Tile::from_rank(rank));
+    board
 }
