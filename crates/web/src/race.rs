@@ -174,3 +174,23 @@ fn check(
     *count += finishers.len() * cases.len();
     Ok(cases)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_counts_as_compared_only_beside_an_independent_one() {
+        let boards = [Board::from_rows(&[[2, 2], [4, 0]]).unwrap()];
+        let counts = |names: &[&str]| {
+            let solvers = maxtile_solvers::ALL.iter().filter(|each| names.contains(&each.name()));
+            let finishers = solvers.map(|&each| first_run(each, &boards, &Limits::moves(2)));
+            let mut checked = Checked::default();
+            check(boards.to_vec(), 2, &Vec::from_iter(finishers.flatten()), &mut checked).unwrap();
+            (checked.compared, checked.only_replayed)
+        };
+        assert_eq!(counts(&["sliced"]), (0, 1));
+        assert_eq!(counts(&["sliced", "simd"]), (0, 2));
+        assert_eq!(counts(&["lookahead", "sliced", "simd"]), (3, 0));
+    }
+}

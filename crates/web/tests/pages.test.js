@@ -121,17 +121,45 @@ test("a trace that fills its limit opens and says so", async () => {
 test("compare shows the board and every row, in the colours that explain uses", async () => {
   const rows = maxtile(["compare", "--moves", "7", "--html", "compare.html"], small);
   maxtile(["explain", "--html", "colours.html"], small);
-  const colours = (page, selector) =>
-    page.$$eval(selector, (all) => all.map((each) => getComputedStyle(each).getPropertyValue("--series")));
+  const colours = (page) =>
+    page.$$eval(".solver", (all) => all.map((each) => getComputedStyle(each).getPropertyValue("--series")));
   let expected;
-  await inspect("colours", async (page) => (expected = await colours(page, ".solver")));
+  await inspect("colours", async (page) => (expected = await colours(page)));
   assert.equal(new Set(expected).size, expected.length);
   await inspect("compare", async (page) => {
     assert.deepEqual(await tilesOf(page.locator(".board")), small.trim().split(/\s/).slice(1).map(Number));
     assert.equal(await page.locator(".bar").count(), rows.length);
-    assert.deepEqual(await colours(page, ".series"), expected);
+    assert.deepEqual(await page.$$eval(".series", (all) => all.map((each) => each.getAttribute("stroke"))), expected);
     assert.ok((await page.locator("dd").allTextContents()).every((sentence) => sentence.endsWith(".")));
   });
+});
+
+test("compare starts with the finding, is short on a phone, and explains a word before it uses it", async () => {
+  maxtile(["compare", "--moves", "7", "--html", "short.html"], small);
+  await inspect("short", async (page) => {
+    assert.ok((await page.evaluate(() => document.documentElement.scrollHeight)) < 2400);
+    assert.ok((await page.locator(".findings").boundingBox()).y < page.viewportSize().height);
+    for (const word of ["node", "slide", "ladder"]) {
+      const first = page.locator("section").getByText(new RegExp(`\\b${word}`, "i")).first();
+      assert.equal(await first.evaluate((element) => element.querySelector("dfn") !== null || element.matches("dfn")), true, word);
+    }
+  });
+});
+
+test("a chart is legible in a file of its own, and when it is copied from its page", async () => {
+  const brief = ["--family", "dense", "--side", "4,10", "--moves", "3,5", "--rounds", "3", "--solver", "memo,lookahead"];
+  maxtile(["bench", ...brief, "--html", "source.html", "--svg", "charts"]);
+  const files = fs.readdirSync(path.join(folder, "charts")).map((name) => path.join("charts", name));
+  const copies = fs.readFileSync(path.join(folder, "source.html"), "utf8").match(/<svg.*?<\/svg>/gs);
+  assert.equal(copies.length, files.length);
+  copies.forEach((copy, index) => fs.writeFileSync(path.join(folder, `copy-${index}.svg`), copy));
+  for (const name of [...files, ...copies.map((_, index) => `copy-${index}.svg`)]) {
+    await visit(pathToFileURL(path.join(folder, name)).href, async (page) => {
+      const fills = (selector) => page.$$eval(selector, (all) => all.map((each) => getComputedStyle(each).fill));
+      assert.deepEqual(await fills(".paper"), ["rgb(255, 255, 255)"], name);
+      assert.ok(!(await fills("rect, polyline, circle")).includes("rgb(0, 0, 0)"), name);
+    });
+  }
 });
 
 test("bench draws its charts, and a program's name stays text", async () => {
@@ -142,7 +170,8 @@ test("bench draws its charts, and a program's name stays text", async () => {
   maxtile(["bench", ...brief, right, wrong]);
   await inspect("bench", async (page) => {
     for (const folded of await page.locator("details:not([open]) > summary").elementHandles()) await folded.click();
-    assert.equal(await page.locator("svg").count(), 3);
+    assert.equal(await page.locator(".map svg").count(), 1);
+    assert.equal(await page.locator("svg").count(), 4);
     assert.ok((await page.locator("td").allTextContents()).includes(right));
     assert.ok((await page.locator("svg text").allTextContents()).includes(right));
     assert.match(await page.locator("tr", { hasText: wrong }).first().textContent(), /WRONG ANSWER/);

@@ -1,4 +1,4 @@
-// Study, Race and links.
+// Study and links.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { address, callEngine, close, DESKTOP, firstViewBytes, look, maxtile, PHONE, shows, tilesOf, visit } from "./harness.js";
@@ -171,18 +171,5 @@ for (const device of [DESKTOP, PHONE]) {
     assert.doesNotMatch(await page.textContent("#tree"), /entered 1,?365 boards/);
     await page.click("#rules-off");
     await shows(page, "#tree", /entered 1,?365 boards/);
-  });
-
-  use("a race checks its answers and draws both charts", "#race?side=4&moves=6", async (page) => {
-    await page.locator("#race-lanes li").first().waitFor();
-    const solvers = await page.locator("#race-lanes li").count();
-    await page.click("#race-form .primary");
-    await shows(page, "#race-status", /All \d+ answers passed/);
-    assert.equal(await page.locator("#race .chart .series").count(), 2 * solvers);
-    assert.equal(await page.locator("#race .chart circle").count(), (6 + 8) * solvers, "a heat has no time");
-    await look(page, "race");
-    await page.click("#race-form .primary");
-    await page.click("#race-stop");
-    await shows(page, "#race-status", "Stopped");
   });
 }
