@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Cut, Limits};
+use maxtile_core::{AnySolver, Board, Cut, Limits, Probe};
 use maxtile_fuzz::{Family, tight_board};
 use maxtile_measure::{Comparison, Story};
-use maxtile_solvers::DEFAULT;
+use maxtile_solvers::{DEFAULT, kernels, on_kernel};
 use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
 use proptest::prelude::*;
@@ -59,6 +59,30 @@ fn simd_builds_few_boards() {
     let simd = comparison.solvers.iter().find(|row| row.label == "simd").unwrap();
     // The kernels differ a little in how sharply they apply the axis rule.
     assert!((80..=90).contains(&simd.counts.slides), "{:?}", simd.counts);
+}
+
+struct Slides(u64);
+
+impl Probe for Slides {
+    fn slide(&mut self) {
+        self.0 += 1;
+    }
+}
+
+#[test]
+fn simd_leaves_six_moves_to_lookahead_on_every_kernel() {
+    let board = Family::Dense.board(1, 0, 8);
+    let slides = |solver: &dyn AnySolver, moves| {
+        let mut slides = Slides(0);
+        solver.solve_probed(&board, &Limits::moves(moves), &mut slides);
+        slides.0
+    };
+    for (kernel, simd) in kernels() {
+        let lookahead = on_kernel("lookahead", kernel).unwrap();
+        assert_eq!(slides(simd, 6), slides(lookahead, 6), "{kernel}");
+    }
+    let [simd, lookahead] = ["simd", "lookahead"].map(|name| on_kernel(name, "portable").unwrap());
+    assert_ne!(slides(simd, 7), slides(lookahead, 7));
 }
 
 #[test]

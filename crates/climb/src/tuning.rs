@@ -36,6 +36,8 @@ pub struct Tuning {
     /// `sliced`: a proof makes its first greedy pass after this many nodes.
     pub greedy_after: u64,
 
+    /// `simd`: with fewer moves than this, no tree is wide enough to fill batches.
+    pub wide_from: u8,
     /// `simd`: on bit planes, a tree is judged by its branches at this depth, so that a wide one shows
     /// early. `sliced` is faster once a branch has this many boards for each move, on a 20×20 board.
     pub branch_depth: usize,
@@ -88,6 +90,7 @@ impl Tuning {
         nodes_alone: 2000,
         offers_ahead: 1,
         greedy_after: 200_000,
+        wide_from: 7,
         branch_depth: 2,
         wide_for_planes: 130,
         wide_for_lanes: 4,
@@ -133,6 +136,7 @@ impl Tuning {
             nodes_alone: dice.pick([0, 0, 20, 200]),
             offers_ahead: dice.pick([0, fitted.offers_ahead, 3]),
             greedy_after: dice.pick([30, 500, fitted.greedy_after, fitted.greedy_after]),
+            wide_from: dice.pick([0, 0, fitted.wide_from]),
             branch_depth: dice.pick([0, fitted.branch_depth, 4]),
             wide_for_planes: dice.pick([0, 1, 4, fitted.wide_for_planes]),
             wide_for_lanes: dice.pick([0, 1, fitted.wide_for_lanes]),

@@ -95,8 +95,9 @@ impl Climber for Simd {
         budget: Budget,
         probe: &mut P,
     ) -> Outcome {
-        // With unlimited moves, `sliced` has no proof to offer.
-        let Some(moves) = task.limits.depth().moves() else {
+        // With unlimited moves, `sliced` has no proof to offer, and with few, no gain.
+        let moves = task.limits.depth().moves().filter(|&moves| moves >= task.tuning.wide_from);
+        let Some(moves) = moves else {
             return self.lookahead.prove(task, target, budget, probe);
         };
         match self.lookahead.prove(task, target, self.narrow_tree(task, moves), probe) {
