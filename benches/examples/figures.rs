@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Limits, Probe};
+use maxtile_core::{Board, Limits};
 use maxtile_fuzz::Family;
-use maxtile_measure::{Comparison, Row};
+use maxtile_measure::{Comparison, Lineup, Row};
 use maxtile_memo::{Memo, Technique};
 use serde_json::Value;
 
@@ -80,20 +80,12 @@ fn rewrite(page: &str, name: &str, table: &str) {
     println!("{table}");
 }
 
-struct Slides(u64);
-
-impl Probe for Slides {
-    fn slide(&mut self) {
-        self.0 += 1;
-    }
-}
-
 fn ladder() {
     let boards = FAMILIES.map(|family| family.board(1, 0, 20));
-    let compare = |board: &Board| -> Comparison {
-        Comparison::run(board, &Limits::moves(10), Duration::MAX, &|| false)
+    let compare = |lineup: &Lineup<'_>, board: &Board| -> Comparison {
+        lineup.compare(board, &Limits::moves(10), Duration::MAX, &|| false)
     };
-    let comparisons: Vec<Comparison> = boards.iter().map(compare).collect();
+    let comparisons = boards.each_ref().map(|board| compare(&Lineup::default(), board));
     assert!(comparisons.iter().all(Comparison::agrees));
     let chart = maxtile_report::html::time_chart(
         "One dense 20×20 board, ten moves (log scale)",
@@ -105,11 +97,8 @@ fn ladder() {
         comparisons.iter().map(|each| of(&each.ladder[rung])).sum::<f64>() / boards.len() as f64
     };
     let slides = |memo: Memo| -> f64 {
-        let mut slides = Slides(0);
-        for board in &boards {
-            memo.solve_probed(board, &Limits::moves(10), &mut slides);
-        }
-        slides.0 as f64
+        let alone = Lineup::only(vec![(String::new(), &memo)]);
+        boards.iter().map(|board| compare(&alone, board).solvers[0].counts.slides as f64).sum()
     };
     let with_all = slides(Memo::ALL);
     let rows = comparisons[0].ladder.iter().enumerate().map(|(rung, row)| {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Cut, Limits, Probe};
+use maxtile_core::{AnySolver, Board, Cut, Limits};
 use maxtile_fuzz::{Family, tight_board};
-use maxtile_measure::{Comparison, Story};
+use maxtile_measure::{Comparison, Lineup, Story};
 use maxtile_solvers::{DEFAULT, kernels, on_kernel};
 use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
@@ -61,21 +61,13 @@ fn simd_builds_few_boards() {
     assert!((80..=90).contains(&simd.counts.slides), "{:?}", simd.counts);
 }
 
-struct Slides(u64);
-
-impl Probe for Slides {
-    fn slide(&mut self) {
-        self.0 += 1;
-    }
-}
-
 #[test]
 fn simd_leaves_six_moves_to_lookahead_on_every_kernel() {
     let board = Family::Dense.board(1, 0, 8);
     let slides = |solver: &dyn AnySolver, moves| {
-        let mut slides = Slides(0);
-        solver.solve_probed(&board, &Limits::moves(moves), &mut slides);
-        slides.0
+        let alone = Lineup::only(vec![(String::new(), solver)]);
+        let comparison = alone.compare(&board, &Limits::moves(moves), Duration::MAX, &|| false);
+        comparison.solvers[0].counts.slides
     };
     for (kernel, simd) in kernels() {
         let lookahead = on_kernel("lookahead", kernel).unwrap();

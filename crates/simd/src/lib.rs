@@ -4,6 +4,8 @@
 //! `lookahead` pays for each board. `sliced` pays for a batch of hundreds, however few it has. So
 //! `lookahead` starts on every target, with a budget for each branch of the tree. If a branch
 //! outgrows it, the tree is wide enough to fill batches, and `sliced` takes over from the start.
+//! A search of up to six moves is too small for that, and stays with `lookahead`, as does one with
+//! unlimited moves.
 //!
 //! ```
 //! use maxtile_core::{AnySolver, Board, Depth, Limits};
