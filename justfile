@@ -81,8 +81,9 @@ test-arm:
 
 # Hold the libraries' public items to those of the release (needs cargo-semver-checks)
 semver release="8c93b72":
+    # The excluded crates had no library in the release.
     cargo semver-checks --workspace --baseline-rev {{release}} --release-type patch \
-        --exclude maxtile-boards --exclude maxtile-climb --exclude maxtile-lookahead
+        --exclude maxtile --exclude maxtile-boards --exclude maxtile-climb --exclude maxtile-lookahead
 
 # Make the .crate files
 package:
