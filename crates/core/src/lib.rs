@@ -34,6 +34,8 @@ pub use parse::ParseError;
 pub use probe::{Cut, Probe, Progress};
 pub use solution::{Record, Solution};
 pub use solver::{AnySolver, Solver};
+#[doc(hidden)]
+pub use stage::Source;
 pub use stage::Stage;
 pub use stop::Stop;
 pub use tile::Tile;

@@ -12,12 +12,31 @@ pub struct Stage {
     pub marked: Vec<(usize, usize)>,
     /// Working state that is not a board, such as a queue or a mask: labelled rows of short cells.
     pub rows: Vec<(String, Vec<String>)>,
+    #[doc(hidden)]
+    pub code: Option<(Source, &'static [&'static str])>,
+}
+
+/// A source file of a solver, to show beside its stages.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// From `crates/`.
+    pub path: &'static str,
+    pub text: &'static str,
 }
 
 impl Stage {
     /// A stage with nothing to show yet.
     pub fn new(caption: impl Into<String>) -> Stage {
-        Stage { caption: caption.into(), board: None, marked: Vec::new(), rows: Vec::new() }
+        let caption = caption.into();
+        Stage { caption, board: None, marked: Vec::new(), rows: Vec::new(), code: None }
+    }
+
+    /// This stage, done by the statements or functions of `source` that start with these words.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_code(self, source: Source, starts: &'static [&'static str]) -> Stage {
+        Stage { code: Some((source, starts)), ..self }
     }
 
     /// This stage, showing `board`.

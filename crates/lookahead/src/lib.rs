@@ -85,7 +85,7 @@ impl Solver for Lookahead {
     }
 
     fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
-        stages::of(self.backend(), board, direction, self.slide(board, direction))
+        stages::of(self.backend, board, direction, self.slide(board, direction))
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use maxtile_core::{Board, Direction, Stage, Tile};
+use maxtile_core::{Board, Direction, Source, Stage, Tile};
 
 use crate::census::Census;
 use crate::slide::{Gathered, gather, slide, walk};
+
+const SLIDE: Source = Source { path: "memo/src/slide.rs", text: include_str!("slide.rs") };
 
 pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
     let (side, before) = (board.side(), Census::of(board));
@@ -23,18 +25,22 @@ pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
 
     vec![
         Stage::new(format!(
-            "Read {kind} {} from the wall, gather its tiles, and merge pairs.",
+            "Read {kind} {} from the wall, and gather its tiles without the gaps.",
             line + 1
         ))
         .with_tiles("read", read(board))
         .with_tiles("gathered", gathered[..count].iter().copied())
-        .with_tiles("merged", read(&slid)),
-        Stage::new("Each merge updates a count of the tiles, which is all that the bounds need.")
+        .with_code(SLIDE, &["let cell = walk ... let count", "fn gather"]),
+        Stage::new("Write them back from the wall. Two equal neighbours are written as one tile.")
+            .with_tiles("gathered", gathered[..count].iter().copied())
+            .with_tiles("written", read(&slid))
+            .with_code(SLIDE, &["let (mut read ... while read"]),
+        Stage::new("Each merge also updates how many tiles of each value the board has. The search decides from these counts whether the board is hopeless.")
             .with_row("tile", &values)
             .with_row("before", values.iter().map(|&tile| before.count(tile)))
-            .with_row("after", values.iter().map(|&tile| after.count(tile))),
+            .with_row("after", values.iter().map(|&tile| after.count(tile))).with_code(SLIDE, &["on_merge(tile)"]),
         Stage::new(format!("Write every {kind} to a new board."))
             .with_marked(offsets.iter().map(|at| (at / side, at % side)))
-            .with_board(slid),
+            .with_board(slid).with_code(SLIDE, &["fn slide"]),
     ]
 }

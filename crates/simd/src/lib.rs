@@ -22,7 +22,9 @@
 use std::ops::ControlFlow;
 
 use maxtile_climb::{Beams, Budget, Climber, Halt, Outcome, Task, climb};
-use maxtile_core::{Board, Direction, Limits, Probe, Record, Solution, Solver, Stage, Tile};
+use maxtile_core::{
+    Board, Direction, Limits, Probe, Record, Solution, Solver, Source, Stage, Tile,
+};
 use maxtile_lookahead::Lookahead;
 use maxtile_sliced::Sliced;
 
@@ -80,7 +82,9 @@ impl Solver for Simd {
     fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
         let mut stages = self.lookahead.stages(board, direction);
         let caption = "simd has no slide of its own. It leaves a single move to lookahead.";
-        stages.push(Stage::new(caption).with_board(self.slide(board, direction)));
+        let source = Source { path: "simd/src/lib.rs", text: include_str!("lib.rs") };
+        let slid = self.slide(board, direction);
+        stages.push(Stage::new(caption).with_board(slid).with_code(source, &["fn slide"]));
         stages
     }
 

@@ -51,7 +51,7 @@ mod search;
 mod stages;
 
 use maxtile_climb::climb;
-use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage};
+use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Tile};
 
 use crate::batch::{Berth, MAX_LANES};
 use crate::kernel::Kernel;
@@ -74,6 +74,15 @@ impl Sliced {
     /// The kernel's name: `avx2`, `neon` or `portable`.
     pub fn kernel(&self) -> &'static str {
         self.vectors().name()
+    }
+
+    /// The stages through which a batch slides four lines, each of another board, toward their
+    /// starts. Shorter lines are filled up with empty cells.
+    ///
+    /// # Panics
+    /// If a line has more than 20 cells.
+    pub fn stages_in_lanes(lines: [&[Tile]; 4]) -> Vec<Stage> {
+        stages::in_lanes(lines)
     }
 
     fn vectors(&self) -> Kernel {
@@ -107,7 +116,7 @@ impl Solver for Sliced {
     }
 
     fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
-        stages::of(board, direction, self.slide(board, direction))
+        stages::of(self, board, direction)
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {

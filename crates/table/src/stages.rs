@@ -1,10 +1,12 @@
 //! One move, taken apart for people to look at. The search never comes here.
 
-use maxtile_core::{Board, Direction, Stage};
+use maxtile_core::{Board, Direction, Source, Stage};
 
 use crate::slide::{
     ALONG_ROWS, Queue, Queued, STARTS_AT_END, STEP, enqueue, slide_in_place, slide_line, walk,
 };
+
+const SLIDE: Source = Source { path: "table/src/slide.rs", text: include_str!("slide.rs") };
 
 pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
     let (side, way) = (board.side(), direction as usize);
@@ -30,12 +32,18 @@ pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
     let mut one_line = board.clone();
     slide_line(&mut one_line, direction, line);
     vec![
-        lookup.with_board(board.clone()).with_marked(cells.clone()),
-        reading,
+        lookup
+            .with_board(board.clone())
+            .with_marked(cells.clone())
+            .with_code(SLIDE, &["const ALONG_ROWS ... const STEP", "let cell = walk", "fn walk"]),
+        reading.with_code(SLIDE, &["let mut queue ... for distance", "fn enqueue"]),
         Stage::new("Write the queue back along the same walk.")
             .with_board(one_line)
-            .with_marked(cells),
-        Stage::new(format!("Do so for every {kind}.")).with_board(slid),
+            .with_marked(cells)
+            .with_code(SLIDE, &["for (distance, queued)"]),
+        Stage::new(format!("Do so for every {kind}."))
+            .with_board(slid)
+            .with_code(SLIDE, &["fn slide_in_place"]),
     ]
 }
 

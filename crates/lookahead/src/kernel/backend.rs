@@ -72,9 +72,9 @@ impl Backend {
                 // Counting from the smallest tile saves planes: 2 to 32768 fits in four.
                 let base = board.smallest().map_or(0, |smallest| smallest.rank() - 1);
                 match largest.rank() - base {
-                    ..16 => start(Planes::<4>::new(avx2, side, base), board, job),
-                    16..32 => start(Planes::<5>::new(avx2, side, base), board, job),
-                    32.. => start(Planes::<6>::new(avx2, side, base), board, job),
+                    ..16 => start(Planes::<_, 4>::new(avx2, side, base), board, job),
+                    16..32 => start(Planes::<_, 5>::new(avx2, side, base), board, job),
+                    32.. => start(Planes::<_, 6>::new(avx2, side, base), board, job),
                 }
             }
             #[cfg(target_arch = "x86_64")]

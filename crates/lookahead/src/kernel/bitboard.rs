@@ -1,15 +1,14 @@
-//! One bit for each cell of a board, in two AVX2 registers.
+//! A *plane*: one bit for each cell of a board, in eight 64-bit words, which is two AVX2 registers.
 //!
-//! A 64-bit word holds three lines in fields of 21 bits: 20 cells, and a guard bit that stops
-//! carries. Word `w` holds the lines `w`, `w + 7` and `w + 14`, so stepping from word to word walks
-//! three stretches of a column at once. The eighth word is padding, and stays zero.
-
-use std::arch::x86_64::{_pdep_u64, _pext_u64};
+//! A word holds three lines, in fields of 21 bits: 20 cells, and a *guard bit* that keeps the carry
+//! of an addition from running into the next line. Word `w` holds the lines `w`, `w + 7` and
+//! `w + 14`. So one bit of the words 0 to 6 is seven cells of a column, which we call a *stretch*.
+//! The eighth word is padding, and stays zero.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, u64x8};
+use fearless_simd::u64x8;
 
-pub(super) type Plane = u64x8<Avx2>;
+pub(super) type Plane<S> = u64x8<S>;
 
 /// The words that hold cells.
 pub(super) const WORDS: usize = 7;
@@ -29,22 +28,6 @@ pub(super) fn locate(line: usize, position: usize) -> (usize, usize) {
     (line % WORDS, line / WORDS * FIELD + position)
 }
 
-/// Gathers the bits of `word` that `mask` selects at the low end.
-#[inline(always)]
-#[expect(unsafe_code)]
-pub(super) fn extract(_: Avx2, word: u64, mask: u64) -> u64 {
-    // SAFETY: an `Avx2` token exists only on a CPU that also has BMI2.
-    unsafe { _pext_u64(word, mask) }
-}
-
-/// Spreads the low bits of `word` over the places that `mask` selects.
-#[inline(always)]
-#[expect(unsafe_code)]
-pub(super) fn deposit(_: Avx2, word: u64, mask: u64) -> u64 {
-    // SAFETY: an `Avx2` token exists only on a CPU that also has BMI2.
-    unsafe { _pdep_u64(word, mask) }
-}
-
 #[inline(always)]
 pub(super) fn count(words: &[u64; 8]) -> u32 {
     let mut total = 0;
@@ -59,13 +42,14 @@ pub(super) fn count(words: &[u64; 8]) -> u32 {
 /// A bit is shifted one cell on. If it lands in a gap, the addition carries it along the run of
 /// gaps to the next tile, or into the guard bit.
 #[inline(always)]
-pub(super) fn of_previous_tile(plane: Plane, occupied: Plane) -> Plane {
-    (plane + plane) + (!occupied & (LINE * FIRST_CELLS))
+pub(super) fn of_previous_tile<S: Simd>(plane: Plane<S>, occupied: Plane<S>) -> Plane<S> {
+    let (shifted, gaps) = (plane + plane, !occupied & (LINE * FIRST_CELLS));
+    shifted + gaps
 }
 
 /// The cells that the tiles fill once they are packed to the low end, and to the high one.
 #[inline(always)]
-pub(super) fn packed(tiles: Plane, side: usize) -> [[u64; 8]; 2] {
+pub(super) fn packed<S: Simd>(tiles: Plane<S>, side: usize) -> [[u64; 8]; 2] {
     let zero = Plane::splat(tiles.simd, 0);
     let (mut past_low, mut start_of_high) = (zero, zero);
     for field in [0, FIELD, 2 * FIELD] {
@@ -99,24 +83,24 @@ pub(super) fn pairs_across(marked: &[u64; 8], occupied: &[u64; 8]) -> u32 {
 
 /// Swaps lines and positions. A word is nine groups of seven bits, so a plane is 3×3 blocks of 7×7.
 #[inline(always)]
-pub(super) fn transpose(avx2: Avx2, words: &[u64; 8]) -> Plane {
+pub(super) fn transpose<S: Simd>(simd: S, words: &[u64; 8]) -> Plane<S> {
     const GROUP_STARTS: u64 = 0x0102_0408_1020_4081;
     const GROUP: u64 = 0x7f;
 
     // Within every block at once: bit `b` of word `w` becomes bit `w` of word `b`.
-    let lanes = Plane::load_array(avx2, [0, 1, 2, 3, 4, 5, 6, 64]);
-    let mut blocks = Plane::splat(avx2, 0);
+    let lanes = Plane::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 64]);
+    let mut blocks = Plane::splat(simd, 0);
     for &word in words[..WORDS].iter().rev() {
-        blocks = (blocks + blocks) | (Plane::splat(avx2, word) >> lanes & GROUP_STARTS);
+        blocks = (blocks + blocks) | (Plane::splat(simd, word) >> lanes & GROUP_STARTS);
     }
     // Then the blocks change places: groups 1 and 5 with 3 and 7, and group 2 with 6.
     let blocks = swap_bits(blocks, GROUP << 7 | GROUP << 35, 14);
-    swap_bits(blocks, GROUP << 14, 28) & Plane::load_array(avx2, [!0, !0, !0, !0, !0, !0, !0, 0])
+    swap_bits(blocks, GROUP << 14, 28) & Plane::load_array(simd, [!0, !0, !0, !0, !0, !0, !0, 0])
 }
 
 /// Exchanges the bits in `mask` with the bits `distance` above them.
 #[inline(always)]
-fn swap_bits(plane: Plane, mask: u64, distance: u32) -> Plane {
+fn swap_bits<S: Simd>(plane: Plane<S>, mask: u64, distance: u32) -> Plane<S> {
     let differing = (plane ^ plane >> distance) & mask;
     plane ^ differing ^ differing << distance
 }

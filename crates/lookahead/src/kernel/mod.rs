@@ -6,11 +6,10 @@
 //! search remembers which axis the lines are on.
 
 mod backend;
-#[cfg(target_arch = "x86_64")]
 mod bitboard;
 mod lanes;
+mod pext;
 mod plain;
-#[cfg(target_arch = "x86_64")]
 mod planes;
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::lanes::Lanes;
+use super::planes::Planes;
 use super::*;
 
 /// All that a kernel can say of a board.
@@ -116,8 +117,13 @@ proptest! {
     fn every_vector_kernel_answers_as_the_plain_one(board in boards()) {
         let (expected, plain_merging) = ask(Backend::Plain, &board);
         let without_vectors = Lanes::new(fearless_simd::Fallback::new(), board.side());
+        let without_pext = Planes::<_, 6>::new(fearless_simd::Fallback::new(), board.side(), 0);
+        let emulated = [
+            Ask(&board).run(without_vectors, without_vectors.load(&board)),
+            Ask(&board).run(without_pext, without_pext.load(&board)),
+        ];
         let all = Backend::vectorised().iter().map(|&backend| ask(backend, &board));
-        for (answers, merging) in all.chain([Ask(&board).run(without_vectors, without_vectors.load(&board))]) {
+        for (answers, merging) in all.chain(emulated) {
             assert_eq!(answers, expected);
             // Byte lanes take a run of four for an odd one, which only costs work.
             assert!(merging == plain_merging || (merging, plain_merging) == (Merging::Differently, Merging::Alike));

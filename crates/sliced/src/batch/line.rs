@@ -1,19 +1,23 @@
-//! Slides one line of every board, with no branch that depends on a single board.
+//! Slides one line of every board, with no branch that depends on a single board. Chapter 8 of
+//! the guide works through it bit by bit. In one lane:
 //!
 //! ```text
 //!  line              4 . 4 4 8 . 8
 //!  equals the next   1 . 1 . 1 . .    gaps aside
 //!  grows             1 . . . 1 . .    unless it is absorbed itself
-//!  absorbed          . . 1 . . . 1    and so becomes a gap
+//!  absorbed          . . 1 . . . 1    by the tile before it, and so counts as a gap
 //!  gaps before it    0     2 2        how far each tile must go
 //!  result            8 4 16
 //! ```
 //!
-//! A shifter closes the gaps. Its stages move tiles by 1, 2, 4, 8 and 16 cells, each in the lanes
-//! where the number of gaps before the tile has that bit set. A stage only copies: what a tile
-//! leaves behind is overwritten by a later tile, or by the empty cells that follow the line in.
-//! No copy hits a tile that stays, since between it and the copy's source lie too few gaps to
-//! change that bit of the count.
+//! A tile must go a different distance in each lane. So the *shifter* closes the gaps in stages of
+//! 1, 2, 4, 8 and 16 cells, and a tile takes part in those that sum to its distance: for 5, in the
+//! stages of 1 and 4. Each cell keeps its count of the gaps before it, and a stage copies the cells
+//! whose count has that bit set. What a tile leaves behind is *stale*, and is overwritten by a
+//! later tile, or by the empty cells that follow the line in.
+//!
+//! The counts need not move with the tiles. A tile with 5 gaps before it has passed one gap at most
+//! after the stage of 1, so its new cell's count is 4 or 5, which agree in the bits still to come.
 
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
@@ -44,8 +48,8 @@ impl<S: Simd> Findings<S> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Position<S: Simd, const BITS: usize> {
-    cell: Cell<S, BITS>,
-    occupied: Slice<S>,
+    pub(super) cell: Cell<S, BITS>,
+    pub(super) occupied: Slice<S>,
     /// For each [`End`]: the tile equals the next one, seen from that end.
     pub(super) equals_next: [Slice<S>; 2],
     /// For a sketch: the tile has the value to mark, as it is and if it grows.
@@ -57,7 +61,7 @@ pub(super) struct Line<S: Simd, const BITS: usize> {
     length: usize,
     pub(super) positions: [Position<S, BITS>; MAX_SIDE],
     /// The gaps that the shifter has yet to close. Each stage leaves every second one.
-    gaps: [Slice<S>; MAX_SIDE],
+    pub(super) gaps: [Slice<S>; MAX_SIDE],
 }
 
 impl<S: Simd, const BITS: usize> Line<S, BITS> {
@@ -142,7 +146,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
     }
 
     #[inline(always)]
-    pub(super) fn merge_codes(
+    fn merge_codes(
         &mut self,
         end: End,
         into: &mut [Cell<S, BITS>; MAX_SIDE],
@@ -161,7 +165,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
     /// Merges, and runs the shifter's first stage on the way. `after` gives a cell's new bits from
     /// the lanes in which its tile grows.
     #[inline(always)]
-    fn merge<const OUT: usize>(
+    pub(super) fn merge<const OUT: usize>(
         &mut self,
         end: End,
         into: &mut [Cell<S, OUT>; MAX_SIDE],
@@ -191,6 +195,8 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
     }
 }
 
+/// Walks from the wall. `absorbing` has the lanes in which the last tile grew, and so takes in the
+/// next one. `odd_gaps` has those with an odd number of gaps so far, which move by one cell.
 #[inline(always)]
 fn merge_toward<S: Simd, const BITS: usize, const OUT: usize>(
     end: End,
@@ -227,7 +233,7 @@ fn merge_toward<S: Simd, const BITS: usize, const OUT: usize>(
 
 /// Adds one to the code in the lanes where the tile `grows`.
 #[inline(always)]
-fn doubled<S: Simd, const BITS: usize>(
+pub(super) fn doubled<S: Simd, const BITS: usize>(
     mut cell: Cell<S, BITS>,
     grows: Slice<S>,
     overflow: &mut Slice<S>,
@@ -247,27 +253,40 @@ fn close_gaps<S: Simd, const BITS: usize>(
     slid: &mut [Cell<S, BITS>],
     gaps: &mut [Slice<S>],
 ) {
-    let (length, mut distance) = (slid.len(), 2);
-    while distance <= length {
-        // The second gap of a line is in its second cell at the earliest, the fourth in its fourth.
-        let (mut odd_gaps, mut remaining) = (gaps[distance - 1], none(simd));
-        // Shared cells, since the two ends of a copy walk the same line.
-        let moving = std::cell::Cell::from_mut(slid).as_slice_of_cells();
-        for ((to, from), gap) in moving.iter().zip(&moving[distance..]).zip(&mut gaps[distance..]) {
-            let (mut cell, arriving) = (to.get(), from.get());
-            for bit in 0..BITS {
-                cell[bit] = select::<S>(odd_gaps, arriving[bit], cell[bit]);
-            }
-            to.set(cell);
-            (*gap, odd_gaps) = (*gap & odd_gaps, *gap ^ odd_gaps);
-            remaining |= *gap;
-        }
-        for bit in slid[length - distance..].as_flattened_mut() {
-            *bit &= !odd_gaps;
-        }
-        if !any::<S>(remaining) {
-            break;
-        }
+    let mut distance = 2;
+    while distance <= slid.len() && shift::<S, BITS>(simd, slid, gaps, distance) {
         distance *= 2;
     }
+}
+
+/// One stage of the shifter. Says whether any board needs another.
+///
+/// No count is stored. `gaps` marks every `distance`th gap of the line, so an odd number of marks
+/// before a cell means that its count has this stage's bit set.
+#[inline(always)]
+pub(super) fn shift<S: Simd, const BITS: usize>(
+    simd: S,
+    slid: &mut [Cell<S, BITS>],
+    gaps: &mut [Slice<S>],
+    distance: usize,
+) -> bool {
+    // The second gap of a line is in its second cell at the earliest, the fourth in its fourth.
+    let (length, mut odd_gaps, mut remaining) = (slid.len(), gaps[distance - 1], none(simd));
+    // Shared cells, since the two ends of a copy walk the same line.
+    let moving = std::cell::Cell::from_mut(slid).as_slice_of_cells();
+    for ((to, from), gap) in moving.iter().zip(&moving[distance..]).zip(&mut gaps[distance..]) {
+        let (mut cell, arriving) = (to.get(), from.get());
+        for bit in 0..BITS {
+            cell[bit] = select::<S>(odd_gaps, arriving[bit], cell[bit]);
+        }
+        to.set(cell);
+        // Keep every second mark, for the next stage.
+        (*gap, odd_gaps) = (*gap & odd_gaps, *gap ^ odd_gaps);
+        remaining |= *gap;
+    }
+    // Empty cells follow the line in.
+    for bit in slid[length - distance..].as_flattened_mut() {
+        *bit &= !odd_gaps;
+    }
+    any::<S>(remaining)
 }

@@ -1,37 +1,66 @@
-//! What one lane holds while a line slides, for people to look at.
+//! What four lanes hold while a line slides, for people to look at. The search never comes here.
+
+use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
-use super::line::{Findings, Line};
-use super::slice::{Cell, any, everywhere, none};
+use super::line::{Findings, Line, doubled, shift};
+use super::slice::{Cell, Slice, none};
 use crate::route::End;
 
-/// One entry for each cell of the line, from the wall.
+pub(crate) const LANES: usize = 4;
+
+/// For each cell of a line, from the wall, what each lane has there.
+pub(crate) type Lanes<T> = Vec<[T; LANES]>;
+
 pub(crate) struct Working {
-    pub(crate) equals_next: Vec<bool>,
-    /// The codes after the merges and the shifter's first stage, and after all its stages.
-    pub(crate) merged: Vec<u8>,
-    pub(crate) packed: Vec<u8>,
+    pub(crate) occupied: Lanes<bool>,
+    pub(crate) equals_next: Lanes<bool>,
+    pub(crate) grows: Lanes<bool>,
+    /// The codes after the merges, and then after each stage of the shifter.
+    pub(crate) merged: Lanes<u8>,
+    pub(crate) shifted: Vec<Lanes<u8>>,
 }
 
-/// Slides `codes` toward their start.
-pub(crate) fn slide_line<S: Simd>(simd: S, codes: &[u8]) -> Working {
-    let codes_of = |cells: &[Cell<S, 8>]| -> Vec<u8> {
-        let code = |cell: &Cell<S, 8>| -> u8 {
-            cell.iter().rev().fold(0, |code, &bit| code << 1 | u8::from(any::<S>(bit)))
-        };
-        cells[..codes.len()].iter().map(code).collect()
+/// Slides `codes`, which has at least one cell, toward its start.
+pub(crate) fn slide_line<S: Simd>(simd: S, codes: &Lanes<u8>) -> Working {
+    let sliced = |codes: &[u8; LANES]| -> Cell<S, 8> {
+        let word =
+            |bit: usize| (0..LANES).map(move |lane| u64::from(codes[lane] >> bit & 1) << lane);
+        from_fn(|bit| Slice::<S>::splat(simd, word(bit).sum::<u64>()))
     };
-    let cells: Vec<Cell<S, 8>> = codes.iter().map(|&code| everywhere(simd, code)).collect();
-    let (mut line, mut findings) = (Line::<S, 8>::new(simd), Findings::new(simd));
-    let mut slid = [[none(simd); 8]; MAX_SIDE];
-    line.read(cells.iter(), None, &mut findings);
-    line.merge_codes(End::Low, &mut slid, &mut findings);
-    let merged = codes_of(&slid);
-    line.slide(End::Low, &mut slid, &mut findings);
-    let positions = line.positions[..codes.len()].iter();
-    let equals_next =
-        positions.map(|position| any::<S>(position.equals_next[End::Low as usize])).collect();
-    Working { equals_next, merged, packed: codes_of(&slid) }
+    let lanes = |slice: Slice<S>| -> [bool; LANES] { from_fn(|lane| slice[0] >> lane & 1 == 1) };
+    let unsliced = |cell: &Cell<S, 8>| -> [u8; LANES] {
+        from_fn(|lane| (0..8).map(|bit| u8::from(lanes(cell[bit])[lane]) << bit).sum())
+    };
+
+    let (length, cells) = (codes.len(), Vec::from_iter(codes.iter().map(sliced)));
+    let mut line = Line::<S, 8>::new(simd);
+    line.read(cells.iter(), None, &mut Findings::new(simd));
+    let (mut slid, mut grows, mut merged) = ([[none(simd); 8]; MAX_SIDE], Vec::new(), Vec::new());
+    line.merge(End::Low, &mut slid, |position, growing| {
+        let cell = doubled::<S, 8>(position.cell, growing, &mut none(simd));
+        grows.push(lanes(growing));
+        merged.push(unsliced(&cell));
+        cell
+    });
+
+    let slid = &mut slid[..length];
+    let mut shifted = vec![Vec::from_iter(slid.iter().map(unsliced))];
+    for distance in [2, 4, 8, 16].into_iter().filter(|&distance| distance <= length) {
+        let needs_another = shift::<S, 8>(simd, slid, &mut line.gaps[..length], distance);
+        shifted.push(slid.iter().map(unsliced).collect());
+        if !needs_another {
+            break;
+        }
+    }
+    let positions = line.positions[..length].iter();
+    Working {
+        occupied: positions.clone().map(|position| lanes(position.occupied)).collect(),
+        equals_next: positions.map(|at| lanes(at.equals_next[End::Low as usize])).collect(),
+        grows,
+        merged,
+        shifted,
+    }
 }
