@@ -236,7 +236,10 @@ fn each_shortcut_fails_on_its_board_as_the_docs_say() {
         let board = Vec::from_iter(board.to_string().lines().skip(1)).join(" / ");
         rows += &format!("| {label} | `{name}` | {moves} | `{board}` | {answer} | {wrong} |\n");
     }
-    assert!(include_str!("../../docs/algorithms.md").contains(&format!("-:|\n{rows}\n")), "{rows}");
+    assert!(
+        include_str!("../../docs/guide/05-shortcuts.md").contains(&format!("-:|\n{rows}\n")),
+        "{rows}"
+    );
 }
 
 #[test]

@@ -8,7 +8,6 @@ use crate::random::Random;
 pub const JUDGE_EXPONENTS: std::ops::RangeInclusive<usize> = 1..=10;
 
 /// A kind of board. All but [`Family::Huge`] make only boards that the judges could give.
-/// `docs/boards.md` describes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Family {
     Dense,
@@ -41,6 +40,19 @@ impl Family {
             Self::Stuck => "stuck",
             Self::Uniform => "uniform",
             Self::Huge => "huge",
+        }
+    }
+
+    /// What its boards are like.
+    pub const fn about(self) -> &'static str {
+        match self {
+            Self::Dense => "full, with the tiles 2 to 1024 equally likely",
+            Self::FewValues => "full, with only the tiles 2 to 16",
+            Self::Sparse => "a quarter full, with tiles from 2 to 1024",
+            Self::Skewed => "full, with each tile half as likely as the next smaller one",
+            Self::Stuck => "full, with no equal neighbours, so that no move changes them",
+            Self::Uniform => "full of one tile",
+            Self::Huge => "mostly tiles near 2^30, far above a judge's 1024",
         }
     }
 

@@ -30,6 +30,13 @@ pub fn families() -> Vec<&'static str> {
     Family::ALL.iter().map(|family| family.name()).chain([TIGHT]).collect()
 }
 
+/// What the boards of the family with this name are like.
+pub fn about(family: &str) -> &'static str {
+    let drawn = Family::ALL.iter().find(|known| known.name() == family);
+    drawn
+        .map_or("chosen to need all their moves, and to have few best lines", |known| known.about())
+}
+
 /// The board number `index` of `seed`, as `maxtile gen` makes it. Without a family or a side, those
 /// vary too. Only a tight board depends on `moves`. `None` if no family has that name.
 ///

@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 
 use crate::colour::Colour;
 pub use crate::compare::fragment as comparison;
-pub use crate::stages::{data as stages, json as stages_of};
+pub use crate::excerpt::lines as excerpt;
+pub use crate::stages::{data_with_code as stages, json as stages_of, picture, stage};
 pub use crate::story::data as story;
 pub use crate::trace::data as trace;
+pub use crate::units::{count, moves};
 
 /// The name, sentence and colour of each solver.
 pub fn solvers() -> Value {

@@ -22,6 +22,7 @@ mod compare;
 mod components;
 #[doc(hidden)]
 pub mod data;
+mod excerpt;
 #[doc(hidden)]
 pub mod failure;
 pub mod html;

@@ -1,9 +1,10 @@
 //! Views of the stages through which a solver takes one move.
 
 use maxtile_core::{AnySolver, Board, Depth, Direction, Stage};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::colour::Colour;
+use crate::excerpt;
 use crate::sheet::{BOLD, columns};
 use crate::words::wrapped;
 
@@ -13,18 +14,19 @@ pub fn text(solver: &dyn AnySolver, start: &Board, moves: &[Direction]) -> Strin
     let mut board = start.clone();
     for (number, &direction) in (1..).zip(moves) {
         text += &format!("\n{BOLD}{number}. {direction}, as {} makes it{BOLD:#}\n", solver.name());
-        for Stage { caption, board, marked, rows, .. } in solver.play_in_stages(&board, direction) {
-            text += &format!("\n{}", wrapped(&caption));
-            text.extend(board.map(|board| grid(&board, &marked)));
-            let rows =
-                rows.into_iter().map(|(label, cells)| [vec![format!("  {label}")], cells].concat());
-            text.extend(
-                columns(&rows.collect::<Vec<Vec<String>>>()).into_iter().map(|line| line + "\n"),
-            );
+        for stage in solver.play_in_stages(&board, direction) {
+            text += &format!("\n{}{}", wrapped(&stage.caption), picture(&stage));
         }
         board = solver.play(&board, &[direction]);
     }
     text
+}
+
+/// A stage's board and rows, without its caption.
+pub fn picture(Stage { board, marked, rows, .. }: &Stage) -> String {
+    let rows = rows.iter().map(|(label, cells)| [&[format!("  {label}")], &cells[..]].concat());
+    let rows = columns(&Vec::from_iter(rows)).into_iter().map(|line| line + "\n");
+    board.iter().map(|board| grid(board, marked)).chain(rows).collect()
 }
 
 /// Marked cells stand in brackets.
@@ -45,34 +47,62 @@ fn grid(board: &Board, marked: &[(usize, usize)]) -> String {
     (0..board.side()).map(line).collect()
 }
 
+/// One stage.
+pub fn stage(Stage { caption, board, marked, rows, .. }: &Stage) -> Value {
+    let rows = rows.iter().map(|(label, cells)| json!({ "label": label, "cells": cells }));
+    json!({
+        "caption": caption,
+        "board": board.as_ref().map(Board::to_rows),
+        "marked": marked,
+        "rows": Value::from_iter(rows),
+    })
+}
+
 /// One solver's stages.
 pub fn json(solver: &dyn AnySolver, board: &Board, direction: Direction) -> Value {
-    let stage = |Stage { caption, board, marked, rows, .. }: Stage| -> Value {
-        let rows = rows.into_iter().map(|(label, cells)| json!({ "label": label, "cells": cells }));
-        json!({
-            "caption": caption,
-            "board": board.map(|board| board.to_rows()),
-            "marked": marked,
-            "rows": Value::from_iter(rows),
-        })
-    };
-    solver.play_in_stages(board, direction).into_iter().map(stage).collect()
+    solver.play_in_stages(board, direction).iter().map(stage).collect()
 }
 
 /// The stages of every built-in solver, and of the `guests` that take the board, for `stages.js`.
 pub fn data(board: &Board, direction: Direction, guests: &[&dyn AnySolver]) -> Value {
+    side_by_side(board, direction, guests, stage)
+}
+
+/// The same, with the solvers' source files, and for each stage the lines that do it, from 0.
+pub fn data_with_code(board: &Board, direction: Direction) -> Value {
+    let mut sources = Map::new();
+    let mut data = side_by_side(board, direction, &[], |shown| {
+        let mut value = stage(shown);
+        if let Some((source, starts)) = shown.code {
+            let lines = starts.iter().filter_map(|start| excerpt::lines(source.text, start));
+            value["code"] =
+                json!({ "file": source.path, "lines": Vec::from_iter(lines.flatten()) });
+            sources.insert(source.path.to_owned(), source.text.into());
+        }
+        value
+    });
+    data["sources"] = sources.into();
+    data
+}
+
+fn side_by_side(
+    board: &Board,
+    direction: Direction,
+    guests: &[&dyn AnySolver],
+    mut show: impl FnMut(&Stage) -> Value,
+) -> Value {
     let everyone = maxtile_solvers::ALL.iter().chain(guests);
     let takers = everyone.filter(|solver| solver.accepts(board, Depth::Moves(1)));
     let solvers = takers.map(|&solver| {
-        let mut stages = json(solver, board, direction);
-        if let (Value::Array(stages), [_, ..]) = (&mut stages, solver.hands_to()) {
+        let mut stages = solver.play_in_stages(board, direction);
+        if !solver.hands_to().is_empty() {
             // The stages that it borrows stand in the column of their own solver.
             stages.drain(..stages.len().saturating_sub(1));
         }
         json!({
             "name": solver.name(),
             "colour": Colour::of(solver.name(), guests.iter().map(|guest| guest.name())).to_string(),
-            "stages": stages,
+            "stages": Value::from_iter(stages.iter().map(&mut show)),
         })
     });
     json!({ "move": direction.name(), "side": board.side(), "solvers": Value::from_iter(solvers) })

@@ -30,7 +30,8 @@ pub(crate) fn bytes(bytes: u64) -> String {
     }
 }
 
-pub(crate) fn count(count: u64) -> String {
+/// `1,365`.
+pub fn count(count: u64) -> String {
     if count < 1000 {
         count.to_string()
     } else {
@@ -46,7 +47,8 @@ pub(crate) fn ratio(ratio: f64) -> String {
     }
 }
 
-pub(crate) fn moves(count: usize) -> String {
+/// `1 move`, or `5 moves`.
+pub fn moves(count: usize) -> String {
     format!("{count} {}", if count == 1 { "move" } else { "moves" })
 }
 

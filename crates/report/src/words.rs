@@ -1,6 +1,6 @@
-//! Words that the trace and the comparison share.
+//! Words that several views share.
 
-use maxtile_core::Cut;
+use maxtile_core::{Cut, Solution};
 use maxtile_memo::Technique;
 
 use crate::units;
@@ -20,6 +20,14 @@ pub(crate) fn about(cut: Cut) -> &'static str {
         Cut::Seen => Technique::Table.about(),
         Cut::Lookahead => "Skips a move after which every next move would fail the mass bound.",
         _ => "A rule of the solver's own.",
+    }
+}
+
+/// `64`, or after a search that was stopped, `at least 64 and at most 128`.
+pub(crate) fn answer(solution: &Solution) -> String {
+    match solution.is_proven() {
+        true => solution.tile().to_string(),
+        false => format!("at least {} and at most {}", solution.tile(), solution.upper_bound()),
     }
 }
 

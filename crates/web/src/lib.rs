@@ -3,6 +3,9 @@
 //! `site/engine/protocol.js` has the shape of every request and reply.
 
 mod boards;
+mod figures;
+#[cfg(test)]
+mod guide;
 mod host;
 mod judge;
 mod race;
@@ -30,8 +33,9 @@ fn answer(name: &str, request: &str) -> request::Reply {
         "generate" => boards::generate(&from_str(request)?),
         "solve" => study::solve(&from_str(request)?),
         "play" => Ok(study::play(&from_str(request)?)),
-        "stages" => Ok(study::stages(&from_str(request)?)),
+        "stages" => study::stages(&from_str(request)?),
         "trace" => study::trace(&from_str(request)?),
+        "figure" => Ok(figures::draw(&from_str::<String>(request)?)?.data()),
         "race" => race::run(&from_str(request)?),
         "judge" => judge::run(&from_str(request)?),
         _ => Err(format!("there is no call named {name}").into()),

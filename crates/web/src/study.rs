@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Direction, Limits, Progress};
+use maxtile_core::{Board, Direction, Limits, MAX_SIDE, Progress, Tile};
 use maxtile_measure::timer::Timer;
 use maxtile_measure::{Story, Trace};
 use maxtile_memo::{Memo, Technique};
@@ -19,7 +19,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 /// A tree is cut short at this many boards and cuts.
-const TRACE_LIMIT: usize = 6000;
+pub(crate) const TRACE_LIMIT: usize = 6000;
 
 #[derive(Deserialize)]
 pub(crate) struct Search {
@@ -42,6 +42,13 @@ pub(crate) struct Game {
     played: Vec<Direction>,
 }
 
+/// One move from the board at the end of a game.
+#[derive(Deserialize)]
+pub(crate) struct Move {
+    game: Game,
+    direction: Option<String>,
+}
+
 impl Search {
     /// The board that is searched, and the moves that are left for it.
     fn position(&self) -> (Board, u8) {
@@ -52,17 +59,26 @@ impl Search {
 
 pub(crate) fn menu() -> Value {
     let shortcuts = maxtile_mistakes::shortcuts().map(|Shortcut { label, model, moves, board }| {
-        let gives = model.solve(&board, &Limits::moves(moves)).tile();
-        let note = format!("The shortcut “{label}” gives {gives} here. {}", model.hint());
-        json!({ "label": label, "moves": moves, "board": board.to_rows(), "note": note })
+        let [gives, answer] =
+            [model, maxtile_solvers::DEFAULT].map(|solver| solver.solve(&board, &Limits::moves(moves)).tile());
+        let note = format!(
+            "From this board's start, with K = {moves}, the shortcut “{label}” gives {gives}, and the answer is {answer}. {}",
+            model.hint()
+        );
+        json!({ "name": model.name(), "label": label, "moves": moves, "board": board.to_rows(), "note": note })
     });
+    let families = maxtile_boards::families().into_iter();
+    let families =
+        families.map(|name| json!({ "name": name, "about": maxtile_boards::about(name) }));
     json!({
         "solvers": data::solvers(),
         "default_solver": maxtile_solvers::DEFAULT.name(),
         "rules": data::rules(),
-        "families": maxtile_boards::families(),
+        "families": Value::from_iter(families),
         "shortcuts": Value::from_iter(shortcuts),
         "languages": judge::languages(),
+        "largest_side": MAX_SIDE,
+        "largest_tile": Tile::MAX_INPUT,
     })
 }
 
@@ -92,15 +108,29 @@ pub(crate) fn play(Game { board, played }: &Game) -> Value {
     data::story(&Story::played(board, played), None)
 }
 
-/// The stages of the last move that was played.
-pub(crate) fn stages(Game { board, played }: &Game) -> Value {
-    played.split_last().map_or(Value::Null, |(&last, earlier)| {
-        data::stages(&maxtile_solvers::DEFAULT.play(board, earlier), last, &[])
-    })
+/// Without a direction, it is the first of those that merge most, since a merge is what there is to see.
+pub(crate) fn stages(Move { game: Game { board, played }, direction }: &Move) -> Reply {
+    let board = maxtile_solvers::DEFAULT.play(board, played);
+    let dullness = |&direction: &Direction| -> (usize, bool) {
+        let after = maxtile_solvers::DEFAULT.play(&board, &[direction]);
+        (after.tiles().count(), after == board)
+    };
+    let direction = match direction {
+        Some(name) => name.parse()?,
+        None => Direction::ALL.into_iter().min_by_key(dullness).unwrap_or(Direction::Left),
+    };
+    Ok(data::stages(&board, direction))
 }
 
+/// The tree with these rules, and the size of the one with all of them, to set beside it.
 pub(crate) fn trace(search: &Search) -> Reply {
-    let memo = search.without.iter().copied().fold(Memo::ALL, Memo::without);
     let (board, moves) = search.position();
-    Ok(data::trace(&Trace::run(maxtile_solvers::memo(&memo), &board, moves, TRACE_LIMIT)?))
+    let run = |memo: Memo| Trace::run(maxtile_solvers::memo(&memo), &board, moves, TRACE_LIMIT);
+    let with_all = run(Memo::ALL)?;
+    let mut reply = match search.without.iter().copied().fold(Memo::ALL, Memo::without) {
+        Memo::ALL => data::trace(&with_all),
+        memo => data::trace(&run(memo)?),
+    };
+    reply["boards_with_all"] = with_all.is_whole.then(|| with_all.boards()).into();
+    Ok(reply)
 }

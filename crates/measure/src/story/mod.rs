@@ -34,6 +34,8 @@ pub struct Frame {
 pub struct Story {
     /// The solution.
     pub solution: Solution,
+    /// The moves that the search was allowed, if the story comes from one.
+    pub depth: Option<Depth>,
     /// Whether no shorter sequence makes its tile.
     pub is_shortest: bool,
     /// The start, and the board after each move.
@@ -75,7 +77,7 @@ impl Story {
             }
             solution = Solution::proven(attempt.tile(), attempt.moves().to_vec());
         }
-        Story { is_shortest, ..Story::of(board, solution) }
+        Story { depth: Some(limits.depth()), is_shortest, ..Story::of(board, solution) }
     }
 
     /// The story of any moves. Its solution is the tile that they make, with no claim to be the best.
@@ -116,7 +118,7 @@ impl Story {
             let (earlier, later) = frames.split_at_mut(index + 1);
             trace_back(&mut earlier[index], &mut later[0], direction);
         }
-        Story { is_shortest: solution.moves().is_empty(), solution, frames }
+        Story { depth: None, is_shortest: solution.moves().is_empty(), solution, frames }
     }
 }
 

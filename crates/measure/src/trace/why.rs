@@ -23,18 +23,17 @@ pub(super) fn why(node: &Node, nodes: &[Node], moves: u8) -> Option<String> {
 
 fn board_reason(cut: Cut, node: &Node, nodes: &[Node], left: usize) -> Option<String> {
     let needed = Tile::from_rank(node.best.rank() + 1).value();
+    let shortfall = format!("{needed} is needed to beat the {} found so far", node.best);
     match cut {
         Cut::Doubling => {
             let largest = node.cells.iter().max()?.value();
             let reach = largest.checked_mul(1_u64.checked_shl(left as u32)?)?;
             Some(format!(
-                "With {} left, {largest} can double to {reach} at most, and {needed} is needed.",
+                "With {} left, {largest} can double to {reach} at most, and {shortfall}.",
                 counted(left, "move")
             ))
         }
-        Cut::Mass => {
-            Some(format!("{}, and {needed} is needed.", Mass::of(&node.cells, needed, left)))
-        }
+        Cut::Mass => Some(format!("{}, and {shortfall}.", Mass::of(&node.cells, needed, left))),
         Cut::Seen => {
             let twin = &nodes[node.twin?];
             let which = if twin.cells == node.cells {

@@ -11,7 +11,7 @@ fn went_right_or_down(at: &Position<'_>) -> bool {
     matches!(at.moves.last(), Some(Direction::Right | Direction::Down))
 }
 
-/// The shortcuts of `docs/algorithms.md` that depend on the position alone, and one like them
+/// The shortcuts of the guide that depend on the position alone, and one like them
 /// that looks at the best tile.
 const SHORTCUTS: [(&str, Rule); 9] = [
     ("never repeat", |at| last_two(at, |one, next| one == next)),

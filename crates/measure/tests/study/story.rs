@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use maxtile_core::{Board, Direction, Limits};
@@ -48,6 +49,34 @@ fn the_paths_of_a_move_carry_each_tile_to_its_place() {
                 carried[to] += pair[0].board.cells()[from].value();
             }
             assert_eq!(carried, pair[1].board.to_rows().concat());
+        }
+    }
+}
+
+#[test]
+fn sliced_shows_four_different_lines_and_brackets_only_the_stale_tiles() {
+    let sliced = maxtile_solvers::named("sliced").unwrap();
+    let boards = (0..200).map(|index| Family::mixed(3, index, None, None));
+    for board in boards.chain([Board::empty(1).unwrap(), Family::Huge.board(2, 0, 5)]) {
+        let stages = sliced.play_in_stages(&board, Direction::Left);
+        let lines = BTreeSet::from_iter(stages[0].rows.iter().map(|(_, cells)| cells));
+        assert_eq!(lines.len(), 4);
+        for (lane, line) in &stages[0].rows {
+            let row = Vec::from_iter(line.iter().map(|cell| cell.parse().unwrap_or(0)));
+            let alone = Board::from_rows(&vec![row; board.side()]);
+            // A child of a huge board may have tiles above those that an input may have.
+            let Ok(alone) = alone else { continue };
+            let slid = maxtile_solvers::named("table").unwrap().play(&alone, &[Direction::Left]);
+            let mut expected = slid.to_rows().remove(0);
+            expected.retain(|&tile| tile > 0);
+            let shifted = stages.iter().flat_map(|stage| &stage.rows);
+            let shifted =
+                Vec::from_iter(shifted.filter(|(label, _)| *label == format!("{lane} shifted")));
+            for (_, cells) in &shifted {
+                let live = Vec::from_iter(cells.iter().filter_map(|cell| cell.parse::<u64>().ok()));
+                assert_eq!(live, expected, "{cells:?}");
+            }
+            assert!(shifted.last().unwrap().1[expected.len()..].iter().all(|cell| cell == "."));
         }
     }
 }

@@ -91,11 +91,11 @@ fn reasons_are_in_the_boards_own_numbers() {
     };
     assert_eq!(
         why(Memo::ALL, "32 16 / 8 8", 2, Cut::Mass),
-        "With 2 moves left, tiles from 16 up sum to 48, and 64 is needed."
+        "With 2 moves left, tiles from 16 up sum to 48, and 64 is needed to beat the 32 found so far."
     );
     assert_eq!(
         why(Memo::NONE.with(Technique::DoublingBound), "2 2 / 0 0", 2, Cut::Doubling),
-        "With 1 move left, 2 can double to 4 at most, and 8 is needed."
+        "With 1 move left, 2 can double to 4 at most, and 8 is needed to beat the 4 found so far."
     );
     let cache = Memo::NONE.with(Technique::Table);
     assert!(why(cache, "2 0 / 0 0", 2, Cut::Seen).starts_with("This board was met at the start"));

@@ -3,13 +3,13 @@
 mod picture;
 
 use maud::html;
-use maxtile_core::AnySolver;
+use maxtile_core::{AnySolver, Depth};
 use maxtile_measure::{Mark, Story};
 use serde_json::{Value, json};
 
 pub(crate) use self::picture::frames;
 use crate::sheet::BOLD;
-use crate::{components, page, stages, units};
+use crate::{components, page, stages, units, words};
 
 /// A page holds the solvers' stages for this many moves. On a large board each takes 50 KB.
 const MOVES_IN_STAGES: usize = 200;
@@ -25,8 +25,20 @@ pub(crate) fn summary(story: &Story) -> String {
     if solution.is_proven() {
         summary
     } else {
-        format!("Stopped early; the answer is {}. {summary}", units::answer(solution))
+        format!("Stopped early; the answer is {}. {summary}", words::answer(solution))
     }
+}
+
+/// What was asked, and what is known of the answer.
+fn finding(Story { depth, solution, .. }: &Story) -> String {
+    let allowed = match *depth {
+        Some(Depth::Moves(moves)) => {
+            format!("at most {} (K = {moves})", units::moves(moves.into()))
+        }
+        Some(_) => "any number of moves".to_owned(),
+        None => "the moves".to_owned(),
+    };
+    format!("The largest tile that {allowed} can make is {}.", words::answer(solution))
 }
 
 /// A solution, board by board.
@@ -74,5 +86,5 @@ pub fn data(story: &Story, guests: Option<&[&dyn AnySolver]>) -> Value {
             "stages": staged.map(|(direction, guests)| stages::data(&story.frames[index - 1].board, direction, guests)),
         })
     });
-    json!({ "summary": summary(story), "tile": story.solution.tile().value(), "frames": Value::from_iter(frames) })
+    json!({ "finding": finding(story), "summary": summary(story), "tile": story.solution.tile().value(), "frames": Value::from_iter(frames) })
 }

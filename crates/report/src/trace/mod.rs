@@ -84,6 +84,7 @@ pub fn data(trace: &Trace) -> Value {
         "solver": trace.solver,
         "colour": Colour::of(trace.solver, []).to_string(),
         "moves": trace.moves,
+        "boards": trace.boards(),
         "share": trace.boards() as f64 / unpruned(trace.moves) / trace.starts().count() as f64,
         "trees": Value::from_iter(trace.starts().map(tree)),
         "cuts": Value::from_iter(cuts),
@@ -99,7 +100,7 @@ fn ranks(board: &Board) -> String {
 fn heading(trace: &Trace) -> String {
     let Trace { solver, board, moves, solution, .. } = trace;
     let (side, moves) = (board.side(), units::moves((*moves).into()));
-    format!("{solver} on {side}×{side}, {moves}: the answer is {}", units::answer(solution))
+    format!("{solver} on {side}×{side}, {moves}: the answer is {}", words::answer(solution))
 }
 
 fn scale(trace: &Trace) -> String {

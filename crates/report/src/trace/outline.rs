@@ -34,11 +34,10 @@ pub(super) fn outline(trace: &Trace, lines: usize) -> String {
         outline.write(start, "", "", &mut text);
         text.push('\n');
     }
-    let term = match trace.nodes[0].target {
-        Some(_) => "spare: the sum of the tiles that still count, less the target",
-        None => "needed: twice the best tile that the search had by then",
-    };
-    format!("{text}* the best line   [...] folded   {term}\n")
+    let term = trace.nodes[0]
+        .target
+        .map(|_| "   spare: the sum of the tiles that still count, less the target");
+    format!("{text}* the best line   [...] folded{}\n", term.unwrap_or_default())
 }
 
 impl Outline<'_> {

@@ -1,0 +1,128 @@
+//! Makes the fenced block that a comment in the guide asks for.
+//!
+//! | comment | block |
+//! |---|---|
+//! | `code PATH: START; START` | statements or items of a file in `crates/` |
+//! | `run FIGURE`, `live FIGURE` | a figure as text. In the site, a live one can be changed |
+//! | `ladder`, `counts solver=A.B` | the work on the guide's large board |
+//! | `times A B` | those solvers' rows of the table in `docs/performance.md` |
+
+use std::time::Duration;
+
+use maxtile_core::{AnySolver, Limits, Stage};
+use maxtile_measure::Lineup;
+use maxtile_memo::{Memo, Technique};
+use maxtile_report::{data, terminal};
+
+use super::read;
+use crate::figures::{self, Drawn, Figure, Spec};
+
+const COLUMNS: usize = 76;
+
+pub(super) fn make(comment: &str) -> Drawn<String> {
+    let (kind, rest) = comment.split_once(' ').unwrap_or((comment, ""));
+    let (language, text) = match kind {
+        "code" => ("rust", code(rest)?),
+        "run" | "live" => ("text", figure(&figures::draw(rest)?, &Spec::new(rest), kind == "live")),
+        "ladder" => ("text", data::picture(&ladder())),
+        "counts" => ("text", data::picture(&counts(&rest.split(' ').collect::<Vec<&str>>())?)),
+        "times" => ("text", data::picture(&times(rest)?)),
+        _ => return Err("no such kind of block".into()),
+    };
+    let plain = anstream::adapter::strip_str(&text).to_string();
+    let lines = Vec::from_iter(plain.trim_matches('\n').lines().map(str::trim_end));
+    Ok(format!("```{language}\n{}\n```\n", lines.join("\n")))
+}
+
+fn code(wanted: &str) -> Drawn<String> {
+    let (path, starts) = wanted.split_once(": ").ok_or("it names no code")?;
+    let source = read(&format!("crates/{path}"));
+    let excerpts = starts.split("; ").map(|start| -> Drawn<String> {
+        let range =
+            data::excerpt(&source, start).ok_or_else(|| format!("there is no `{start}`"))?;
+        let lines = source.lines().take(range.end).skip(range.start);
+        let shown = lines.filter(|line| !line.trim().starts_with("#[inline"));
+        Ok(textwrap::dedent(&Vec::from_iter(shown).join("\n")))
+    });
+    Ok(format!("// crates/{path}\n{}", excerpts.collect::<Drawn<Vec<String>>>()?.join("\n\n")))
+}
+
+/// A single stage that is picked from several has the guide's own sentences for a caption.
+fn figure(figure: &Figure, spec: &Spec<'_>, is_live: bool) -> String {
+    let named = match figure {
+        Figure::Story(story) => return terminal::story(story),
+        Figure::Trace(trace) => return terminal::trace(trace, 22),
+        Figure::Stages(named) => named,
+    };
+    let is_picked = spec.text("stages").is_ok() && named[0].1.len() == 1;
+    // In the site, the board that a live figure starts from is its controls.
+    let start = spec.board().ok().filter(|_| is_live && !["mass", "spare"].contains(&spec.kind));
+    let mut parts =
+        Vec::from_iter(start.map(|board| data::picture(&Stage::new("").with_board(board))));
+    for (name, stages) in named {
+        parts.extend((!name.is_empty()).then(|| format!("== {name} ==\n")));
+        parts.extend(stages.iter().map(|stage| match is_picked {
+            true => data::picture(stage),
+            false => {
+                format!("{}\n{}", textwrap::fill(&stage.caption, COLUMNS), data::picture(stage))
+            }
+        }));
+    }
+    parts.join("\n")
+}
+
+/// The nodes and slides on the large board: `maxtile gen --seed 1 --family dense --side 20`, at ten moves.
+fn work(solver: &dyn AnySolver) -> [u64; 2] {
+    let board = maxtile_boards::deal(Some("dense"), Some(20), 10, 1, 0).expect("it is a family");
+    let alone = Lineup::only(vec![(String::new(), solver)]);
+    let counts = alone
+        .compare(&board, &Limits::moves(10), Duration::MAX, &|| false)
+        .solvers
+        .remove(0)
+        .counts;
+    [counts.nodes, counts.slides]
+}
+
+fn ladder() -> Stage {
+    let slides = |memo: Memo| data::count(work(maxtile_solvers::memo(&memo))[1]);
+    let mut table = Stage::new("")
+        .with_row("slides", ["with the rules so far", "with all but this one"])
+        .with_row("no rule", [slides(Memo::NONE), String::new()]);
+    let mut so_far = Memo::NONE;
+    for &rule in Technique::ALL {
+        so_far = so_far.with(rule);
+        table = table
+            .with_row(format!("+ {}", rule.name()), [so_far, Memo::ALL.without(rule)].map(slides));
+    }
+    table
+}
+
+fn counts(labels: &[&str]) -> Drawn<Stage> {
+    labels.iter().try_fold(
+        Stage::new("").with_row("solver", ["nodes", "slides"]),
+        |table, &label| {
+            let solver = match label.split_once('/') {
+                Some((name, kernel)) => maxtile_solvers::on_kernel(name, kernel),
+                None => maxtile_solvers::named(label),
+            };
+            Ok(table.with_row(label, work(solver.ok_or("no such solver")?).map(data::count)))
+        },
+    )
+}
+
+fn times(labels: &str) -> Drawn<Stage> {
+    let page = read("docs/performance.md");
+    let cells = |line: &str| Vec::from_iter(line.split('|').map(|cell| cell.trim().to_owned()));
+    let row = |first: &str| {
+        page.lines().find(|line| line.starts_with(&format!("| {first} |"))).map(cells)
+    };
+    let header = row("solver").ok_or("the table is gone")?;
+    let wanted = Vec::from_iter((0..header.len()).filter(|&at| header[at].ends_with(", ms")));
+    let picked = |row: &[String]| Vec::from_iter(wanted.iter().map(|&at| row[at].clone()));
+    labels.split(' ').try_fold(
+        Stage::new("").with_row("solver", picked(&header)),
+        |table, label| {
+            Ok(table.with_row(label, picked(&row(&format!("`{label}`")).ok_or("no such row")?)))
+        },
+    )
+}
