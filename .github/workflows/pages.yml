@@ -20,11 +20,12 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - name: Install the WebAssembly tools
+      - name: Install the WebAssembly tools and mdBook
         run: |
           rustup target add wasm32-unknown-unknown
           version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
           cargo install "wasm-bindgen-cli@$version" --bin wasm-bindgen --debug --no-default-features
+          cargo install mdbook@0.5.2 --locked --debug
       - run: crates/web/scripts/build.sh
       - uses: actions/upload-pages-artifact@v3
         with:

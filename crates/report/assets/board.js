@@ -3,6 +3,8 @@ import { make } from "maxtile-report/dom.js";
 
 const SLIDE_MS = 260;
 const POP_MS = 180;
+/** On a larger board, a tile has no room for a long number, and its swelling would not be seen. */
+const LONGEST_ROOMY_SIDE = 8;
 
 /**
  * @param {number} value 0 for an empty cell
@@ -26,7 +28,7 @@ export function drawTile(value, short = false) {
  * @returns {HTMLElement}
  */
 export function drawBoard(rows, marks = {}) {
-  const cells = rows.flat().map((value) => drawTile(value, rows.length > 8));
+  const cells = rows.flat().map((value) => drawTile(value, rows.length > LONGEST_ROOMY_SIDE));
   for (const [name, marked] of Object.entries(marks)) {
     for (const cell of marked) cells[cell].classList.add(name);
   }
@@ -38,7 +40,8 @@ export function drawBoard(rows, marks = {}) {
 }
 
 /**
- * Lets copies of the tiles of `before` glide over `board`, which already shows where they end up.
+ * Lets the tiles of `before` glide over `board`, which already shows where they end up. Tiles that go
+ * equally far share a layer, since the browser pays for each thing that it animates.
  * @param {HTMLElement} board
  * @param {HTMLElement} before the board drawn until now
  * @param {[number, number][]} paths the cell that each tile leaves, and the one that it reaches
@@ -46,24 +49,22 @@ export function drawBoard(rows, marks = {}) {
 export function animateSlide(board, before, paths) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const side = Number(board.style.getPropertyValue("--side"));
-  /** @param {number} cells */
-  const span = (cells) => `calc(${cells} * (100% + var(--seam)))`;
-
-  board.classList.add("sliding");
-  board.animate([], SLIDE_MS).onfinish = () => {
-    board.classList.remove("sliding");
-    for (const ghost of board.querySelectorAll(".ghost")) ghost.remove();
-  };
-  for (const cell of board.querySelectorAll(".merged")) {
-    cell.animate({ scale: [1, 1.18, 1] }, { delay: SLIDE_MS, duration: POP_MS });
-  }
+  const glide = make("div", "glide");
+  /** @type {Map<string, HTMLElement>} */
+  const layers = new Map();
   for (const [from, to] of paths) {
-    const ghost = /** @type {HTMLElement} */ (before.children[from].cloneNode(true));
     const [row, column] = [Math.floor(to / side), to % side];
+    const origin = [(from % side) - column, Math.floor(from / side) - row].map((cells) => `${(100 * cells) / side}%`).join(" ");
+    const layer = layers.get(origin) ?? glide.appendChild(make("div", ""));
+    layers.set(origin, layer);
+    const ghost = /** @type {HTMLElement} */ (layer.appendChild(before.children[from].cloneNode(true)));
     ghost.classList.replace("cell", "ghost");
-    ghost.style.gridArea = `${row + 1} / ${column + 1} / span 1 / span 1`;
-    board.append(ghost);
-    const origin = `${span((from % side) - column)} ${span(Math.floor(from / side) - row)}`;
-    if (from !== to) ghost.animate({ translate: [origin, "0 0"] }, { duration: SLIDE_MS, easing: "ease-in-out" });
+    ghost.style.gridArea = `${row + 1} / ${column + 1}`;
+  }
+  board.append(glide);
+  for (const [origin, layer] of layers) layer.animate({ translate: [origin, "0 0"] }, { duration: SLIDE_MS, easing: "ease-in-out" });
+  setTimeout(() => glide.remove(), SLIDE_MS);
+  for (const cell of side > LONGEST_ROOMY_SIDE ? [] : board.querySelectorAll(".cell.merged")) {
+    cell.animate({ scale: [1, 1.18, 1] }, { delay: SLIDE_MS, duration: POP_MS });
   }
 }

@@ -8,6 +8,7 @@ import { make } from "maxtile-report/dom.js";
  * @property {number[][] | null} board
  * @property {[number, number][]} marked
  * @property {{label: string, cells: string[]}[]} rows
+ * @property {{file: string, lines: number[]}} [code] the lines that do it, from 0
  *
  * @typedef {object} Stages
  * @property {string} move
@@ -19,12 +20,12 @@ import { make } from "maxtile-report/dom.js";
  * @param {Stage} stage
  * @returns {HTMLElement}
  */
-function drawStage({ caption, board, marked, rows }) {
-  const item = make("li", "", make("p", "", caption));
+export function drawStage({ caption, board, marked, rows }) {
+  const item = make("div", "stage", make("p", "", caption));
   if (board) item.append(drawBoard(board, { marked: marked.map(([row, column]) => row * board.length + column) }));
   if (rows.length > 0) {
     const lines = rows.map(({ label, cells }) =>
-      make("tr", "", make("th", "", label), ...cells.map((cell) => make("td", "", cell))),
+      make("tr", "", make("th", "", label), ...cells.map((cell) => make("td", cell.startsWith("(") ? "stale" : "", cell))),
     );
     item.append(make("div", "scrolls", make("table", "working", ...lines)));
   }
@@ -37,7 +38,8 @@ function drawStage({ caption, board, marked, rows }) {
  */
 export function showStages(element, { side, solvers }) {
   const columns = solvers.map(({ name, colour, stages }) => {
-    const column = make("div", "solver", make("h4", "", name), make("ol", "", ...stages.map(drawStage)));
+    const items = stages.map((stage) => make("li", "", drawStage(stage)));
+    const column = make("div", "solver", make("h4", "", name), make("ol", "", ...items));
     column.style.setProperty("--series", colour);
     return column;
   });

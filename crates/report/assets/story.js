@@ -12,7 +12,7 @@ import { showStages } from "maxtile-report/stages.js";
  * @property {[number, number][]} paths
  * @property {import("maxtile-report/stages.js").Stages | null} stages
  *
- * @typedef {{summary: string, tile: number, frames: Frame[]}} Story
+ * @typedef {{finding: string, summary: string, tile: number, frames: Frame[]}} Story
  *
  * @typedef {object} Player
  * @property {(steps: number) => void} step goes that many boards on, or back
@@ -42,10 +42,10 @@ function storyLegend(tile) {
 /**
  * @param {HTMLElement} element
  * @param {Story} story
- * @param {{autoplay?: boolean, controls?: boolean, start?: number, onStep?: (shown: number) => void}} [options]
+ * @param {{controls?: boolean, start?: number}} [options]
  * @returns {Player}
  */
-export function showStory(element, { summary, tile, frames }, { autoplay, controls = true, start = 0, onStep } = {}) {
+export function showStory(element, { finding, summary, tile, frames }, { controls = true, start = 0 } = {}) {
   const last = frames.length - 1;
   let shown = Math.min(start, last);
   /** @type {HTMLElement} */
@@ -63,7 +63,7 @@ export function showStory(element, { summary, tile, frames }, { autoplay, contro
   if (controls) {
     stage.prepend(make("nav", "", back, toggle, next), status);
     stage.append(storyLegend(tile));
-    root.prepend(make("h2", "", summary));
+    root.prepend(make("h2", "", finding), make("p", "summary", summary));
     root.tabIndex = 0;
     root.addEventListener("keydown", press);
   }
@@ -89,7 +89,6 @@ export function showStory(element, { summary, tile, frames }, { autoplay, contro
       stagesHeading.textContent = `How each solver makes move ${number}, ${stages.move}`;
       showStages(stagesView, stages);
     }
-    onStep?.(index);
   }
 
   /** @param {number} steps */
@@ -125,6 +124,5 @@ export function showStory(element, { summary, tile, frames }, { autoplay, contro
 
   element.replaceChildren(root);
   show(shown);
-  if (autoplay) play();
   return { step, stop, press };
 }

@@ -21,12 +21,17 @@ import { icicle } from "maxtile-report/icicle.js";
  * @property {string} solver
  * @property {string} colour
  * @property {number} moves
+ * @property {number} boards how many the search entered
  * @property {number} share the boards entered, over those of a tree with no rules
  * @property {{name: string, count: number, about: string}[]} cuts
  * @property {{start: number, target: number | null, question: string | null}[]} trees one, or one for each target
  * @property {TraceNode[]} nodes parents first
  *
  * @typedef {import("maxtile-report/icicle.js").Branch} Branch
+ *
+ * @typedef {object} Place where the reader is in a tree
+ * @property {number[]} route the moves to the selected box
+ * @property {number} zoom the depth of the top box
  */
 
 const MOVES = ["left", "right", "up", "down"];
@@ -104,7 +109,7 @@ function shareBar({ solver, colour, share, notice }) {
   part.style.width = `${100 * share}%`;
   const percent = share < 1e-6 ? "under 0.0001" : Number((100 * share).toPrecision(3));
   const ending = notice ? " before the limit stopped it. What it never reached is blank above." : ".";
-  const caption = `In true proportion: ${solver} entered ${percent}% of its boards${ending}`;
+  const caption = `${solver} entered ${percent}% of the boards of this tree${ending}`;
   return make("div", "", make("div", "share", part), make("p", "aside", caption));
 }
 
@@ -124,8 +129,9 @@ function fate({ why, best, reached }, { children, depth }, moves) {
 /**
  * @param {HTMLElement} element
  * @param {Trace} trace
+ * @param {Place} [place] It starts as near to this as the tree allows, and keeps it up to date.
  */
-export function showTrace(element, trace) {
+export function showTrace(element, trace, place = { route: [], zoom: 0 }) {
   const branches = linkBranches(trace.nodes);
   let [start] = branches;
   const focus = { root: start, selected: start };
@@ -148,12 +154,23 @@ export function showTrace(element, trace) {
   /** @param {number} quarter */
   const childOf = (quarter) => focus.selected.children.find((child) => child.quarter === quarter);
 
-  /** @param {Trace["trees"][number]} tree */
-  function open(tree) {
-    start = focus.root = branches[tree.start];
+  /**
+   * @param {Trace["trees"][number]} tree
+   * @param {Place} [wanted]
+   */
+  function open(tree, { route, zoom } = { route: [], zoom: 0 }) {
+    start = focus.root = focus.selected = branches[tree.start];
+    for (const quarter of route) {
+      const child = childOf(quarter);
+      if (!child) break;
+      focus.selected = child;
+      if (child.depth <= zoom && child.children.length > 0) focus.root = child;
+    }
     question.textContent = tree.question;
     toTree.forEach((choice, index) => (choice.ariaPressed = String(trace.trees[index] === tree)));
-    select(start);
+    select(focus.selected);
+    // A branch that these rules cut off may be back with the next.
+    Object.assign(place, { route, zoom });
   }
 
   /** @param {Branch | null} branch */
@@ -173,6 +190,8 @@ export function showTrace(element, trace) {
     focus.selected = branch;
     if (zoom && branch.children.length > 0) focus.root = branch;
     while (!line.includes(focus.root)) focus.root = focus.root.parent ?? start;
+
+    Object.assign(place, { route: line.slice(1).map(({ quarter }) => quarter), zoom: focus.root.depth });
 
     const node = nodeOf(branch);
     const ranks = node.ranks ?? nodeOf(branch.parent ?? start).ranks ?? "";
@@ -197,16 +216,16 @@ export function showTrace(element, trace) {
     "",
     make("h3", "", `What ${trace.solver} searched`),
     ...(trace.trees[0].question ? [make("nav", "", ...toTree), question] : []),
-    make("p", "aside", "Each row is one move deeper. A box is a board, with its move and largest tile; half a box is a move that was skipped. Click one to see it, or double-click to zoom."),
+    make("p", "aside", "Each row is one move deeper. A box is a board, with its move and largest tile; half a box is a move that was skipped. A coloured box is a cut: a rule left out all below it. Click one to see it, or double-click to zoom."),
     searched.canvas,
     make("nav", "", zoomIn, zoomOut, zoomAll),
   );
   const choices = [make("nav", "", ...toChild), make("nav", "", toParent, toTwin)];
   const scale = make(
     "div",
-    "",
+    "unpruned",
     make("h3", "", "The same tree with no rules"),
-    make("p", "aside", "Here every board has all four moves, a quarter of its width each. The pale shade under a cut is what that cut spared."),
+    make("p", "aside", "Here every board has all four moves, a quarter of its width each. The pale shade under a cut is the part of the tree that it saved."),
     whole.canvas,
     shareBar(trace),
   );
@@ -217,5 +236,5 @@ export function showTrace(element, trace) {
     trace.notice ? make("p", "notice", trace.notice) : "",
     make("div", "trace", pictures, panel, treeLegend(trace), scale),
   );
-  open(trace.trees.find((tree) => branches[tree.start].best) ?? trace.trees[0]);
+  open(trace.trees.find((tree) => branches[tree.start].best) ?? trace.trees[0], place);
 }

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { buildBook } from "./book.js";
 import { licences } from "./licences.js";
 import { cache, crate, root, site } from "./paths.js";
 import { packRuntimes } from "./runtimes.js";
@@ -28,7 +29,7 @@ const COMMON = {
 fs.rmSync(site, { recursive: true, force: true });
 await build({
   ...COMMON,
-  entryPoints: { main: source("main.js"), style: source("style/all.css") },
+  entryPoints: { main: source("main.js"), learn: source("learn/main.js"), style: source("style/all.css") },
   format: "esm",
   splitting: true,
 });
@@ -57,4 +58,5 @@ write("catalogue.json", JSON.stringify(catalogue));
 write("licences.txt", licences());
 for (const name of ["index.html", "icon.svg"]) fs.copyFileSync(source(name), path.join(site, name));
 fs.copyFileSync(path.join(cache, "maxtile_web_bg.wasm"), path.join(site, "engine.wasm"));
+buildBook();
 console.log(`Built ${site}`);

@@ -12,6 +12,7 @@ missing() {
 
 command -v npm >/dev/null || missing "node 20 or later, with npm" "https://nodejs.org"
 command -v cargo >/dev/null || missing "Rust" "https://rustup.rs"
+[[ $(mdbook --version 2>/dev/null) == "mdbook v0.5."* ]] || missing "mdBook 0.5" "cargo install mdbook@0.5.2 --locked --debug"
 
 if [[ ${1:-} != --no-rust ]]; then
   [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||

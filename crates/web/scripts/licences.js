@@ -28,6 +28,7 @@ const EMBEDDED = [
     licence: "Apache-2.0 WITH LLVM-exception",
   },
   { title: "wasi-libc, in @yowasp/clang, https://github.com/WebAssembly/wasi-libc", licence: "Apache-2.0 OR MIT" },
+  { title: "highlight.js, from mdBook, © 2006-2020 Ivan Sagalaev, https://highlightjs.org", licence: "BSD-3-Clause" },
   { title: "musl, in every runtime, © Rich Felker and others, https://musl.libc.org", licence: "MIT" },
 ];
 

@@ -1,4 +1,5 @@
 // Everything that the page fetches, all of it from its own folder.
+import { byId, complain, element } from "./dom.js";
 
 /**
  * What the build found out. `scripts/assemble.js` writes it.
@@ -19,8 +20,31 @@ export async function fetchOwn(path, signal) {
   return response;
 }
 
-/** @type {Promise<Catalogue>} */
-export const catalogue = fetchOwn("catalogue.json").then((response) => response.json());
+/**
+ * For a file that the page cannot do without. After a failure it says so, and waits to be told to try again.
+ * @template Content
+ * @param {string} path
+ * @param {(response: Response) => Promise<Content>} read
+ * @returns {Promise<Content>}
+ */
+export async function fetchUntilRead(path, read) {
+  for (;;) {
+    try {
+      return await read(await fetchOwn(path));
+    } catch (error) {
+      const [cause, again] = [element("span"), element("button", { type: "button" }, "Try again")];
+      const notice = element("p", { className: "problem", role: "alert" }, cause, " ", again);
+      complain(cause, error);
+      byId("downloads").append(notice);
+      await new Promise((resolve) => again.addEventListener("click", resolve));
+      notice.remove();
+    }
+  }
+}
+
+/** @type {Promise<Catalogue> | undefined} */
+let listed;
+export const catalogue = () => (listed ??= fetchUntilRead("catalogue.json", (response) => response.json()));
 
 /** @type {Map<string, Map<string, Blob>>} */
 export const downloaded = new Map();
@@ -33,7 +57,7 @@ export const downloaded = new Map();
  * @returns {Promise<Map<string, Blob>>}
  */
 export async function download(runtime, signal, onProgress) {
-  const { bytes, files } = (await catalogue).runtimes[runtime];
+  const { bytes, files } = (await catalogue()).runtimes[runtime];
   let arrived = 0;
   /** @type {(name: string) => Promise<[string, Blob]>} */
   const unpack = async (name) => {

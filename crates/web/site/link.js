@@ -19,11 +19,13 @@ export function linkTo(view, settings) {
  * Puts a view's settings in its tab's link, and in the address if that view is showing.
  * @param {string} view
  * @param {Settings} settings
+ * @param {boolean} [isStep] whether the browser's Back should return to the settings until now
  */
-export function remember(view, settings) {
+export function remember(view, settings, isStep = false) {
   const link = linkTo(view, settings);
   document.querySelector(`.tabs a[data-view=${view}]`)?.setAttribute("href", link);
-  if (new Link(location.hash).view === view) history.replaceState(null, "", link);
+  if (new Link(location.hash).view !== view || link === location.hash) return;
+  history[isStep ? "pushState" : "replaceState"](null, "", link);
 }
 
 /** An address being read. Each getter throws if its part is damaged. */

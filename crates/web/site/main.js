@@ -16,10 +16,11 @@ async function show() {
   const isKnown = Object.hasOwn(VIEWS, link.view);
   const name = isKnown ? link.view : "study";
   notice.replaceChildren();
-  for (const tab of document.querySelectorAll(".tabs a")) {
+  for (const tab of document.querySelectorAll(".tabs a[data-view]")) {
     const view = tab.getAttribute("data-view") ?? "";
     tab.ariaCurrent = view === name ? "page" : null;
     byId(view).hidden = view !== name;
+    if (view === name) document.title = `${tab.textContent} · maxtile`;
   }
   const { open } = await VIEWS[name]();
   try {
@@ -32,8 +33,17 @@ async function show() {
     complain(cause, error);
     notice.append(element("strong", {}, "This link is damaged, so it was not used: "), cause);
   }
+  // Until now the link would have overwritten what was typed.
+  for (const controls of byId(name).querySelectorAll("fieldset")) controls.disabled = false;
 }
 
-const navigate = () => show().catch((error) => complain(notice, error));
+/** @param {unknown} error */
+function offerReload(error) {
+  complain(notice, error);
+  // A browser does not fetch a module again once it has failed.
+  notice.append(" ", element("button", { type: "button", onclick: () => location.reload() }, "Try again"));
+}
+
+const navigate = () => show().catch(offerReload);
 addEventListener("hashchange", navigate);
 navigate();

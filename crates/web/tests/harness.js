@@ -14,7 +14,7 @@ import { site, target } from "../scripts/paths.js";
 
 const PREFIX = "/some/prefix";
 /** Only to end a test that hangs. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 600_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 600_000);
 
 /** The path of every request that reached the server. */
 export const requests = [];
@@ -57,7 +57,7 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 }, colorScheme: "l
 export const PHONE = { viewport: { width: 390, height: 800 }, colorScheme: "dark", hasTouch: true };
 
 /** Opens a hash of the site, or a page's URL, and holds it to having no error, no dialog and no request elsewhere. */
-export async function visit(link, use, { device = DESKTOP, allowed = /$^/ } = {}) {
+export async function visit(link, use, { device = DESKTOP, allowed = /$^/, prepare } = {}) {
   const page = await browser.newPage(device);
   page.setDefaultTimeout(PATIENCE_MS);
   const trouble = [];
@@ -68,6 +68,7 @@ export async function visit(link, use, { device = DESKTOP, allowed = /$^/ } = {}
   const isForeign = (url) => /^(http|file)/.test(url) && !url.startsWith(home);
   page.on("request", (request) => isForeign(request.url()) && trouble.push(request.url()));
   try {
+    await prepare?.(page);
     await page.goto(url);
     const result = await use(page);
     assert.deepEqual(
@@ -84,6 +85,15 @@ export async function visit(link, use, { device = DESKTOP, allowed = /$^/ } = {}
 export function tilesOf(locator) {
   return locator.locator(".cell").evaluateAll((cells) => cells.map((cell) => Number(cell.title)));
 }
+
+/** The numbers on the board of one part of Study. */
+export const tiles = (page, selector) => tilesOf(page.locator(`${selector} .board`));
+
+/** The link to a board in Study. */
+export const studyLink = (rows) => `#study?board=${rows.map((row) => row.join(".")).join("-")}`;
+
+/** Waits until Study gives this answer. */
+export const answerIs = (page, tile) => shows(page, "#answer", new RegExp(`^${tile} within`));
 
 /** Waits until an element shows this text. */
 export function shows(page, selector, text) {
@@ -106,11 +116,12 @@ export async function look(page, name) {
   }
 }
 
-/** The gzipped size of all that is fetched until the first board is solved and playing. */
+/** The gzipped size of all that is fetched until the first board is solved and all its parts are drawn. */
 export function firstViewBytes() {
   requests.length = 0;
   return visit("", async (page) => {
-    await shows(page, "#best-line output", /move \d of 5/);
+    await page.locator("#answer strong").waitFor();
+    await page.locator("#stages .listing .current").first().waitFor();
     await page.locator("#tree .trace").waitFor();
     const names = new Set(requests.map((request) => request.slice(PREFIX.length + 1) || "index.html"));
     assert.ok(names.has("engine.wasm"));
@@ -140,7 +151,7 @@ export function callEngine(page, name, requests) {
 
 /** Opens a file in Judge and starts it. */
 export async function start(page, name, source) {
-  await page.locator(".cm-content").waitFor({ state: "attached" });
+  await page.locator("#judge fieldset:enabled").waitFor();
   await page.evaluate(() => localStorage.clear());
   await page.setInputFiles("#judge-file", { name, mimeType: "text/plain", buffer: Buffer.from(source) });
   await page.waitForFunction(() => localStorage.length > 0);

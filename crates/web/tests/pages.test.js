@@ -69,6 +69,22 @@ test("explain's tiles slide unless the reader prefers reduced motion, and it pla
   });
 });
 
+test("explain says K and that its tile is the largest, and the arrows step the board that is on screen", async () => {
+  maxtile(["explain", "--moves", "4", "--html", "several.html"], `2\n2 2\n4 0\n${small}`);
+  await inspect("several", async (page) => {
+    assert.equal(await page.textContent(".story h2"), "The largest tile that at most 4 moves (K = 4) can make is 8.");
+    const steps = async () => (await page.locator("output").allTextContents()).map((text) => text.slice(0, 6));
+    await page.locator("button.next").first().click();
+    await page.locator(".player").last().evaluate((player) => player.scrollIntoView());
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("ArrowRight");
+    assert.deepEqual(await steps(), ["move 1", "move 2"]);
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.keyboard.press("ArrowLeft");
+    assert.deepEqual(await steps(), ["start", "move 2"]);
+  });
+});
+
 test("trace leads to the boards and reasons of its JSON, and zooms", async () => {
   const nodes = maxtile(["trace", "--moves", "6", "--html", "trace.html"], small);
   const cut = nodes.findLast((node) => node.cut === "seen");

@@ -1,10 +1,13 @@
 // The page's way to the Rust code, which runs in workers so that the page never waits for it.
-import { fetchOwn } from "../download.js";
+import { fetchUntilRead } from "../download.js";
 
 /** @import { Calls } from "./protocol.js" */
 
-export const engineFile = fetchOwn("engine.wasm").then((response) => response.blob());
-const compiled = engineFile.then(async (file) => WebAssembly.compile(await file.arrayBuffer()));
+const loaded = fetchUntilRead("engine.wasm", async (response) => {
+  const file = await response.blob();
+  return { file, module: await WebAssembly.compile(await file.arrayBuffer()) };
+});
+export const engineFile = loaded.then(({ file }) => file);
 
 /** One worker. Its calls are answered in order. */
 export class Engine {
@@ -36,7 +39,7 @@ export class Engine {
         resolve(data.reply);
       };
       const worker = this.#started();
-      compiled.then((module) => worker.postMessage({ module, name, request }, [port2]), end);
+      loaded.then(({ module }) => worker.postMessage({ module, name, request }, [port2]), end);
     });
   }
 

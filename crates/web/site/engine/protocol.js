@@ -2,6 +2,7 @@
 
 /** @typedef {number[][]} Rows */
 /** @typedef {import("maxtile-report/story.js").Story} Story */
+/** @typedef {import("maxtile-report/stages.js").Stage} Stage */
 /** @typedef {import("maxtile-report/stages.js").Stages} Stages */
 /** @typedef {import("maxtile-report/tree.js").Trace} Trace */
 
@@ -10,9 +11,11 @@
  * @property {{name: string, about: string, colour: string}[]} solvers
  * @property {string} default_solver
  * @property {{name: string, about: string}[]} rules
- * @property {string[]} families
- * @property {{label: string, moves: number, board: Rows, note: string}[]} shortcuts
+ * @property {{name: string, about: string}[]} families
+ * @property {{name: string, label: string, moves: number, board: Rows, note: string}[]} shortcuts
  * @property {Record<string, {extensions: string[], seconds: number}>} languages the command line's, by extension
+ * @property {number} largest_side
+ * @property {number} largest_tile
  */
 
 /** @typedef {{board: Rows, played: string[]}} Game */
@@ -20,6 +23,8 @@
 /** @typedef {{tile: number, upper_bound: number, line: string[], seconds: number, story: Story}} Answer */
 /** @typedef {{family: string, side: number, moves: number, seed: number}} Series */
 /** @typedef {{rows: Rows, claimed: number | null}} Case */
+
+/** @typedef {{solvers: {name: string, stages: Stage[]}[]} | {story: Story} | {trace: Trace}} Figure */
 
 /** @typedef {{compared: number, only_replayed: number}} Checked */
 
@@ -78,8 +83,9 @@
  * @property {Call<Series, Rows>} generate
  * @property {Call<Search, Answer, {best: number, nodes: number}>} solve
  * @property {Call<Game, Story>} play
- * @property {Call<Game, Stages>} stages
- * @property {Call<Search, Trace>} trace
+ * @property {Call<{game: Game, direction?: string}, Stages & {sources: Record<string, string>}>} stages
+ * @property {Call<Search, Trace & {boards_with_all: number | null}>} trace
+ * @property {Call<string, Figure>} figure
  * @property {Call<Series, Checked, Heat>} race
  * @property {Call<{file: string, source: string, moves: number, seconds: number}, Report, JudgeProgress>} judge
  */

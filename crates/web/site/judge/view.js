@@ -10,7 +10,7 @@ import { megabytes, submit } from "./submit.js";
 
 const SOURCE_LIMIT_KB = 256;
 
-const { runtimes, starters, example } = await catalogue;
+const { runtimes, starters, example } = await catalogue();
 const form = byId("judge-form", HTMLFormElement);
 const field = (/** @type {string} */ name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 const [problem, result] = [byId("judge-problem"), byId("judge-result")];

@@ -1,11 +1,12 @@
 // Race: the settings, the standings and the charts.
 import { byId, complain, counted, duration, element } from "../dom.js";
 import { Engine, menu } from "../engine/client.js";
+import { FAMILIES, offerFamilies } from "../families.js";
 import { remember } from "../link.js";
 
 /** @import { Checked, Heat, Series } from "../engine/protocol.js" */
 
-const { solvers, families } = await menu;
+const { solvers } = await menu;
 const engine = new Engine();
 const form = byId("race-form", HTMLFormElement);
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -101,7 +102,7 @@ async function race() {
   }
 }
 
-field("family").append(...families.map((name) => new Option(name)));
+const describeFamily = offerFamilies(field("family"), byId("race-family-about"));
 form.addEventListener("change", () => form.checkValidity() && remember("race", settings()));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -114,7 +115,8 @@ stop.addEventListener("click", () => {
 
 /** @param {import("../link.js").Link} link */
 export async function open(link) {
-  field("family").value = link.words("family", families)[0] ?? families[0];
+  field("family").value = link.words("family", FAMILIES)[0] ?? FAMILIES[0];
+  describeFamily();
   for (const [name, otherwise] of Object.entries({ side: 10, moves: 12, seed: 1 })) {
     const input = field(name);
     input.valueAsNumber = link.number(name, Number(input.min), Number(input.max), otherwise);

@@ -2,7 +2,6 @@
 import { showStory } from "maxtile-report/story.js";
 import { byId, counted, element } from "../dom.js";
 import { quick } from "../engine/client.js";
-import { showMove } from "./stages.js";
 import { ARROWS } from "./state.js";
 
 /** @import { Answer, Search } from "../engine/protocol.js" */
@@ -15,8 +14,6 @@ const [surface, status] = [byId("game"), byId("game-status")];
 let game;
 /** @type {(played: string[]) => void} */
 let report = () => {};
-/** The largest tile that could be made before the first move, once it is known. */
-let goal = { position: "", tile: 0 };
 /** Moves wait for each other, so that quick keys are not lost. */
 let turns = Promise.resolve();
 
@@ -30,7 +27,7 @@ export function onMovesPlayed(listener) {
  * @returns {Promise<void>}
  */
 export async function showGame(search) {
-  const { board, played, moves } = search;
+  const { played, moves } = search;
   const isOneMore = played.length === game?.played.length + 1;
   game = search;
   status.textContent = played.length
@@ -39,7 +36,6 @@ export async function showGame(search) {
   const story = await quick.call("play", search);
   const player = showStory(surface, story, { controls: false, start: played.length - Number(isOneMore) });
   if (isOneMore) player.step(1);
-  showMove(board, played.slice(0, -1), played.at(-1) ?? "left");
   for (const id of ["game-undo", "game-restart"]) byId(id).ariaDisabled = String(played.length === 0);
 }
 
@@ -47,18 +43,13 @@ export async function showGame(search) {
  * Says how the game stands, now that its position is solved.
  * @param {Search} search
  * @param {Answer} answer
+ * @param {Answer | undefined} atStart the answer before the first move, if it is known
  */
-export function showOutlook({ board, moves, played }, { tile, upper_bound, line }) {
-  const position = JSON.stringify([board, moves]);
-  if (played.length === 0) {
-    goal = { position, tile };
-    return;
-  }
+export function showOutlook({ moves, played }, { tile, upper_bound, line }, atStart) {
+  if (played.length === 0) return;
   let outlook = line.length === 0 ? `You made ${tile}.` : `${tile} is within reach.`;
-  if (goal.position === position && tile === upper_bound) {
-    if (tile < goal.tile) outlook = `${goal.tile} is out of reach now. Undo to try again.`;
-    else if (line.length === 0) outlook = `You have ${tile}, the best there is!`;
-  }
+  if (atStart && upper_bound < atStart.tile) outlook = `${atStart.tile} is out of reach now. Undo to try again.`;
+  else if (atStart?.upper_bound === tile && line.length === 0) outlook = `You have ${tile}, the best there is!`;
   status.textContent = `Move ${played.length} of ${moves}. ${outlook}`;
 }
 
@@ -66,7 +57,7 @@ export function showOutlook({ board, moves, played }, { tile, upper_bound, line 
 function move(direction) {
   turns = turns.then(async () => {
     if (game.played.length >= game.moves) {
-      status.textContent = "No move is left. Undo one, or allow more moves.";
+      status.textContent = "No move is left. Undo one, or raise K to play on from here.";
       return;
     }
     const played = [...game.played, direction];
@@ -98,7 +89,6 @@ byId("game-moves").append(
   ),
 );
 byId("game-undo").addEventListener("click", undo);
-byId("game-restart").addEventListener("click", () => report([]));
 
 surface.addEventListener("pointerdown", (start) => {
   surface.setPointerCapture(start.pointerId);

@@ -1,19 +1,20 @@
 // Other boards: from a family, from the shortcuts that fail, or pasted.
 import { byId, complain } from "../dom.js";
 import { Engine, menu } from "../engine/client.js";
+import { offerFamilies } from "../families.js";
 
 /** @import { Case, Rows } from "../engine/protocol.js" */
-/** @typedef {(changes: {board: Rows, moves?: number}, note?: string) => void} Report */
+/** @typedef {(chosen: {board: Rows, moves?: number, shortcut?: string, claim?: number | null}) => void} Report */
 
 const PASTE_LIMIT_MB = 4;
 
-const { families, shortcuts } = await menu;
+const { shortcuts } = await menu;
 const engine = new Engine();
 const problem = byId("source-problem");
 const [family, shortcut, pastedCase] = ["family", "shortcut", "pasted-case"].map((id) => byId(id, HTMLSelectElement));
 
-family.append(...families.map((name) => new Option(name)));
-shortcut.append(...shortcuts.map(({ label }) => new Option(label)));
+offerFamilies(family, byId("family-about"));
+shortcut.append(...shortcuts.map(({ label, name }) => new Option(label, name)));
 
 /**
  * @param {string} id
@@ -25,7 +26,6 @@ function on(id, type, choose) {
     event.preventDefault();
     engine.stop();
     problem.textContent = "";
-    if (id !== "shortcut") shortcut.selectedIndex = 0;
     try {
       await choose();
     } catch (error) {
@@ -46,15 +46,15 @@ export function onBoardChosen(moves, report) {
 
   on("shortcut", "change", () => {
     if (shortcut.selectedIndex === 0) return;
-    const { moves, board, note } = shortcuts[shortcut.selectedIndex - 1];
-    report({ board, moves }, note);
+    const { moves, board, name } = shortcuts[shortcut.selectedIndex - 1];
+    report({ board, moves, shortcut: name });
   });
 
   /** @type {Case[]} */
   let pasted = [];
   const reportPasted = () => {
     const { rows, claimed } = pasted[pastedCase.selectedIndex];
-    report({ board: rows }, claimed === null ? undefined : `The text says that the answer is ${claimed}.`);
+    report({ board: rows, claim: claimed });
   };
   on("pasted-case", "change", reportPasted);
   on("paste", "submit", async () => {

@@ -1,28 +1,50 @@
-// One move, as each solver makes it.
-import { showStages } from "maxtile-report/stages.js";
-import { byId, complain, element } from "../dom.js";
-import { quick } from "../engine/client.js";
+// One move, as each solver makes it, beside its code.
+import { byId, element } from "../dom.js";
+import { menu, quick } from "../engine/client.js";
+import { Walkthrough } from "../walkthrough.js";
 import { ARROWS } from "./state.js";
 
-/** @type {import("../engine/protocol.js").Game} */
-let before = { board: [[0]], played: [] };
+/** @import { Game } from "../engine/protocol.js" */
 
-const buttons = Object.entries(ARROWS).map(([value, arrow]) => {
-  const onclick = () => showMove(before.board, before.played, value);
-  return element("button", { type: "button", value, onclick }, `${arrow} ${value}`);
-});
+const { solvers } = await menu;
+const walkthroughs = new Map(solvers.map(({ name, colour }) => [name, new Walkthrough(name, colour)]));
+
+/** @type {Game} */
+let onScreen;
+
+const buttons = Object.entries(ARROWS).map(([value, arrow]) =>
+  element("button", { type: "button", value, onclick: () => showMove(onScreen, value) }, `${arrow} ${value}`),
+);
 byId("stage-moves").append(...buttons);
+byId("stages").append(...Array.from(walkthroughs.values(), ({ root }) => root));
 
 /**
- * @param {number[][]} board
- * @param {string[]} played the moves that come first
- * @param {string} direction
+ * @param {Game} game the move comes after these
+ * @param {string | undefined} direction if there is none, the one that merges most
+ * @param {string} about which move this is
  */
-export function showMove(board, played, direction) {
-  before = { board, played };
-  for (const button of buttons) button.ariaPressed = String(button.value === direction);
-  quick.call("stages", { board, played: [...played, direction] }).then(
-    (stages) => showStages(byId("stages"), stages),
-    (error) => complain(byId("study-problem"), error),
-  );
+async function show(game, direction, about) {
+  const { move, solvers, sources } = await quick.call("stages", { game, direction });
+  for (const button of buttons) button.ariaPressed = String(button.value === move);
+  for (const { name, stages } of solvers) walkthroughs.get(name)?.show(stages, sources);
+  byId("stages-about").textContent = `The move ${move}, ${about}.`;
+}
+
+/**
+ * @param {Game} game
+ * @param {string} [direction]
+ * @returns {Promise<void>}
+ */
+export function showMove(game, direction) {
+  onScreen = game;
+  return show(game, direction, game.played.length > 0 ? "from the board that your moves have made" : "from the starting board");
+}
+
+/**
+ * @param {Game} game
+ * @returns {Promise<void>}
+ */
+export function showLastMove(game) {
+  const { board, played } = (onScreen = game);
+  return played.length > 0 ? show({ board, played: played.slice(0, -1) }, played.at(-1), "which you have just played") : showMove(game);
 }

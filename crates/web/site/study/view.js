@@ -1,53 +1,77 @@
 // Study: holds the search, and keeps every part of the view in step with it.
-import { byId, complain, prose } from "../dom.js";
-import { menu } from "../engine/client.js";
-import { solve, stopWatching, watch } from "./answer.js";
+import { byId, complain, counted, prose } from "../dom.js";
+import { menu, quick } from "../engine/client.js";
+import { isStopped, onSearchResumed, solve, stepLine, stopWatching, withdraw } from "./answer.js";
 import { onCellsChanged, showCells } from "./cells.js";
 import { onMovesPlayed, press, showGame, showOutlook } from "./game.js";
+import { showNote } from "./note.js";
 import { onRulesSwitched, showTree } from "./rules.js";
 import { onBoardChosen } from "./sources.js";
-import { showMove } from "./stages.js";
+import { showLastMove, showMove } from "./stages.js";
 import { MOST_MOVES, rememberSearch, searchIn } from "./state.js";
 
-/** @import { Search } from "../engine/protocol.js" */
+/** @import { Answer } from "../engine/protocol.js" */
+/** @import { Study } from "./state.js" */
+
+/** What a board that replaces another starts with. */
+const AFRESH = { played: [], shortcut: null, claim: null };
 
 const { solvers } = await menu;
 const movesField = byId("moves", HTMLInputElement);
 const solverField = byId("solver", HTMLSelectElement);
 const problem = byId("study-problem");
 
-/** @type {Search} */
+/** @type {Study} */
 let search;
 let mode = "watch";
+/** Whether the board was last changed by typing. Back undoes all the typing at once. */
+let isBeingTyped = false;
+/** The last answer for a board with no move played. @type {{question: string, answer: Answer} | undefined} */
+let lastStart;
+
+/** @type {(error: unknown) => void} */
+const fail = (error) => void complain(problem, error);
+/** @type {(study: Study) => string} */
+const questionOf = ({ board, moves }) => JSON.stringify([board, moves]);
+const answerAtStart = () => (lastStart?.question === questionOf(search) ? lastStart.answer : undefined);
+/** While a cell holds no tile, the screen has no board that an answer could be for. */
+const isUnreadable = () => byId("study").classList.contains("unreadable");
 
 /**
- * @param {Partial<Search>} changes
- * @param {string} [note] what is special about a new board
+ * @param {Partial<Study>} changes
+ * @param {boolean} [isStep] whether it replaces a board or a game, which the browser's Back then returns to
  */
-function update(changes, note) {
+function update(changes, isStep = false) {
   const isNewPosition = ["board", "moves", "played"].some((name) => name in changes);
   search = { ...search, ...changes };
-  rememberSearch(search);
-  if (isNewPosition) byId("board-note").replaceChildren(...(note ? prose(note) : []));
+  rememberSearch(search, isStep);
+  if (isNewPosition) isBeingTyped = false;
   byId("copied").textContent = problem.textContent = "";
   byId("from-the-start").hidden = search.played.length === 0;
-  movesField.valueAsNumber = search.moves;
+  if (movesField.valueAsNumber !== search.moves) movesField.valueAsNumber = search.moves;
   solverField.value = search.solver;
   byId("solver-about").replaceChildren(...prose(solvers[solverField.selectedIndex].about));
+  showNote(search, answerAtStart(), setMoves);
 
-  /** @type {(error: unknown) => void} */
-  const fail = (error) => void complain(problem, error);
+  if (isUnreadable()) return withdraw("No answer yet", "It follows once every cell is a tile or empty.");
   if (isNewPosition || "solver" in changes) answer(search).catch(fail);
-  if (isNewPosition || "without" in changes) showTree(search).catch(fail);
+  if (isNewPosition || "without" in changes) showTree(search, isNewPosition).catch(fail);
+  if (isNewPosition) (mode === "play" ? showLastMove(search) : showMove(search)).catch(fail);
   if (isNewPosition && mode === "play") showGame(search).catch(fail);
 }
 
-/** @param {Search} asked */
+/** @param {Study} asked */
 async function answer(asked) {
   const found = await solve(asked);
-  showOutlook(asked, found);
-  if (mode === "watch") watch();
-  if (mode !== "play") showMove(asked.board, asked.played, found.line[0] ?? "left");
+  if (asked.played.length === 0) lastStart = { question: questionOf(asked), answer: found };
+  showNote(search, answerAtStart(), setMoves);
+  showOutlook(asked, found, answerAtStart());
+}
+
+/** @param {number} moves */
+function setMoves(moves) {
+  if (moves >= search.played.length) return update({ moves });
+  problem.textContent = `K is still ${search.moves}, since you have played ${counted(search.played.length, "move")}. Undo some to lower it.`;
 }
 
 /** @param {string} next */
@@ -57,25 +81,30 @@ function setMode(next) {
     button.ariaPressed = String(button.value === mode);
     byId(button.value).hidden = button.value !== mode;
   }
+  byId("study").classList.remove("unreadable");
   stopWatching();
 }
 
-/** @param {string} next a mode that the user chose for the same board */
-function enter(next) {
+/** The cells are those of the board on screen, after the moves played. */
+async function edit() {
+  const { frames } = await quick.call("play", search);
+  showCells(frames[frames.length - 1].rows);
+}
+
+/** @param {string} next a mode that the user chose for the same position */
+async function enter(next) {
+  const lacksAnswer = isUnreadable() || (next === "watch" && isStopped());
+  if (next === "edit") await edit();
   setMode(next);
-  if (mode === "watch") watch();
-  if (mode === "play") showGame(search).then(() => byId("game").focus({ preventScroll: true }));
-  if (mode === "edit") {
-    if (search.played.length > 0) update({ played: [] });
-    showCells(search.board);
-  }
+  if (lacksAnswer) update({ moves: search.moves });
+  if (mode === "play") await showGame(search).then(() => byId("game").focus({ preventScroll: true }));
 }
 
 movesField.max = String(MOST_MOVES);
 solverField.append(...solvers.map(({ name }) => new Option(name)));
 solverField.addEventListener("change", () => update({ solver: solverField.value }));
 movesField.addEventListener("input", () => {
-  if (movesField.checkValidity()) update({ moves: movesField.valueAsNumber, played: [] });
+  if (movesField.checkValidity()) setMoves(movesField.valueAsNumber);
   else
     problem.textContent = `This page takes a whole number of moves from 0 to ${MOST_MOVES}. The command line takes any.`;
 });
@@ -83,17 +112,16 @@ document.addEventListener("keydown", (event) => {
   const { target, key, altKey, metaKey } = event;
   const isIdle = target === document.body || (target instanceof Element && target.closest("#play, #modes, .tabs"));
   if (byId("study").hidden || !isIdle || altKey || metaKey) return;
-  // Up and down scroll the page until a game has begun.
-  if (mode === "watch" && ["ArrowLeft", "ArrowRight"].includes(key)) enter("play");
+  if (mode === "watch" && ["ArrowLeft", "ArrowRight"].includes(key)) stepLine(event);
   if (mode === "play" && press(key)) event.preventDefault();
 });
 for (const button of byId("modes").querySelectorAll("button"))
-  button.addEventListener("click", () => enter(button.value));
+  button.addEventListener("click", () => enter(button.value).catch(fail));
 byId("game-hint").addEventListener("click", () => {
-  enter("watch");
+  enter("watch").catch(fail);
   byId("modes").querySelector("button")?.focus();
 });
-byId("from-the-start").addEventListener("click", () => update({ played: [] }));
+for (const id of ["from-the-start", "game-restart"]) byId(id).addEventListener("click", () => update({ played: [] }, true));
 byId("copy-link").addEventListener("click", async () => {
   try {
     await navigator.clipboard.writeText(location.href);
@@ -103,14 +131,19 @@ byId("copy-link").addEventListener("click", async () => {
   }
 });
 
-onCellsChanged((board) => update({ board, played: [] }));
+onCellsChanged(({ board, isWhole, isSweeping }) => {
+  byId("study").classList.toggle("unreadable", !isWhole);
+  update({ ...AFRESH, board }, isSweeping || !isBeingTyped);
+  isBeingTyped = !isSweeping;
+});
 onMovesPlayed((played) => update({ played }));
 onRulesSwitched((without) => update({ without }));
+onSearchResumed(setMoves);
 onBoardChosen(
   () => search.moves,
-  (changes, note) => {
+  (chosen) => {
     setMode("watch");
-    update({ ...changes, played: [] }, note);
+    update({ ...AFRESH, ...chosen }, true);
     byId("answer").scrollIntoView({ block: "nearest" });
   },
 );
@@ -118,6 +151,7 @@ onBoardChosen(
 /** @param {import("../link.js").Link} link */
 export async function open(link) {
   const linked = await searchIn(link);
-  setMode(linked.played.length > 0 ? "play" : "watch");
+  setMode(linked.played.length > 0 ? "play" : mode === "edit" ? "edit" : "watch");
+  if (mode === "edit") showCells(linked.board);
   update(linked);
 }
