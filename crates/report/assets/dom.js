@@ -35,3 +35,24 @@ export function button(className, text, onClick) {
 export function setUsable(element, usable) {
   element.ariaDisabled = String(!usable);
 }
+
+/**
+ * Draws a canvas once it has a width, and again when that or the colour scheme changes.
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => void} draw
+ */
+export function keepDrawn(canvas, draw) {
+  const scheme = matchMedia("(prefers-color-scheme: dark)");
+  let drawnAcross = 0;
+  const sizes = new ResizeObserver(() => {
+    if (!canvas.isConnected) {
+      sizes.disconnect();
+      scheme.removeEventListener("change", draw);
+    } else if (canvas.clientWidth !== drawnAcross) {
+      drawnAcross = canvas.clientWidth;
+      scheme.addEventListener("change", draw);
+      draw();
+    }
+  });
+  sizes.observe(canvas);
+}

@@ -1,5 +1,5 @@
 // A tree as rows of boxes on a canvas: each box stands under the one that it was played from.
-import { make } from "maxtile-report/dom.js";
+import { keepDrawn, make } from "maxtile-report/dom.js";
 
 /**
  * @typedef {object} Branch
@@ -151,18 +151,7 @@ export function icicle(description, fullDepth, focus, onPick) {
   canvas.addEventListener("click", pick);
   canvas.addEventListener("dblclick", pick);
 
-  const scheme = matchMedia("(prefers-color-scheme: dark)");
-  scheme.addEventListener("change", draw);
-  let drawnAcross = 0;
-  const sizes = new ResizeObserver(() => {
-    if (!canvas.isConnected) {
-      sizes.disconnect();
-      scheme.removeEventListener("change", draw);
-    } else if (canvas.clientWidth !== drawnAcross) {
-      drawnAcross = canvas.clientWidth;
-      requestAnimationFrame(draw);
-    }
-  });
-  sizes.observe(canvas);
+  // Drawing changes its height, which must not happen while sizes are being reported.
+  keepDrawn(canvas, () => requestAnimationFrame(draw));
   return { canvas, draw };
 }

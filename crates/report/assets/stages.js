@@ -33,15 +33,22 @@ export function drawStage({ caption, board, marked, rows }) {
 }
 
 /**
+ * On a large board a solver's stages are long, and slow to draw. So they are folded until they are asked for.
  * @param {HTMLElement} element
  * @param {Stages} data
  */
 export function showStages(element, { side, solvers }) {
-  const columns = solvers.map(({ name, colour, stages }) => {
-    const items = stages.map((stage) => make("li", "", drawStage(stage)));
-    const column = make("div", "solver", make("h4", "", name), make("ol", "", ...items));
+  const isWide = side > 6;
+  const wereOpen = Array.from(element.querySelectorAll("details"), ({ open }) => open);
+  const columns = solvers.map(({ name, colour, stages }, index) => {
+    const list = make("ol", "");
+    const column = make("details", "solver", make("summary", "", make("h4", "", name)), list);
+    const fill = () => column.open && !list.hasChildNodes() && list.append(...stages.map((stage) => make("li", "", drawStage(stage))));
     column.style.setProperty("--series", colour);
+    column.open = wereOpen[index] ?? !isWide;
+    column.addEventListener("toggle", fill);
+    fill();
     return column;
   });
-  element.replaceChildren(make("div", side > 6 ? "stages wide" : "stages", ...columns));
+  element.replaceChildren(make("div", isWide ? "stages wide" : "stages", ...columns));
 }

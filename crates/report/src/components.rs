@@ -5,11 +5,12 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 
 /// They import each other as `maxtile-report/NAME`.
-const MODULES: [(&str, &str); 7] = [
+const MODULES: [(&str, &str); 8] = [
     ("board.js", include_str!("../assets/board.js")),
     ("dom.js", include_str!("../assets/dom.js")),
     ("icicle.js", include_str!("../assets/icicle.js")),
     ("mount.js", include_str!("../assets/mount.js")),
+    ("painted.js", include_str!("../assets/painted.js")),
     ("stages.js", include_str!("../assets/stages.js")),
     ("story.js", include_str!("../assets/story.js")),
     ("tree.js", include_str!("../assets/tree.js")),

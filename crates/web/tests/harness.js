@@ -83,7 +83,8 @@ export async function visit(link, use, { device = DESKTOP, allowed = /$^/, prepa
 
 /** The numbers on the boards within a locator. */
 export function tilesOf(locator) {
-  return locator.locator(".cell").evaluateAll((cells) => cells.map((cell) => Number(cell.title)));
+  const read = (parts) => parts.flatMap((part) => (part.ariaLabel?.match(/\d+/g) ?? [part.title]).map(Number));
+  return locator.locator(".cell, canvas:not(.icicle)").evaluateAll(read);
 }
 
 /** The numbers on the board of one part of Study. */

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { crate, root } from "../scripts/paths.js";
-import { close, DESKTOP, judge, look, maxtile, PHONE, requests, shows, visit } from "./harness.js";
+import { close, DESKTOP, judge, look, maxtile, PHONE, requests, shows, tiles, visit } from "./harness.js";
 
 after(close);
 
@@ -57,7 +57,7 @@ for (const device of [DESKTOP, PHONE]) {
       const expected = await page.textContent(".evidence dd");
       await page.getByText("Study this board").click();
       assert.equal(await page.textContent("#answer strong"), expected);
-      assert.equal(await page.locator("#best-line .board .cell").count(), Number.parseInt(input) ** 2);
+      assert.equal((await tiles(page, "#best-line")).length, Number.parseInt(input) ** 2);
     };
     return visit("#judge", use, { device });
   });

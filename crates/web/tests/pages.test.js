@@ -38,6 +38,7 @@ test("explain steps through the boards that play gives, and every solver's stage
     const assertShows = async (played) => assert.deepEqual(await tilesOf(page.locator(".player .board")), after(played));
     assert.ok((await page.textContent("h1")).includes(HOSTILE));
     await assertShows(0);
+    for (const folded of await page.locator(".solver summary").all()) await folded.click();
     await page.keyboard.press("ArrowRight");
     await assertShows(1);
     await page.click("button.next");
@@ -48,7 +49,7 @@ test("explain steps through the boards that play gives, and every solver's stage
     assert.ok(solvers.length >= 4);
     for (const solver of solvers) assert.deepEqual(await tilesOf(solver.locator(".board").last()), after(3));
     await page.keyboard.press("End");
-    assert.equal(await page.locator(".player .board .cell.wins.merged").count(), 1);
+    await assertShows(moves.length);
     await page.click("button.back");
     await assertShows(moves.length - 1);
   });
@@ -66,6 +67,7 @@ test("explain's tiles slide unless the reader prefers reduced motion, and it pla
     await page.getByText("move 2 of 2").waitFor();
     await page.locator(".ghost").first().waitFor({ state: "detached" });
     assert.equal(await page.textContent("button.play"), "Play");
+    assert.equal(await page.locator(".player .board .cell.wins.merged").count(), 1);
   });
 });
 

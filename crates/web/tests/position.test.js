@@ -94,7 +94,7 @@ test("a board shows while it is searched, and a stopped search can go on", () =>
   visit(`${SAMPLE}&moves=25&solver=rotate`, async (page) => {
     await page.fill("#side", "20");
     await page.click("#deal button");
-    await page.waitForFunction(() => document.querySelectorAll("#best-line .board .cell").length === 400);
+    await page.locator("#best-line canvas").waitFor();
     const board = (await savedBoard(page)).split(/\D/).map(Number);
     const assertShowsIt = async () => {
       assert.deepEqual(await tiles(page, "#best-line"), board);

@@ -119,16 +119,19 @@ test("the arrow keys step the best line, and play no move until the game is chos
     assert.doesNotMatch(page.url(), /played/);
   }));
 
-test("a step of a 20×20 line animates a layer for each distance, and not each tile", () => {
+test("a step of a 20×20 line paints one picture, and animates one", () => {
   const [board] = maxtile(["gen", "--seed", "1", "--family", "few-values", "--side", "20", "--count", "1"]);
   return visit(studyLink(board), async (page) => {
     await page.locator("#answer strong").waitFor();
-    const [gliding, animations] = await page.evaluate(() => {
-      document.querySelector("#best-line button.next").click();
-      return [document.querySelectorAll(".ghost").length, document.querySelector("#best-line").getAnimations({ subtree: true }).length];
+    const picture = () => page.locator("#best-line canvas").first().evaluate((canvas) => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(canvas.toDataURL())))));
+    const atStart = await picture();
+    const [animations, parts] = await page.locator("#best-line").evaluate((line) => {
+      line.querySelector("button.next").click();
+      return [line.getAnimations({ subtree: true }).length, line.querySelectorAll(".board *").length];
     });
-    assert.equal(gliding, 400);
-    assert.ok(animations > 1 && animations <= 20, `${animations} animations`);
+    assert.deepEqual([animations, parts], [1, 1]);
+    assert.notEqual(await picture(), atStart);
+    await look(page, "study-large");
   });
 });
 
