@@ -33,7 +33,7 @@ ratios *args:
 rules:
     cargo run --release -p maxtile-measure --example rules
 
-# Build the playground into target/web (needs node, the wasm32 target and wasm-bindgen)
+# Build the playground into target/web (needs node, the wasm32 target, wasm-bindgen and mdBook)
 web:
     crates/web/scripts/build.sh
 
@@ -45,12 +45,17 @@ serve port="8048": web
 figures:
     cargo build --release -p maxtile
     cargo run --release -p maxtile-benches --example figures -- target/release/maxtile
+    just guide
+
+# Make the guide's listings and outputs again, from the source and from real runs
+guide:
+    GUIDE=overwrite cargo test -p maxtile-web every_block
 
 # Choose the fuzzer's stored boards again, after a change to the mistakes or the narrow flaws
 corpus *sets:
     cargo run --release -p maxtile-boards --example corpus -- {{sets}}
 
-# Lint all JavaScript, and test the playground and the HTML pages (needs what `web` does, and chromium)
+# Lint all JavaScript, and test the playground and the HTML pages (needs what `web` does, chromium and firefox)
 browser:
     crates/web/scripts/ci.sh
 

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use maxtile_core::{Board, Limits};
+use maxtile_core::Limits;
 use maxtile_fuzz::Family;
-use maxtile_measure::{Comparison, Lineup, Row};
-use maxtile_memo::{Memo, Technique};
+use maxtile_measure::Comparison;
 use serde_json::Value;
 
 const FAMILIES: [Family; 4] = [Family::Dense, Family::FewValues, Family::Skewed, Family::Sparse];
@@ -82,10 +81,8 @@ fn rewrite(page: &str, name: &str, table: &str) {
 
 fn ladder() {
     let boards = FAMILIES.map(|family| family.board(1, 0, 20));
-    let compare = |lineup: &Lineup<'_>, board: &Board| -> Comparison {
-        lineup.compare(board, &Limits::moves(10), Duration::MAX, &|| false)
-    };
-    let comparisons = boards.each_ref().map(|board| compare(&Lineup::default(), board));
+    let compare = |board| Comparison::run(board, &Limits::moves(10), Duration::MAX, &|| false);
+    let comparisons = boards.each_ref().map(compare);
     assert!(comparisons.iter().all(Comparison::agrees));
     let chart = maxtile_report::html::time_chart(
         "One dense 20×20 board, ten moves (log scale)",
@@ -93,48 +90,50 @@ fn ladder() {
     );
     fs::write(docs().join("chart.svg"), chart).expect("the chart is writable");
 
-    let mean = |rung: usize, of: fn(&Row) -> f64| -> f64 {
-        comparisons.iter().map(|each| of(&each.ladder[rung])).sum::<f64>() / boards.len() as f64
-    };
-    let slides = |memo: Memo| -> f64 {
-        let alone = Lineup::only(vec![(String::new(), &memo)]);
-        boards.iter().map(|board| compare(&alone, board).solvers[0].counts.slides as f64).sum()
-    };
-    let with_all = slides(Memo::ALL);
     let rows = comparisons[0].ladder.iter().enumerate().map(|(rung, row)| {
-        let without = |technique: Technique| -> String {
-            format!("{:.2}×", slides(Memo::ALL.without(technique)) / with_all)
-        };
-        vec![
-            row.label.clone(),
-            format!("{:.0}", mean(rung, |row| row.counts.slides as f64)),
-            figure(mean(rung, |row| 1e3 * row.elapsed.as_secs_f64())),
-            rung.checked_sub(1).map_or(String::new(), |index| without(Technique::ALL[index])),
-        ]
+        let seconds: f64 =
+            comparisons.iter().map(|each| each.ladder[rung].elapsed.as_secs_f64()).sum();
+        vec![row.label.clone(), figure(1e3 * seconds / boards.len() as f64)]
     });
-    rewrite(
-        "algorithms.md",
-        "ladder",
-        &table(&["rung", "slides", "ms", "slides with all but this"], rows),
-    );
+    rewrite("performance.md", "ladder", &table(&["rules", "ms"], rows));
 }
 
 fn solvers() {
     let labels =
         Vec::from_iter(maxtile_solvers::with_kernels().into_iter().map(|(label, _)| label));
-    let bench = Bench::run(&format!("--side 20 --moves 5,10 --solver {}", labels.join(",")));
+    let is_fast = |label: &&str| !["rotate", "table", "memo", "lookahead/plain"].contains(label);
+    let fast = Vec::from_iter(labels.iter().map(String::as_str).filter(is_fast));
+    let mut bench = Bench::run(&format!("--side 20 --moves 5,10 --solver {}", labels.join(",")));
+    let deep = Bench::run(&format!("--side 20 --moves 14 --solver {}", fast.join(",")));
+    bench.command += &format!("\nmaxtile {}", deep.command);
+    bench.rows.extend(deep.rows);
+
     let time = |label: &str, moves: u8| -> f64 {
         bench.milliseconds(|row| row["solver"] == label && row["moves"] == moves)
     };
     let rows = labels.iter().map(|label| {
-        let cells = [5, 10].into_iter().flat_map(|moves| {
+        let cells = [5, 10, 14].into_iter().flat_map(|moves| {
             let ratio = time(label, moves) / time(maxtile_solvers::DEFAULT.name(), moves);
+            let was_timed = moves < 14 || is_fast(&label.as_str());
             [figure(time(label, moves)), format!("{}×", figure(ratio))]
+                .map(|cell| if was_timed { cell } else { String::new() })
         });
         std::iter::once(format!("`{label}`")).chain(cells).collect()
     });
-    bench
-        .publish("solvers", &table(&["solver", "K = 5, ms", "ratio", "K = 10, ms", "ratio"], rows));
+    let header = ["solver", "K = 5, ms", "ratio", "K = 10, ms", "ratio", "K = 14, ms", "ratio"];
+    bench.publish("solvers", &table(&header, rows));
+
+    // The README's table keeps its words, and gets its last two cells anew.
+    let readme = fs::read_to_string(docs().join("../README.md")).expect("the README exists");
+    let rows = maxtile_solvers::ALL.iter().map(|solver| {
+        let (name, start) = (solver.name(), format!("| [`{}`]", solver.name()));
+        let row = readme.lines().find(|line| line.starts_with(&start)).expect("it has a row");
+        let words = row.split('|').skip(1).take(2).map(|cell| cell.trim().to_owned());
+        let deep = if is_fast(&name) { figure(time(name, 14)) } else { String::new() };
+        words.chain([figure(time(name, 10)), deep]).collect()
+    });
+    let table = table(&["solver and source", "idea", "K = 10, ms", "K = 14, ms"], rows);
+    rewrite("../README.md", "solvers", &table.replacen("|--:", "|---", 1));
 }
 
 /// The default's time against `field`, which is `moves` or `side`.

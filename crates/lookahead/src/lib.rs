@@ -12,6 +12,9 @@
 //! The same test is then made one move further ahead, from the places of the 32s alone. Most
 //! boards fail it, and are never searched. `maxtile trace --solver lookahead` shows every such cut.
 //!
+//! The counts come from a *kernel*, the part that stores and slides a board. Chapters 6 and 7 of the
+//! guide work through the search and two kernels.
+//!
 //! | read | for |
 //! |---|---|
 //! | `search/proof.rs` | the search for one target, and why its rules miss nothing |

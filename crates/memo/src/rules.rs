@@ -1,10 +1,11 @@
-//! The pruning rules, each with the reason why it cannot change the answer.
+//! The pruning rules, each with the reason why it cannot change the answer. Chapter 4 of the guide
+//! has an example of each.
 //!
-//! They are also sound together. Suppose that a better tile can be made, and of all the boards
-//! visited with enough moves left to make it, take the one nearest to it. The bounds do not drop
-//! that board, or the next on its way. Every other rule skips its best move only if the board that
-//! follows, or one just as good, is visited elsewhere with at least as many moves left. That board
-//! is nearer still.
+//! They are also sound together. Suppose that a better tile can be made. Of the boards visited that
+//! can make it in time, take one that needs the fewest moves: say three. The bounds drop neither that
+//! board nor its best child, since both have hope. Every other rule skips that child only if it, or
+//! a board just as good, is visited elsewhere with at least as many moves left. Either way a board
+//! that needs two moves is visited, so three was not the fewest.
 
 use maxtile_core::{Board, Cut, Direction, Tile};
 

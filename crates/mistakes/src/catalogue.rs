@@ -121,7 +121,7 @@ const PRUNINGS: &[(&[Pruning], &str, &str)] = {
         (&[Pruning::BestForEachDepth], "best-per-depth-pruning",
          "A board is pruned because another at the same depth has a larger tile. One that is behind can still win."),
         (&[Pruning::NeverRepeats], "never-repeats-direction",
-         "The same direction is never played twice running. It can help: `2 2 4` needs left, left."),
+         "The same direction is never played twice running. It can help: `2 2 4 / 4 4 4 / 0 0 2` makes 16 in three moves only by left, left or right, right."),
         (&[Pruning::NeverReverses], "never-plays-opposite",
          "The opposite of the last move is never played. It can help, since it lines up the other axis differently."),
         (&[Pruning::AlternatesAxes], "alternates-axes", "The moves always change axis. Two on the same axis can be needed."),

@@ -1,11 +1,11 @@
 //! The default solver. It has no search or slide of its own: it gives each target, the next larger
 //! tile to make, to [`maxtile_lookahead`] or to [`maxtile_sliced`].
 //!
-//! `lookahead` pays for each board. `sliced` pays for a batch of hundreds, however few it has. So
-//! `lookahead` starts on every target, with a budget for each branch of the tree. If a branch
-//! outgrows it, the tree is wide enough to fill batches, and `sliced` takes over from the start.
+//! `lookahead` pays for each board. `sliced` pays for a *batch* of hundreds, however few of them
+//! are real. So `lookahead` starts on every target, but may visit only so many boards: its *budget*.
+//! If that runs out, the tree is *wide* enough to fill batches, and `sliced` starts the target again.
 //! A search of up to six moves is too small for that, and stays with `lookahead`, as does one with
-//! unlimited moves.
+//! unlimited moves. Chapter 9 of the guide has the budgets.
 //!
 //! ```
 //! use maxtile_core::{AnySolver, Board, Depth, Limits};

@@ -1,8 +1,10 @@
 //! How a board is written down while it waits for a batch.
 //!
-//! Each tile has a small code, chosen so that the target is the first value that does not fit:
-//! making it shows as a carry out of the top bit. A word holds four bits from each cell of a 4×4
-//! block. Boards shrink toward one corner as they merge, so far blocks are often empty, and skipped.
+//! Each tile has a small code, and half the target has the highest. With four bits and the target
+//! 64, a 32 is 15, a 16 is 14, and so on. Making the target then shows as a carry out of the top bit.
+//!
+//! A word holds four bits from each cell of a 4×4 block. Boards shrink toward one corner as they
+//! merge, so far blocks are often empty, and skipped.
 
 use maxtile_core::{Board, Tile};
 

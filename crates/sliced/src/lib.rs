@@ -2,7 +2,8 @@
 //! hundreds of boards at once.
 //!
 //! Take four boards that are just a line of two cells, with the codes 1, 2 and 3 for the tiles 2, 4
-//! and 8. Write each bit of each cell as a row, a *slice*, with a column for each board:
+//! and 8. Write each bit of each cell as a row, a *slice*. Each board has a column, its *lane*, and
+//! the boards together are a *batch*:
 //!
 //! ```text
 //!                        board:   2 2    2 4    . 4    4 4
@@ -20,16 +21,19 @@
 //! ```
 //!
 //! Nothing there asks what any one board holds, so a slice of 256 bits moves 256 boards for the
-//! price of one. That suits this problem: the tree is nearly complete until a few moves from the
-//! end, so most of the work is a very wide level of boards that all need the same steps.
+//! price of one. That suits this problem: until a few moves from the end, the rules drop few
+//! boards, so one depth may have millions that all need the same steps.
+//!
+//! Like `lookahead`, it asks for one *target* at a time: the next larger tile. Chapter 8 of the
+//! guide works through the slide.
 //!
 //! | part | job |
 //! |---|---|
 //! | `batch/line.rs` | the slide |
 //! | `batch/count.rs` | the counts that the mass bound needs |
-//! | `queue.rs`, `layout.rs`, `batch/transpose.rs` | the survivors of many batches, regrouped into full ones |
+//! | `queue.rs`, `layout.rs`, `batch/transpose.rs` | how the children that are kept from many batches are regrouped into full ones |
 //! | `search/expand.rs`, `search/sieve.rs` | one step, and the rules that it applies |
-//! | the rest of `search/` | which batch goes next: a depth-first proof, its threads, its greedy passes, and a beam |
+//! | the rest of `search/` | which batch goes next, on one thread or several, and the quick tries of a very deep search |
 //!
 //! ```
 //! use maxtile_core::{AnySolver, Board, Limits};

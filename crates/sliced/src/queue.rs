@@ -1,7 +1,8 @@
 //! Boards that wait for a batch. Those of one queue are equally deep, and move on the same axis next.
 //!
-//! Only some lanes of a batch have children worth keeping. In a queue a board has words of its own,
-//! so the survivors of many batches close ranks, and the next batch is full again.
+//! Only some lanes of a batch have children worth keeping, and a lane is hard to take out of its
+//! slices. In a queue each board has words of its own. So the children that are kept from many
+//! batches can be put side by side, and the next batch is full again.
 
 use std::cell::RefCell;
 

@@ -1,7 +1,8 @@
 //! Moves as a batch sees them, and their way back to the player's directions.
 //!
-//! Every child has the lines of the move that made it, and starts at that move's wall. So boards
-//! are turned and mirrored along the way, which changes no tile that can be made.
+//! A batch writes each child with its tiles packed toward position 0 of its lines. After a move down,
+//! the child's lines are thus the old columns, read from the bottom. Boards are so turned and
+//! mirrored along the way, which changes no tile that can be made.
 
 pub(crate) use maxtile_climb::End;
 use maxtile_core::Direction;

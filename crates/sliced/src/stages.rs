@@ -79,6 +79,7 @@ pub(crate) fn in_lanes(lines: [&[Tile]; LANES]) -> Vec<Stage> {
     let mut slices = Stage::new(format!(
         "Give the tiles {first}, {second}, {third}... the codes 1, 2, 3... One bit of one cell, of all boards, is a slice. It has a place for each board, its lane."
     ))
+    .with_row("cell", 0..length)
     .with_row("lanes", vec![String::from_iter(NAMES); length]);
     for bit in
         0..codes.as_flattened().iter().max().and_then(|code| code.checked_ilog2()).unwrap_or(0) + 1
@@ -87,8 +88,9 @@ pub(crate) fn in_lanes(lines: [&[Tile]; LANES]) -> Vec<Stage> {
         slices = slices.with_row(format!("bit {bit}"), set.map(slice));
     }
     let pairs = Stage::new(
-        "AND, OR and XOR on the slices find, in all lanes at once, the tiles that equal the next one. Such a tile grows, unless the one before it does.",
+        "Walk along the line, with each lane's last tile in hand. XOR with it finds, in all lanes at once, the tiles that equal the next one. Such a tile grows, unless the one before it does.",
     )
+    .with_row("cell", 0..length)
     .with_row("lanes", vec![String::from_iter(NAMES); length])
     .with_row("occupied", working.occupied.iter().copied().map(slice))
     .with_row("equals next", working.equals_next.iter().copied().map(slice))
@@ -111,7 +113,7 @@ pub(crate) fn in_lanes(lines: [&[Tile]; LANES]) -> Vec<Stage> {
 fn shifting(working: &Working, journeys: &[Journeys; LANES], stage: usize) -> Stage {
     let (distance, length) = (1 << stage, working.merged.len());
     let mut shown = Stage::new(format!(
-        "Shift by {distance}. A cell whose count of gaps has the bit of {distance} set, marked <, is copied {distance} to the left. A tile in brackets is stale: it was absorbed, or has moved on."
+        "Shift by {distance}. Write each count of gaps as a sum of 1, 2, 4, 8 and 16. A cell whose sum has a {distance}, marked <, is copied {distance} to the left. A tile in brackets is stale: an absorbed one or its copy, which is yet to be overwritten."
     ))
     .with_row("cell", cell_numbers(length));
     for (name, journeys) in NAMES.into_iter().zip(journeys) {

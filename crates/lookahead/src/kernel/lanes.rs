@@ -1,7 +1,8 @@
-//! The byte-lane kernel, for any vector unit and for none.
+//! The kernel with a byte for each cell, for CPUs without a fast PEXT, and for browsers.
 //!
-//! A vector holds one cell of every line, a rank to a byte. The ordinary scalar slide then runs on
-//! all the lines at once, with each `if` turned into a compare and a select:
+//! A vector holds one cell of every line, so each line has one byte of it, its *lane*. The ordinary
+//! slide then runs on all the lines at once. Each `if` becomes a compare, and a select that takes
+//! one value in the lanes where it was true and another in the rest:
 //!
 //! ```text
 //!               line 0  line 1  line 2

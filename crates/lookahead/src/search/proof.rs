@@ -8,12 +8,14 @@
 //! **Lookahead.** The move after that loses the unmerged tiles of the next value. It cannot merge
 //! more pairs than lie next to each other, and the kernel counts those without building the board.
 //!
-//! **Same axis.** See [`Need`]. **Seen.** A board that was entered with at least as many moves
+//! **Same axis.** After `. 2 4` has moved left and merged nothing, right gives what it gave a move
+//! earlier. [`Need`] has the cases. **Seen.** A board that was entered with at least as many moves
 //! left is searched there.
 //!
-//! Together these miss nothing. Suppose that the target can be made, and of the boards entered with
-//! enough moves left, take the one nearest to it. No bound drops its best move, and the other rules
-//! skip that move only if its result is entered elsewhere, which would be nearer still.
+//! Together these miss nothing. Suppose that the target can be made. Of the boards entered that can
+//! make it in time, take one that needs the fewest moves: say three. No bound drops its best move.
+//! The other rules skip that move only if its result is entered elsewhere. Either way a board that
+//! needs two moves is entered, so three was not the fewest.
 
 use std::ops::ControlFlow;
 

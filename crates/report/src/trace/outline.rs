@@ -37,7 +37,9 @@ pub(super) fn outline(trace: &Trace, lines: usize) -> String {
     let term = trace.nodes[0]
         .target
         .map(|_| "   spare: the sum of the tiles that still count, less the target");
-    format!("{text}* the best line   [...] folded{}\n", term.unwrap_or_default())
+    let is_folded = (0..count).any(|at| !outline.is_open[at] && outline.below[at] != (0, 0));
+    let folded = if is_folded { "   [...] what is below, and not shown" } else { "" };
+    format!("{text}* the best line{folded}{}\n", term.unwrap_or_default())
 }
 
 impl Outline<'_> {

@@ -63,7 +63,7 @@ impl<S: Simd> Unmerged<S> {
                 along[index] = pass::<S>(&mut single, counts, blocks);
                 across[index] = pass::<S>(&mut singles[index], counts, blocks);
             }
-            // A line strands a tile at a cell with another value, so never at two in a row.
+            // A tile is known to stay unmerged when another value follows it, so never at two cells in a row.
             *two_along = add::<S>(&mut ones_along, along[0] | along[1], along[2] | along[3]);
             twos_across[0] = add::<S>(&mut ones_across, across[0], across[1]);
             twos_across[1] = add::<S>(&mut ones_across, across[2], across[3]);
@@ -82,7 +82,7 @@ impl<S: Simd> Unmerged<S> {
     }
 }
 
-/// Passes one cell of a line or a column. Returns the lanes in which it strands a single tile.
+/// Passes one cell of a line or a column. Returns the lanes in which it ends an odd run.
 #[inline(always)]
 fn pass<S: Simd>(single: &mut Slice<S>, counts: Slice<S>, blocks: Slice<S>) -> Slice<S> {
     let stranded = *single & blocks;

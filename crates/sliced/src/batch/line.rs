@@ -13,8 +13,8 @@
 //! A tile must go a different distance in each lane. So the *shifter* closes the gaps in stages of
 //! 1, 2, 4, 8 and 16 cells, and a tile takes part in those that sum to its distance: for 5, in the
 //! stages of 1 and 4. Each cell keeps its count of the gaps before it, and a stage copies the cells
-//! whose count has that bit set. What a tile leaves behind is *stale*, and is overwritten by a
-//! later tile, or by the empty cells that follow the line in.
+//! whose count has that bit set. Absorbed tiles are not erased. They and their copies are *stale*,
+//! and are overwritten by later tiles, or by the empty cells that follow the line in.
 //!
 //! The counts need not move with the tiles. A tile with 5 gaps before it has passed one gap at most
 //! after the stage of 1, so its new cell's count is 4 or 5, which agree in the bits still to come.

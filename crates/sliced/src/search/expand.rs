@@ -4,7 +4,7 @@
 //! **Mass.** With `left` moves to go, only tiles of at least `target / 2^left` can be part of the
 //! target, and they must sum to it. What they have beyond it is *spare*. The smallest of them are
 //! *expiring*: those that the next move leaves unmerged are lost. A child waits for an axis only
-//! if its spare covers that loss.
+//! if its spare covers that loss. With 16 to spare and 8s expiring, it may leave two of them.
 //!
 //! **Axis.** A child does not wait for moves that give nothing new: see [`NEEDLESS`](crate::batch::Forecast::NEEDLESS).
 //!

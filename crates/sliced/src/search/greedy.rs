@@ -1,6 +1,7 @@
 //! Greedy passes, which find a target long before the proof would come upon it.
 //!
-//! A proof may search most of its tree before it meets the few lines that make the target. Those
+//! The *proof*, the search that misses nothing, may go through most of its tree before it meets
+//! the few sequences that make the target. Those
 //! have mostly wasted little mass on the way. So now and then the proof pauses for a pass from the
 //! start that keeps, of each batch, only the children with the most to spare.
 //!

@@ -56,7 +56,7 @@ impl Level {
         self.since[usize::from(slot.is_sifted)][slot.axis as usize] = batch;
     }
 
-    /// Boards may come: a queue that is empty counts their wait from `batch`.
+    /// Boards are about to come. If their queue is empty, their wait starts at batch number `batch`.
     pub(super) fn expect(&mut self, batch: u64) {
         for slot in Slot::ALL {
             if self.len(slot) == 0 {

@@ -1,12 +1,15 @@
 //! The search for one target within a number of moves: depth first, by whole batches.
 //!
-//! The deepest queue that can fill a batch goes next, so none ever holds more than three batches.
-//! If none is full, the shallowest goes, since it may yet fill the others. Where the tree falls off
-//! its cliff, boards are first [sifted](super::sieve), so that only those with a child to keep are moved in full.
+//! Boards wait in a queue for each depth and axis. The deepest queue that can fill a batch goes next,
+//! so none ever holds more than three batches. If none is full, the shallowest goes, since its
+//! children may fill the others. A few moves from the end, the mass bound rejects nearly every child.
+//! There a [cheap test](super::sieve) comes first, and only boards that pass it are moved in full.
 //!
-//! The rules of [`expand`](super::expand) miss nothing together. Of the queued boards from which
-//! the target is in reach by a move on their axis, take the one nearest to it. The mass bound keeps
-//! its best child. The other rules drop that child only if one as near is queued, and so nearer.
+//! The rules of [`expand`](super::expand) miss nothing together. Suppose that the target can be made.
+//! Of the queued boards that can make it in time, starting with a move on their axis, take one that
+//! needs the fewest moves: say three. Its best child needs two, and the mass bound keeps that child.
+//! The other rules drop it only if a board just as good is queued. Either way a board that needs
+//! two moves is queued, so three was not the fewest.
 
 use std::ops::ControlFlow;
 
@@ -151,7 +154,8 @@ impl<'a> Proof<'a> {
         let sieve = self.sieve(depth);
         let level = &mut self.levels[depth];
         let is_full = level.len(slot) >= self.width;
-        // The children of boards that ran out of patience have none either.
+        // If this batch runs early because it has waited too long, its children inherit that waiting
+        // time, so they run early too.
         let since = if is_full { self.batches } else { level.since(slot) };
         level.set_since(slot, self.batches);
         level.expect(self.batches);
@@ -194,7 +198,8 @@ impl<'a> Proof<'a> {
         )
     }
 
-    /// A board that can afford its last move makes the target with it, so no board has none left.
+    /// A board that passes the mass bound for its last move makes the target with it. So every
+    /// board that is expanded has a move left.
     fn left_after(&self, depth: usize) -> u8 {
         self.goal.moves - 1 - depth as u8
     }
@@ -204,7 +209,7 @@ impl<'a> Proof<'a> {
         // The first thousand or so are too few to tell.
         let boards_recur = 32 * (seen + 32) >= looked_up;
         let from = if boards_recur { self.tuning.seen_from } else { self.tuning.seldom_seen_from };
-        // The cache vouches that a board is searched in full, which a greedy pass cannot.
+        // A board in the cache is taken to be searched in full, and a greedy pass does not do that.
         left >= from && self.kept_percent.is_none()
     }
 

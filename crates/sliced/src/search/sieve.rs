@@ -1,8 +1,11 @@
-//! *Sifting*: where nearly all children fail the mass bound, cheap sketches of them show which boards
-//! are worth moving in full.
+//! *Sifting*: a cheap test of which boards are worth moving in full, for the depths at which nearly
+//! all children fail the mass bound.
 //!
-//! A sketch gives the same counts as the child itself, so a board is dropped only if all its children
-//! would be. One that makes the target has a child that is kept: the target itself is mass.
+//! The test slides a *sketch*, with two bits for a cell: whether it has a tile, and whether that has
+//! the value which must merge next. If that is 16, the child `16 2 16` is sketched as `16 x 16`. The
+//! bound counts only unmerged 16s, and finds as many in the sketch as in the child. So a board is
+//! dropped only if all its children would be. That never hits a board that makes the target, since
+//! a child that holds the target passes the bound.
 
 use maxtile_core::Tile;
 

@@ -1,4 +1,4 @@
-//! Judges the children of a batch by the mass bound, and gives those that pass their tags.
+//! Judges the children of a batch by the mass bound, and notes each one's spare and moves so far.
 //!
 //! A child that is dropped gets a spare below 0, which later moves only lower. So it can be left in
 //! its lane, and all lanes go through the same arithmetic.

@@ -110,7 +110,7 @@ impl Team {
         };
         if let ControlFlow::Break(halt) = outcome {
             let first = &mut self.state().halt;
-            // A find settles the target, whatever halted the others.
+            // If one thread made the target, it does not matter why the others stopped.
             if first.is_none() || matches!(halt, Halt::Reached(_)) {
                 *first = Some(halt);
             }

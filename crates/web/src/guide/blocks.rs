@@ -117,12 +117,13 @@ fn times(labels: &str) -> Drawn<Stage> {
         page.lines().find(|line| line.starts_with(&format!("| {first} |"))).map(cells)
     };
     let header = row("solver").ok_or("the table is gone")?;
-    let wanted = Vec::from_iter((0..header.len()).filter(|&at| header[at].ends_with(", ms")));
+    let rows = labels.split(' ').map(|label| Some((label, row(&format!("`{label}`"))?)));
+    let rows: Vec<(&str, Vec<String>)> = rows.collect::<Option<_>>().ok_or("no such row")?;
+    let has_times = |&at: &usize| {
+        header[at].ends_with(", ms") && rows.iter().all(|(_, row)| !row[at].is_empty())
+    };
+    let wanted = Vec::from_iter((0..header.len()).filter(has_times));
     let picked = |row: &[String]| Vec::from_iter(wanted.iter().map(|&at| row[at].clone()));
-    labels.split(' ').try_fold(
-        Stage::new("").with_row("solver", picked(&header)),
-        |table, label| {
-            Ok(table.with_row(label, picked(&row(&format!("`{label}`")).ok_or("no such row")?)))
-        },
-    )
+    let table = Stage::new("").with_row("solver", picked(&header));
+    Ok(rows.iter().fold(table, |table, (label, row)| table.with_row(*label, picked(row))))
 }
