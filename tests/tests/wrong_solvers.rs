@@ -234,10 +234,10 @@ fn each_shortcut_fails_on_its_board_as_the_docs_say() {
         let (name, answer, wrong) = (model.name(), gives(&Table), gives(model));
         assert_ne!(wrong, answer, "{label}");
         let board = Vec::from_iter(board.to_string().lines().skip(1)).join(" / ");
-        rows += &format!("| {label} | `{name}` | {moves} | `{board}` | {answer} | {wrong} |\n");
+        rows += &format!("| {label} | {moves} | `{board}` | {answer} | {wrong} | `{name}` |\n");
     }
     assert!(
-        include_str!("../../docs/guide/05-shortcuts.md").contains(&format!("-:|\n{rows}\n")),
+        include_str!("../../docs/guide/05-shortcuts.md").contains(&format!("--|\n{rows}\n")),
         "{rows}"
     );
 }

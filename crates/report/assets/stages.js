@@ -25,7 +25,7 @@ export function drawStage({ caption, board, marked, rows }) {
   if (board) item.append(drawBoard(board, { marked: marked.map(([row, column]) => row * board.length + column) }));
   if (rows.length > 0) {
     const lines = rows.map(({ label, cells }) =>
-      make("tr", "", make("th", "", label), ...cells.map((cell) => make("td", cell.startsWith("(") ? "stale" : "", cell))),
+      make("tr", /^[A-D]$/.test(label) ? "lane" : "", make("th", "", label), ...cells.map((cell) => make("td", cell.startsWith("(") ? "stale" : "", cell))),
     );
     item.append(make("div", "scrolls", make("table", "working", ...lines)));
   }

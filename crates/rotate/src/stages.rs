@@ -20,7 +20,7 @@ pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
         ];
     }
     let there = format!("Turn clockwise {}, so that {direction} becomes left.", TIMES[turns]);
-    let back = format!("Turn on {}, to complete the circle.", TIMES[4 - turns]);
+    let back = format!("Turn clockwise {} more, to complete the circle.", TIMES[4 - turns]);
     let turned_back = turn(&slid, 4 - turns);
     vec![
         Stage::new(there)

@@ -88,7 +88,7 @@ pub(crate) fn in_lanes(lines: [&[Tile]; LANES]) -> Vec<Stage> {
         slices = slices.with_row(format!("bit {bit}"), set.map(slice));
     }
     let pairs = Stage::new(
-        "Walk along the line, with each lane's last tile in hand. XOR with it finds, in all lanes at once, the tiles that equal the next one. Such a tile grows, unless the one before it does.",
+        "Walk along the line, with each lane's last tile in hand. XOR with it finds equal neighbours in all lanes at once, and the first of them is marked. It grows, unless the tile before it does.",
     )
     .with_row("cell", 0..length)
     .with_row("lanes", vec![String::from_iter(NAMES); length])

@@ -24,7 +24,7 @@
 /** @typedef {{family: string, side: number, moves: number, seed: number}} Series */
 /** @typedef {{rows: Rows, claimed: number | null}} Case */
 
-/** @typedef {{solvers: {name: string, stages: Stage[]}[]} | {story: Story} | {trace: Trace}} Figure */
+/** @typedef {{solvers: {name: string, stages: Stage[]}[]} | {story: Story} | {trace: Trace, outline: string}} Figure */
 
 /** @typedef {{compared: number, only_replayed: number}} Checked */
 

@@ -34,7 +34,8 @@ const field = (label, ...rest) => element("label", {}, label, picker(label, ...r
 /** @type {Control} */
 function tiles(value, set, { kind }) {
   const rows = value.split("-").map((row) => row.split("."));
-  const cells = rows.flatMap((tiles, row) =>
+  const hasLanes = kind === "lanes";
+  const cells = rows.map((tiles, row) =>
     tiles.map((tile, column) => {
       /** @type {(tile: string) => void} */
       const tint = (tile) => {
@@ -51,8 +52,9 @@ function tiles(value, set, { kind }) {
       return select;
     }),
   );
-  const grid = element("div", { className: "tiles", role: "group", ariaLabel: `The tiles of the figure “${kind}”` }, ...cells);
-  grid.style.setProperty("--side", String(rows[0].length));
+  const grid = element("div", { className: "tiles", role: "group", ariaLabel: "The tiles" });
+  cells.forEach((row, lane) => grid.append(...(hasLanes ? [element("span", {}, "ABCD"[lane])] : []), ...row));
+  grid.style.setProperty("--side", String(rows[0].length + Number(hasLanes)));
   return grid;
 }
 
@@ -102,7 +104,7 @@ const CONTROLS = {
   without: ruleSwitches,
   shortcut,
   move: (value, set) => field("Move", ["left", "right", "up", "down"], value, set),
-  moves: (value, set, { kind }) => field("Moves", numbers(1, MOST_MOVES[kind] ?? 6), value, set),
+  moves: (value, set, { kind }) => field(["mass", "spare"].includes(kind) ? "Moves left" : "Moves", numbers(1, MOST_MOVES[kind] ?? 6), value, set),
   target: (value, set) => field("Target", [...TILES.slice(1), 2048], value, set),
   side: (value, set) => field("Side", numbers(2, 20), value, set),
   // A tight board takes long to find.

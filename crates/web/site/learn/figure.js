@@ -17,7 +17,7 @@ export function bringToLife(figure) {
   const picture = element("div", { className: "picture" }, ...figure.children);
   const problem = element("p", { className: "problem", role: "alert" });
   const reset = element("button", { type: "button", onclick: () => change(first, true) }, "Reset");
-  const hint = element("span", {}, "Live: change anything here.");
+  const hint = element("span", {}, first.board || first.lines ? "Live: click a tile to change it." : "Live: change anything here.");
   /** @type {Walkthrough[]} */
   const walkthroughs = [];
   const place = { route: [], zoom: 0 };
@@ -25,8 +25,11 @@ export function bringToLife(figure) {
   /** @param {import("../engine/protocol.js").Figure} drawn */
   function show(drawn) {
     if ("story" in drawn) showStory(picture, drawn.story);
-    else if ("trace" in drawn) showTrace(picture, drawn.trace, place);
-    else {
+    else if ("trace" in drawn) {
+      showTrace(picture, drawn.trace, place);
+      // Its first paragraph is the picture's heading.
+      picture.append(element("pre", {}, drawn.outline.slice(drawn.outline.indexOf("\n\n")).trim()));
+    } else {
       drawn.solvers.forEach(({ name, stages }, index) => (walkthroughs[index] ??= new Walkthrough(name)).show(stages));
       picture.classList.add("walkthroughs");
       picture.replaceChildren(...walkthroughs.map(({ root }) => root));

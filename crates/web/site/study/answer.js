@@ -42,10 +42,10 @@ export async function solve(search) {
   withdraw("Solving…");
   running = search;
   line.classList.add("unsolved");
-  quick.call("play", search).then(({ frames, ...story }) => {
-    const board = frames.slice(-1).map((frame) => ({ ...frame, merged: [], wins: [] }));
-    if (running === search) player = showStory(line, { ...story, frames: board });
-  });
+  const { frames, ...story } = await quick.call("play", search);
+  if (running !== search) throw new DOMException("Another search has begun.", "AbortError");
+  player = showStory(line, { ...story, frames: frames.slice(-1).map((frame) => ({ ...frame, merged: [], wins: [] })) });
+
   const answer = await engine.call("solve", search, ({ best, nodes }) => {
     stop.hidden = false;
     bestSoFar = best;

@@ -30,10 +30,10 @@ export async function showGame(search) {
   const { played, moves } = search;
   const isOneMore = played.length === game?.played.length + 1;
   game = search;
+  const story = await quick.call("play", search);
   status.textContent = played.length
     ? `Move ${played.length} of ${moves}.`
     : `Swipe, or use the arrow keys. You have ${counted(moves, "move")}.`;
-  const story = await quick.call("play", search);
   const player = showStory(surface, story, { controls: false, start: played.length - Number(isOneMore) });
   if (isOneMore) player.step(1);
   for (const id of ["game-undo", "game-restart"]) byId(id).ariaDisabled = String(played.length === 0);

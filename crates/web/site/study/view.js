@@ -54,10 +54,11 @@ function update(changes, isStep = false) {
   showNote(search, answerAtStart(), setMoves);
 
   if (isUnreadable()) return withdraw("No answer yet", "It follows once every cell is a tile or empty.");
+  // The board comes first, so that no answer is ahead of it.
+  if (isNewPosition && mode === "play") showGame(search).catch(fail);
   if (isNewPosition || "solver" in changes) answer(search).catch(fail);
   if (isNewPosition || "without" in changes) showTree(search, isNewPosition).catch(fail);
   if (isNewPosition) (mode === "play" ? showLastMove(search) : showMove(search)).catch(fail);
-  if (isNewPosition && mode === "play") showGame(search).catch(fail);
 }
 
 /** @param {Study} asked */

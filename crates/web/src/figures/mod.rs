@@ -11,7 +11,7 @@ use std::error::Error;
 
 use maxtile_core::Stage;
 use maxtile_measure::{Story, Trace};
-use maxtile_report::data;
+use maxtile_report::{data, terminal};
 use serde_json::{Value, json};
 
 pub(crate) use self::spec::Spec;
@@ -36,9 +36,16 @@ impl Figure {
                 json!({ "solvers": Value::from_iter(named) })
             }
             Figure::Story(story) => json!({ "story": data::story(story, None) }),
-            Figure::Trace(trace) => json!({ "trace": data::trace(trace) }),
+            Figure::Trace(trace) => {
+                json!({ "trace": data::trace(trace), "outline": outline(trace) })
+            }
         }
     }
+}
+
+/// A tree as plain text, folded to about the height of a screen.
+pub(crate) fn outline(trace: &Trace) -> String {
+    anstream::adapter::strip_str(&terminal::trace(trace, 22)).to_string()
 }
 
 pub(crate) fn draw(line: &str) -> Drawn<Figure> {

@@ -34,9 +34,9 @@ pub(super) fn tree(spec: &Spec<'_>) -> Drawn<Figure> {
 /// How many sequences there are of each length, and how few boards they lead to.
 pub(super) fn growth(spec: &Spec<'_>) -> Drawn<Stage> {
     let mut stage = Stage::new(
-        "For each number of moves: the sequences of that length, and the boards that they end in.",
+        "For each number of moves: the sequences of that length, the different boards that they end in, and the largest tile on those.",
     )
-    .with_row("moves", ["sequences", "different boards", "largest tile"]);
+    .with_row("moves", ["sequences", "boards", "tile"]);
     let mut level = HashSet::from([spec.board()?]);
     for moves in 1..=spec.get::<u8>("moves")?.min(20) {
         let children = |board: &Board| Direction::ALL.map(|way| DEFAULT.play(board, &[way]));

@@ -51,14 +51,20 @@ fn code(wanted: &str) -> Drawn<String> {
 fn figure(figure: &Figure, spec: &Spec<'_>, is_live: bool) -> String {
     let named = match figure {
         Figure::Story(story) => return terminal::story(story),
-        Figure::Trace(trace) => return terminal::trace(trace, 22),
+        Figure::Trace(trace) => return figures::outline(trace),
         Figure::Stages(named) => named,
     };
     let is_picked = spec.text("stages").is_ok() && named[0].1.len() == 1;
-    // In the site, the board that a live figure starts from is its controls.
+    // In the site, the tiles that a live figure starts from are its controls.
     let start = spec.board().ok().filter(|_| is_live && !["mass", "spare"].contains(&spec.kind));
     let mut parts =
         Vec::from_iter(start.map(|board| data::picture(&Stage::new("").with_board(board))));
+    if let (true, "lanes", Ok(lines)) = (is_live, spec.kind, spec.lines()) {
+        let named = ('A'..).zip(lines);
+        parts.push(data::picture(
+            &named.fold(Stage::new(""), |table, (lane, line)| table.with_tiles(lane, line)),
+        ));
+    }
     for (name, stages) in named {
         parts.extend((!name.is_empty()).then(|| format!("== {name} ==\n")));
         parts.extend(stages.iter().map(|stage| match is_picked {
@@ -86,7 +92,7 @@ fn work(solver: &dyn AnySolver) -> [u64; 2] {
 fn ladder() -> Stage {
     let slides = |memo: Memo| data::count(work(maxtile_solvers::memo(&memo))[1]);
     let mut table = Stage::new("")
-        .with_row("slides", ["with the rules so far", "with all but this one"])
+        .with_row("slides", ["rules so far", "all but this"])
         .with_row("no rule", [slides(Memo::NONE), String::new()]);
     let mut so_far = Memo::NONE;
     for &rule in Technique::ALL {
