@@ -71,7 +71,7 @@ impl Simd {
 
 impl Solver for Simd {
     const NAME: &'static str = "simd";
-    const ABOUT: &'static str = "Has no search of its own. It gives each larger tile to lookahead, and passes it on to sliced if the tree turns out to be wide.";
+    const ABOUT: &'static str = "Has no search of its own. It asks lookahead whether the next larger tile can be made, and hands over to sliced if that search grows large.";
     const PRUNES: bool = true;
     const HANDS_TO: &'static [&'static str] = &[Lookahead::NAME, Sliced::NAME];
 

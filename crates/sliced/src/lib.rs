@@ -96,7 +96,7 @@ impl Sliced {
 
 impl Solver for Sliced {
     const NAME: &'static str = "sliced";
-    const ABOUT: &'static str = "Gives each board one bit of a vector, and moves hundreds of boards at once. It counts a board once for each axis, and starts again for each larger tile.";
+    const ABOUT: &'static str = "Gives each board one bit of a vector, so that AND, OR and XOR move hundreds of boards at once. It visits a board once for its rows and once for its columns, and starts again for each larger tile.";
     const PRUNES: bool = true;
 
     /// A batch of one, with the very steps that the search uses.

@@ -24,8 +24,25 @@ export function linkTo(view, settings) {
 export function remember(view, settings, isStep = false) {
   const link = linkTo(view, settings);
   document.querySelector(`.tabs a[data-view=${view}]`)?.setAttribute("href", link);
+  withSession((storage) => storage.setItem(`link-${view}`, link));
   if (new Link(location.hash).view !== view || link === location.hash) return;
   history[isStep ? "pushState" : "replaceState"](null, "", link);
+}
+
+/** Leads each tab back to where its view was left, since Learn is pages of its own. */
+export function restoreTabs() {
+  for (const tab of document.querySelectorAll("a")) {
+    if (tab.dataset.view) withSession((storage) => (tab.hash = storage.getItem(`link-${tab.dataset.view}`) ?? tab.hash));
+  }
+}
+
+/** @param {(storage: Storage) => void} use */
+function withSession(use) {
+  try {
+    use(sessionStorage);
+  } catch {
+    // The browser may forbid it. Its Back still leads to the view as it was.
+  }
 }
 
 /** An address being read. Each getter throws if its part is damaged. */

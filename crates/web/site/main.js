@@ -1,6 +1,6 @@
 // Shows the view that the address names. A view's code is fetched when it is first shown.
 import { byId, complain, element } from "./dom.js";
-import { Link } from "./link.js";
+import { Link, restoreTabs } from "./link.js";
 
 /** @type {Record<string, () => Promise<{open: (link: Link) => Promise<void>}>>} */
 const VIEWS = {
@@ -45,5 +45,6 @@ function offerReload(error) {
 }
 
 const navigate = () => show().catch(offerReload);
+restoreTabs();
 addEventListener("hashchange", navigate);
 navigate();

@@ -57,7 +57,7 @@ test("Larger brings back what Smaller cut off, and Back what Clear did", () =>
     assert.deepEqual(await cells(page), [128, 2, 2, 4, 4, 4, 8, 8, 8]);
   }));
 
-test("a game outlasts a change of K and a look at its cells, and Back undoes an edit or a restart", () =>
+test("a game outlasts a change of K, a look at its cells and a visit to Learn, and Back undoes an edit or a restart", () =>
   visit(`${SAMPLE}&played=left.right.left.right.left`, async (page) => {
     const position = [4, 2, 0, 8, 4, 0, 16, 8, 0];
     const assertGameIsOn = async () => {
@@ -83,6 +83,9 @@ test("a game outlasts a change of K and a look at its cells, and Back undoes an 
     await page.getByLabel("Row 1, column 3").fill("256");
     await shows(page, "#answer", "256 within 10 moves");
     await page.goBack();
+    await assertGameIsOn();
+    await page.getByRole("link", { name: "Learn", exact: true }).click();
+    await page.locator('.tabs [data-view=study][href*="board="]').click();
     await assertGameIsOn();
     await page.click("#game-restart");
     await shows(page, "#game-status", "You have 10 moves");

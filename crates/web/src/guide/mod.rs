@@ -75,6 +75,35 @@ fn every_chapter_has_a_live_figure_and_something_to_try() {
 }
 
 #[test]
+fn a_live_figure_is_drawn_whatever_tiles_the_reader_picks() {
+    let text = String::from_iter(chapters().into_iter().map(|(_, text)| text));
+    let figures =
+        text.lines().filter_map(|line| line.strip_prefix("<!-- live ")?.strip_suffix(" -->"));
+    let shortcuts = maxtile_mistakes::shortcuts().map(|each| {
+        format!("shortcut shortcut={} board=0.0.0-0.0.0-0.0.0 moves=6", each.model.name())
+    });
+    for figure in figures.map(str::to_owned).chain(shortcuts) {
+        for tiles in [&[0][..], &[1024], &[2, 0, 0, 0, 0], &[2, 1024, 2, 0, 512]] {
+            let mut tiles = tiles.iter().cycle().map(u64::to_string);
+            let settings = figure.split(' ').map(|setting| match setting.split_once('=') {
+                Some((name @ ("board" | "lines"), rows)) => {
+                    let row = |row: &str| {
+                        Vec::from_iter(tiles.by_ref().take(row.split('.').count())).join(".")
+                    };
+                    format!("{name}={}", Vec::from_iter(rows.split('-').map(row)).join("-"))
+                }
+                _ => setting.to_owned(),
+            });
+            let changed = Vec::from_iter(settings).join(" ");
+            let data = crate::figures::draw(&changed)
+                .unwrap_or_else(|error| panic!("{changed}: {error}"))
+                .data();
+            assert_ne!(data["solvers"][0]["stages"], serde_json::json!([]), "{changed}");
+        }
+    }
+}
+
+#[test]
 fn every_stage_of_every_solver_names_code_that_is_there() {
     let board = "2 2 . 2 / 4 . . 4 / . . . 8 / . . . .".replace('.', "0").parse().unwrap();
     for (label, solver) in maxtile_solvers::with_kernels() {

@@ -82,7 +82,9 @@ pub(super) fn stages(board: &Board, line: usize, end: End) -> Vec<Stage> {
     .with_row("survives", bits(plan.survives[0], side));
 
     vec![
-        planes.with_row("occupied", bits(occupied, side)).with_code(PLANES, &["fn load"]),
+        planes
+            .with_row("occupied", bits(occupied, side))
+            .with_code(PLANES, &["struct Planes ... struct Grid", "fn tile"]),
         carried.with_code(BITBOARD, &["fn of_previous_tile"]),
         compared
             .with_row("repeats", bits(repeats, side))
