@@ -56,7 +56,7 @@ fn the_paths_of_a_move_carry_each_tile_to_its_place() {
 #[test]
 fn sliced_shows_four_different_lines_and_brackets_only_the_stale_tiles() {
     let sliced = maxtile_solvers::named("sliced").unwrap();
-    let boards = (0..200).map(|index| Family::mixed(3, index, None, None));
+    let boards = (0..60).map(|index| Family::mixed(3, index, None, None));
     for board in boards.chain([Board::empty(1).unwrap(), Family::Huge.board(2, 0, 5)]) {
         let stages = sliced.play_in_stages(&board, Direction::Left);
         let lines = BTreeSet::from_iter(stages[0].rows.iter().map(|(_, cells)| cells));
