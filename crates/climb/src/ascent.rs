@@ -1,9 +1,10 @@
 //! Raises the target one tile at a time, until one cannot be made, or the *ceiling* is reached: the
 //! largest tile that the sum of the tiles allows.
 //!
-//! The *proof* is the depth-first search that misses nothing. With many moves, it could
-//! spend ages below a poor first move. So it takes turns
-//! with a *beam*: a breadth-first search that keeps only the most promising boards of each level.
+//! The *proof* is the depth-first search that misses nothing. With many moves, it could spend ages
+//! below a poor first move. So it takes turns with a *beam*: a breadth-first search that keeps only
+//! the most promising boards of each level.
+//!
 //! Both get more room in each round. A beam supplies only tiles that it really made, so it cannot
 //! make the answer wrong. If it never had to drop a board, it has seen them all, which is a proof.
 //!

@@ -31,4 +31,6 @@ mod trace;
 
 pub use compare::{Comparison, Counts, Lineup, Row};
 pub use story::{Frame, Mark, Story};
+#[doc(hidden)]
+pub use trace::Mass;
 pub use trace::{NoBoards, Node, Trace};

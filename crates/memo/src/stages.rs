@@ -38,9 +38,11 @@ pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
         Stage::new("Each merge also updates how many tiles of each value the board has. The search decides from these counts whether the board is hopeless.")
             .with_row("tile", &values)
             .with_row("before", values.iter().map(|&tile| before.count(tile)))
-            .with_row("after", values.iter().map(|&tile| after.count(tile))).with_code(SLIDE, &["on_merge(tile)"]),
+            .with_row("after", values.iter().map(|&tile| after.count(tile)))
+            .with_code(SLIDE, &["on_merge(tile)"]),
         Stage::new(format!("Write every {kind} to a new board."))
             .with_marked(offsets.iter().map(|at| (at / side, at % side)))
-            .with_board(slid).with_code(SLIDE, &["fn slide"]),
+            .with_board(slid)
+            .with_code(SLIDE, &["fn slide"]),
     ]
 }

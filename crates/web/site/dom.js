@@ -45,6 +45,16 @@ export function choice(input, ...label) {
 }
 
 /**
+ * Gives a control the colour of the tile that it holds.
+ * @param {HTMLElement} control
+ * @param {number} tile 0 for none
+ */
+export function tint(control, tile) {
+  control.classList.toggle("filled", tile > 0);
+  control.style.setProperty("--exponent", String(Math.log2(tile || 1)));
+}
+
+/**
  * Shows why work failed. Work that was stopped has not failed.
  * @param {HTMLElement} place
  * @param {unknown} error

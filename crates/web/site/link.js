@@ -2,6 +2,9 @@
 
 /** @typedef {Record<string, string | number | number[][]>} Settings */
 
+/** @type {(rows: (number | string)[][]) => string} */
+export const rowsInLink = (rows) => rows.map((row) => row.join(".")).join("-");
+
 /**
  * @param {string} view
  * @param {Settings} settings the empty ones are left out
@@ -10,7 +13,7 @@
 export function linkTo(view, settings) {
   const pairs = Object.entries(settings).map(([name, value]) => [
     name,
-    Array.isArray(value) ? value.map((row) => row.join(".")).join("-") : String(value),
+    Array.isArray(value) ? rowsInLink(value) : String(value),
   ]);
   return `#${view}?${new URLSearchParams(pairs.filter(([, value]) => value !== ""))}`;
 }

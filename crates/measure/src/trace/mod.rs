@@ -12,6 +12,7 @@ use maxtile_memo::Memo;
 
 pub use self::node::Node;
 use self::recorder::Recorder;
+pub use self::why::Mass;
 
 /// The nodes of a trace take no more than this, whatever limit is asked for.
 const MOST_BYTES: usize = 256 << 20;

@@ -89,15 +89,17 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The tiles that can still grow into the one that is needed.
-pub(super) struct Mass {
+pub struct Mass {
     left: usize,
     /// The smallest value that counts.
-    pub(super) smallest: u64,
-    pub(super) sum: u64,
+    pub smallest: u64,
+    /// The sum of those tiles.
+    pub sum: u64,
 }
 
 impl Mass {
-    pub(super) fn of(cells: &[Tile], needed: u64, left: usize) -> Mass {
+    /// For making `needed` in `left` moves.
+    pub fn of(cells: &[Tile], needed: u64, left: usize) -> Mass {
         let smallest = needed.checked_shr(left as u32).unwrap_or(0);
         let sum = cells.iter().map(|tile| tile.value()).filter(|&value| value >= smallest).sum();
         Mass { left, smallest, sum }

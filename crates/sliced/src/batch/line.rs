@@ -18,6 +18,8 @@
 //!
 //! The counts need not move with the tiles. A tile with 5 gaps before it has passed one gap at most
 //! after the stage of 1, so its new cell's count is 4 or 5, which agree in the bits still to come.
+//! No copy hits a tile that stays: between it and the copy's source lie too few gaps to change the
+//! stage's bit of the count.
 
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
@@ -127,7 +129,14 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
         into: &mut [Cell<S, BITS>; MAX_SIDE],
         findings: &mut Findings<S>,
     ) -> usize {
-        self.merge_codes(end, into, findings);
+        let mut reached = findings.reached;
+        self.merge(
+            end,
+            into,
+            #[inline(always)]
+            |position, grows| doubled::<S, BITS>(position.cell, grows, &mut reached),
+        );
+        findings.reached = reached;
         self.pack(into)
     }
 
@@ -143,23 +152,6 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
             },
         );
         self.pack(into)
-    }
-
-    #[inline(always)]
-    fn merge_codes(
-        &mut self,
-        end: End,
-        into: &mut [Cell<S, BITS>; MAX_SIDE],
-        findings: &mut Findings<S>,
-    ) {
-        let mut reached = findings.reached;
-        self.merge(
-            end,
-            into,
-            #[inline(always)]
-            |position, grows| doubled::<S, BITS>(position.cell, grows, &mut reached),
-        );
-        findings.reached = reached;
     }
 
     /// Merges, and runs the shifter's first stage on the way. `after` gives a cell's new bits from

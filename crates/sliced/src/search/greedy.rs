@@ -1,9 +1,9 @@
 //! Greedy passes, which find a target long before the proof would come upon it.
 //!
 //! The *proof*, the search that misses nothing, may go through most of its tree before it meets
-//! the few sequences that make the target. Those
-//! have mostly wasted little mass on the way. So now and then the proof pauses for a pass from the
-//! start that keeps, of each batch, only the children with the most to spare.
+//! the few sequences that make the target. Those have mostly wasted little mass on the way. So now
+//! and then the proof pauses for a pass from the start that keeps, of each batch, only the children
+//! with the most to spare.
 //!
 //! A pass cannot change the answer: it reports only moves that make the target, it leaves nothing in
 //! the cache, and the proof goes on as it was if the pass finds nothing.

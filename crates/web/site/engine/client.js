@@ -39,7 +39,7 @@ export class Engine {
         resolve(data.reply);
       };
       const worker = this.#started();
-      loaded.then(({ module }) => worker.postMessage({ module, name, request }, [port2]), end);
+      loaded.then(({ module }) => worker.postMessage({ module, name, request }, [port2]));
     });
   }
 

@@ -1,11 +1,13 @@
 // A control for each setting that a figure's name can have. `src/figures/spec.rs` reads them.
-import { choice, element } from "../dom.js";
+import { choice, element, tint } from "../dom.js";
 import { menu } from "../engine/client.js";
+import { FAMILIES } from "../families.js";
+import { rowsInLink } from "../link.js";
 
 /** @typedef {(changes: Record<string, string>, byOtherMeans?: boolean) => void} Change */
 /** @typedef {(value: string, set: (value: string) => void, figure: {kind: string, change: Change}) => HTMLElement} Control */
 
-const { families, rules, shortcuts } = await menu;
+const { rules, shortcuts } = await menu;
 
 /** @type {(first: number, last: number) => number[]} */
 const numbers = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -38,17 +40,13 @@ function tiles(value, set, { kind }) {
   const cells = rows.map((tiles, row) =>
     tiles.map((tile, column) => {
       /** @type {(tile: string) => void} */
-      const tint = (tile) => {
-        select.classList.toggle("filled", tile !== "0");
-        select.style.setProperty("--exponent", String(Math.log2(Number(tile) || 1)));
-      };
-      /** @type {(tile: string) => void} */
       const setTile = (tile) => {
-        tint((tiles[column] = tile));
-        set(rows.map((row) => row.join(".")).join("-"));
+        tiles[column] = tile;
+        tint(select, Number(tile));
+        set(rowsInLink(rows));
       };
       const select = picker(`Row ${row + 1}, column ${column + 1}`, [0, ...TILES], tile, setTile, (tile) => (tile === "0" ? "·" : tile));
-      tint(tile);
+      tint(select, Number(tile));
       return select;
     }),
   );
@@ -90,7 +88,7 @@ function shortcut(value, _set, { change }) {
   /** @type {(name: string) => void} */
   const choose = (name) => {
     const { board, moves } = named.get(name) ?? shortcuts[0];
-    change({ shortcut: name, board: board.map((row) => row.join(".")).join("-"), moves: String(moves) }, true);
+    change({ shortcut: name, board: rowsInLink(board), moves: String(moves) }, true);
   };
   return field("Shortcut", [...named.keys()], value, choose, (name) => named.get(name)?.label ?? name);
 }
@@ -108,7 +106,7 @@ const CONTROLS = {
   target: (value, set) => field("Target", [...TILES.slice(1), 2048], value, set),
   side: (value, set) => field("Side", numbers(2, 20), value, set),
   // A tight board takes long to find.
-  family: (value, set) => field("Kind of board", families.map(({ name }) => name).filter((name) => name !== "tight"), value, set),
+  family: (value, set) => field("Kind of board", FAMILIES.filter((name) => name !== "tight"), value, set),
 };
 
 /**

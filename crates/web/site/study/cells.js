@@ -1,5 +1,5 @@
 // Editing the board, cell by cell.
-import { byId, element } from "../dom.js";
+import { byId, element, tint } from "../dom.js";
 import { menu } from "../engine/client.js";
 
 /** @import { Rows } from "../engine/protocol.js" */
@@ -76,8 +76,7 @@ function dress() {
   for (const input of inputs.flat()) {
     const tile = tileIn(input.value);
     input.ariaInvalid = String(tile === null);
-    input.classList.toggle("filled", Boolean(tile));
-    input.style.setProperty("--exponent", String(Math.log2(tile || 1)));
+    tint(input, tile ?? 0);
     input.style.setProperty("--length", String(input.value.length || 1));
   }
   grid.style.setProperty("--digits", String(Math.max(...typed().flat()).toString().length));

@@ -38,5 +38,4 @@ export function showNote({ shortcut, claim, moves }, atStart, setMoves) {
     const others = atStart?.tile === claim ? [] : JUDGES_MOVES.filter((other) => other !== moves);
     note.append(...others.map((other) => element("button", { type: "button", onclick: () => setMoves(other) }, `Try K = ${other}`)));
   }
-  note.hidden = !note.textContent;
 }

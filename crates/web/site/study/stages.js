@@ -1,5 +1,5 @@
 // One move, as each solver makes it, beside its code.
-import { byId, element } from "../dom.js";
+import { byId, complain, element } from "../dom.js";
 import { menu, quick } from "../engine/client.js";
 import { Walkthrough } from "../walkthrough.js";
 import { ARROWS } from "./state.js";
@@ -12,9 +12,10 @@ const walkthroughs = new Map(solvers.map(({ name, colour }) => [name, new Walkth
 /** @type {Game} */
 let onScreen;
 
-const buttons = Object.entries(ARROWS).map(([value, arrow]) =>
-  element("button", { type: "button", value, onclick: () => showMove(onScreen, value) }, `${arrow} ${value}`),
-);
+const buttons = Object.entries(ARROWS).map(([value, arrow]) => {
+  const onclick = () => showMove(onScreen, value).catch((error) => complain(byId("study-problem"), error));
+  return element("button", { type: "button", value, onclick }, `${arrow} ${value}`);
+});
 byId("stage-moves").append(...buttons);
 byId("stages").append(...Array.from(walkthroughs.values(), ({ root }) => root));
 

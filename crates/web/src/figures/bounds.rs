@@ -1,22 +1,15 @@
 //! Figures of the mass bound.
 
-use maxtile_core::{Board, Direction, Stage};
+use maxtile_core::{Direction, Stage};
+use maxtile_measure::Mass;
 use maxtile_report::data;
 
 use super::{Drawn, Spec};
 
-/// The smallest tile that can still become part of `target`.
-fn smallest_part(target: u64, left: u8) -> u64 {
-    target.checked_shr(left.into()).unwrap_or(0).max(1)
-}
-
-fn mass_of(board: &Board, target: u64, left: u8) -> u64 {
-    board.tiles().map(|tile| tile.value()).filter(|&tile| tile >= smallest_part(target, left)).sum()
-}
-
 pub(super) fn mass(spec: &Spec<'_>) -> Drawn<Stage> {
     let (board, target, left) = (spec.board()?, spec.get("target")?, spec.get("moves")?);
-    let (smallest, mass) = (smallest_part(target, left), mass_of(&board, target, left));
+    let Mass { smallest, sum: mass, .. } = Mass::of(board.cells(), target, left);
+    let smallest = smallest.max(1);
     let verdict = match mass.checked_sub(target) {
         _ if board.largest().value() >= target => "The board has such a tile already.".to_owned(),
         Some(spare) => format!("That is enough, with {spare} over."),
@@ -26,21 +19,23 @@ pub(super) fn mass(spec: &Spec<'_>) -> Drawn<Stage> {
     let counting = (0..side * side).filter(|&at| board.cells()[at].value() >= smallest);
     let caption = format!(
         "For {target} with {} left, tiles from {smallest} up count. They are marked, and sum to {mass}. {verdict}",
-        data::moves(left.into())
+        data::moves(left)
     );
     Ok(Stage::new(caption).with_marked(counting.map(|at| (at / side, at % side))).with_board(board))
 }
 
 /// The mass, and what is left of it after a move on each axis.
 pub(super) fn spare(spec: &Spec<'_>) -> Drawn<Stage> {
-    let (board, target, left) = (spec.board()?, spec.get("target")?, spec.get::<u8>("moves")?);
-    let (stage, mass) = (mass(spec)?, mass_of(&board, target, left));
+    let (board, target, left) = (spec.board()?, spec.get("target")?, spec.get("moves")?);
+    let stage = mass(spec)?;
+    let Mass { smallest, sum: mass, .. } = Mass::of(board.cells(), target, left);
     if left == 0 || mass < target || board.largest().value() >= target {
         return Ok(stage);
     }
-    let expiring = smallest_part(target, left);
+    let expiring = smallest.max(1);
     let lost = [Direction::Left, Direction::Up].map(|direction| {
-        mass - mass_of(&maxtile_solvers::DEFAULT.play(&board, &[direction]), target, left - 1)
+        let after = maxtile_solvers::DEFAULT.play(&board, &[direction]);
+        mass - Mass::of(after.cells(), target, left - 1).sum
     });
     let spare_after = |lost: u64| -> String {
         (mass - target).checked_sub(lost).map_or("dropped".to_owned(), |spare| spare.to_string())

@@ -1,6 +1,6 @@
 //! Figures of one move.
 
-use maxtile_core::{AnySolver, Board, Direction, Stage, Tile};
+use maxtile_core::{Board, Direction, Stage, Tile};
 use maxtile_sliced::Sliced;
 
 use super::{Drawn, Figure, Spec};
@@ -25,11 +25,12 @@ pub(super) fn slides(spec: &Spec<'_>) -> Drawn<Figure> {
     ))
 }
 
-/// The stages in which `solver` moves a line to the left.
-pub(super) fn in_one_line(solver: Option<&dyn AnySolver>, spec: &Spec<'_>) -> Drawn<Vec<Stage>> {
+/// The stages in which `lookahead` moves a line to the left.
+pub(super) fn planes(spec: &Spec<'_>) -> Drawn<Vec<Stage>> {
     let line = spec.lines()?.remove(0);
     let board = Board::from_fn(line.len(), |row, at| if row == 0 { line[at] } else { Tile::EMPTY });
-    Ok(solver.ok_or("There is no such solver.")?.play_in_stages(&board, Direction::Left))
+    let solver = maxtile_solvers::named("lookahead").ok_or("There is no such solver.")?;
+    Ok(solver.play_in_stages(&board, Direction::Left))
 }
 
 pub(super) fn lanes(spec: &Spec<'_>) -> Drawn<Vec<Stage>> {

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use maxtile_boards::deal;
 use maxtile_core::{AnySolver, Board, Direction, Probe, Stage, Tile};
 use maxtile_measure::{Story, Trace};
 use maxtile_memo::Memo;
@@ -11,6 +10,7 @@ use maxtile_report::data;
 use maxtile_solvers::DEFAULT;
 
 use super::{Drawn, Figure, Spec};
+use crate::boards::Series;
 use crate::request::limits;
 use crate::study::TRACE_LIMIT;
 
@@ -92,10 +92,8 @@ impl Probe for Shares {
 
 /// Who searched for each target, on the one kernel that every machine has.
 pub(super) fn handover(spec: &Spec<'_>) -> Drawn<Stage> {
-    let (family, side, moves) =
-        (spec.text("family")?, spec.get::<usize>("side")?, spec.get("moves")?);
-    let board = deal(Some(family), Some(side.clamp(1, 20)), moves, 1, 0)
-        .ok_or("There is no such family.")?;
+    let (family, side, moves) = (spec.text("family")?, spec.get("side")?, spec.get("moves")?);
+    let board = Series { family: family.to_owned(), side, moves, seed: 1 }.board(0)?;
     let simd: &dyn AnySolver =
         maxtile_solvers::on_kernel("simd", "portable").ok_or("There is no portable kernel.")?;
     let mut shares = Shares::default();

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `code PATH: START; START` | statements or items of a file in `crates/` |
 //! | `run FIGURE`, `live FIGURE` | a figure as text. In the site, a live one can be changed |
-//! | `ladder`, `counts solver=A.B` | the work on the guide's large board |
+//! | `ladder`, `counts A B` | the work on the guide's large board |
 //! | `times A B` | those solvers' rows of the table in `docs/performance.md` |
 
 use std::time::Duration;
@@ -25,7 +25,7 @@ pub(super) fn make(comment: &str) -> Drawn<String> {
         "code" => ("rust", code(rest)?),
         "run" | "live" => ("text", figure(&figures::draw(rest)?, &Spec::new(rest), kind == "live")),
         "ladder" => ("text", data::picture(&ladder())),
-        "counts" => ("text", data::picture(&counts(&rest.split(' ').collect::<Vec<&str>>())?)),
+        "counts" => ("text", data::picture(&counts(rest)?)),
         "times" => ("text", data::picture(&times(rest)?)),
         _ => return Err("no such kind of block".into()),
     };
@@ -103,17 +103,15 @@ fn ladder() -> Stage {
     table
 }
 
-fn counts(labels: &[&str]) -> Drawn<Stage> {
-    labels.iter().try_fold(
-        Stage::new("").with_row("solver", ["nodes", "slides"]),
-        |table, &label| {
-            let solver = match label.split_once('/') {
-                Some((name, kernel)) => maxtile_solvers::on_kernel(name, kernel),
-                None => maxtile_solvers::named(label),
-            };
-            Ok(table.with_row(label, work(solver.ok_or("no such solver")?).map(data::count)))
-        },
-    )
+fn counts(labels: &str) -> Drawn<Stage> {
+    let solvers = maxtile_solvers::with_kernels();
+    let mut table = Stage::new("").with_row("solver", ["nodes", "slides"]);
+    for label in labels.split(' ') {
+        let (_, solver) =
+            solvers.iter().find(|(known, _)| known == label).ok_or("no such solver")?;
+        table = table.with_row(label, work(*solver).map(data::count));
+    }
+    Ok(table)
 }
 
 fn times(labels: &str) -> Drawn<Stage> {
