@@ -14,6 +14,8 @@
 //! assert_eq!(run.last_number(), Some(16));
 //! ```
 
+#[doc(hidden)]
+pub mod dialect;
 mod fault;
 mod judgement;
 #[doc(hidden)]
@@ -28,5 +30,5 @@ pub use crate::fault::Fault;
 pub use crate::judgement::{Judgement, Rejection, Test, Verdict, judge};
 pub use crate::location::Location;
 pub use crate::run::Run;
-pub use crate::runner::{Runner, reads_a_file};
+pub use crate::runner::{Runner, TRANSCRIPT_BYTES, reads_a_file};
 pub use crate::source::Source;

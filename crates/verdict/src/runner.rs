@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use maxtile_core::Stop;
 
+use crate::language::Language;
 use crate::{Location, Run};
 
 /// Somebody's solution, ready to run: as a process, in a browser's worker, or as a model in a test.
@@ -38,7 +39,26 @@ pub trait Runner: Sync {
     fn inspect(&self, _input: &str, _stop: Stop<'_>) -> Option<Location> {
         None
     }
+
+    /// As [`Runner::run`], but the first [`TRANSCRIPT_BYTES`] of each stream are kept, for the boards
+    /// that it prints. It may be ended once it has printed more, with [`Fault::EndlessOutput`].
+    ///
+    /// [`Fault::EndlessOutput`]: crate::Fault::EndlessOutput
+    #[doc(hidden)]
+    fn transcribe(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Self::Error> {
+        self.run(input, stop)
+    }
+
+    /// What it is written in, if that is known.
+    #[doc(hidden)]
+    fn language(&self) -> Option<Language> {
+        None
+    }
 }
+
+/// Room for all 1,364 boards of a five-move search, each in a wide format.
+#[doc(hidden)]
+pub const TRANSCRIPT_BYTES: u64 = 1 << 20;
 
 /// The note for a solution that takes its board from the file `name`.
 #[doc(hidden)]
