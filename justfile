@@ -84,6 +84,10 @@ test-arm:
     cargo test --target aarch64-unknown-linux-gnu -p maxtile-lookahead -p maxtile-sliced -p maxtile-tests --tests \
         -- --skip fourteen_moves --skip missing_data
 
+# Run the command line's tests on a Windows build, under Wine (installs what it needs, with apt and micromamba)
+test-windows *args:
+    .ci/windows {{args}}
+
 # Hold the libraries' public items to those of the release (needs cargo-semver-checks)
 semver release="8c93b72":
     # The excluded crates had no library in the release.

@@ -191,18 +191,9 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {
-    let (digits, unit) = text
-        .split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(text.len()));
-    let scale: Option<usize> = match unit.to_uppercase().as_str() {
-        "K" | "KB" | "KIB" => Some(1 << 10),
-        "M" | "MB" | "MIB" => Some(1 << 20),
-        "G" | "GB" | "GIB" => Some(1 << 30),
-        // A bare `64` may mean megabytes, so bytes are taken only where they cannot.
-        "" if digits.len() > 5 => Some(1),
-        "B" => Some(1),
-        _ => None,
-    };
-    let bytes =
-        digits.parse::<usize>().ok().zip(scale).and_then(|(count, scale)| count.checked_mul(scale));
+    // A bare `64` may mean megabytes, so bytes are taken only where they cannot.
+    let is_clear = text.len() > 5 || text.ends_with(char::is_alphabetic);
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|_| is_clear);
+    let bytes = bytes.and_then(|bytes| usize::try_from(bytes).ok());
     bytes.filter(|&bytes| bytes > 0).ok_or("expected a size with a unit, such as 512K, 64M or 2G")
 }

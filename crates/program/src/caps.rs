@@ -9,6 +9,9 @@ pub(crate) const MIB: u64 = 1 << 20;
 /// A program that writes more than this to one stream is taken never to stop.
 const MAX_OUTPUT: u64 = 64 * MIB;
 
+/// The largest file that a program may write.
+pub(crate) const MAX_FILE: u64 = 2 * MAX_OUTPUT;
+
 /// However busy the machine is, a run ends after this many times its allowance for sleep.
 const PATIENCE: u32 = 20;
 
@@ -21,6 +24,8 @@ pub(crate) struct Caps {
     pub(crate) stack: Option<u64>,
     /// The largest file that it may write. `None` leaves it as ours is.
     pub(crate) file_size: Option<u64>,
+    /// The most that it may print to one stream.
+    pub(crate) output: u64,
     /// How much of each end of a stream is kept.
     pub(crate) kept_bytes: u64,
 }
@@ -39,20 +44,30 @@ pub(crate) struct Usage {
 pub(crate) type Breach = (Fault, String);
 
 impl Caps {
-    /// A compiler may take far more than any solution needs, but not for ever.
+    /// A compiler may take far more than any solution needs, but not for ever. The time is for one
+    /// file, in however many dialects.
     pub(crate) const BUILD: Caps = Caps {
         cpu_time: Duration::from_secs(120),
         memory: 4096 * MIB,
         stack: None,
         file_size: None,
+        output: MAX_OUTPUT,
         kept_bytes: 4096,
     };
+
+    /// A tool that is tried has a solution's stack, to show how much of it can be had.
+    pub(crate) const TOOL: Caps =
+        Caps { cpu_time: Duration::from_secs(20), stack: Some(512 * MIB), ..Caps::BUILD };
 
     /// As on a judge, where the stack may take all of the memory.
     pub(crate) fn judged(seconds: u64, mebibytes: u64) -> Caps {
         let (cpu_time, memory) = (Duration::from_secs(seconds), mebibytes * MIB);
-        let file_size = Some(2 * MAX_OUTPUT);
-        Caps { cpu_time, memory, stack: Some(memory), file_size, ..Caps::BUILD }
+        Caps { cpu_time, memory, stack: Some(memory), file_size: Some(MAX_FILE), ..Caps::BUILD }
+    }
+
+    /// When the system itself ends a process. This only ends a loop that we fail to see.
+    pub(crate) fn last_second(&self) -> u64 {
+        self.cpu_time.as_secs().min(i32::MAX as u64) + 2
     }
 
     pub(crate) fn passed_by(&self, usage: Usage) -> Option<Breach> {
@@ -75,8 +90,8 @@ impl Caps {
     }
 
     pub(crate) fn passed_by_printing(&self, bytes: u64) -> Option<Breach> {
-        let ending = || format!("ended after printing {} MiB", MAX_OUTPUT / MIB);
-        (bytes > MAX_OUTPUT).then(|| (Fault::EndlessOutput, ending()))
+        let ending = || format!("ended after printing {} MiB", self.output / MIB);
+        (bytes > self.output).then(|| (Fault::EndlessOutput, ending()))
     }
 }
 

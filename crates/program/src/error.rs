@@ -1,7 +1,7 @@
 //! What can go wrong on our side.
 
-use std::io;
 use std::path::PathBuf;
+use std::{env, io};
 
 /// Why a program could not be built or started. A program that misbehaves has a
 /// [`Fault`](maxtile_verdict::Fault) instead.
@@ -25,6 +25,14 @@ pub enum Error {
         /// What the compiler said.
         message: String,
     },
+    /// This machine cannot show what a judge would make of it, as when only clang refuses it.
+    #[error("{file} cannot be judged here: {reason}")]
+    Undecided {
+        /// The source file.
+        file: PathBuf,
+        /// Why not, and how to find out.
+        reason: String,
+    },
     /// The system refused something.
     #[error("{what}: {error}")]
     Io {
@@ -40,6 +48,17 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn io(what: impl ToString) -> impl FnOnce(io::Error) -> Error {
-        move |error| Error::Io { what: what.to_string(), error }
+        move |error| {
+            // We write nowhere else.
+            let what = match error.kind() {
+                io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => format!(
+                    "the disk of the temporary folder {} is full. Make room, or name another in {}",
+                    env::temp_dir().display(),
+                    if cfg!(windows) { "TMP" } else { "TMPDIR" }
+                ),
+                _ => what.to_string(),
+            };
+            Error::Io { what, error }
+        }
     }
 }

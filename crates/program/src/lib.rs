@@ -23,7 +23,7 @@ mod caps;
 mod error;
 mod input_file;
 #[cfg_attr(unix, path = "os/unix/mod.rs")]
-#[cfg_attr(not(unix), path = "os/other.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
 mod os;
 mod program;
 mod run_folder;
@@ -31,6 +31,7 @@ mod scan;
 mod scratch;
 mod solution;
 mod supervise;
+mod tools;
 
 pub use maxtile_core::Stop;
 pub use maxtile_verdict::{Fault, Location, Run, Runner};

@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use maxtile_core::Stop;
 use maxtile_verdict::language::Language;
-use maxtile_verdict::{Location, Run, Runner};
+use maxtile_verdict::{Location, Run, Runner, TRANSCRIPT_BYTES};
 
 use crate::caps::Caps;
 use crate::error::Error;
 use crate::scratch::{Invocation, Scratch};
 use crate::solution::{Occasion, Solution};
+use crate::tools::Tools;
 
 /// A solution that is ready to run. Dropping it removes its files and any process it left behind.
 #[derive(Debug)]
@@ -61,13 +62,16 @@ impl Program {
     /// # Errors
     /// If there are no words, or no temporary folder can be made.
     pub fn command(words: &[OsString]) -> Result<Program, Error> {
-        if words.is_empty() {
+        let Some((first, rest)) = words.split_first() else {
             return Err(Error::MissingTool("a command".to_owned()));
-        }
-        let command = words.iter().fold(Invocation::default(), Invocation::arg);
+        };
+        let scratch = Scratch::new()?;
+        let real = Tools { scratch: &scratch, stop: &|| false }.past_shims(first);
+        let command = real.map_or_else(|| Invocation::new(first), Invocation::new);
+        let command = rest.iter().fold(command, Invocation::arg);
         // It may well be a build tool, which writes large files.
         let caps = Caps { file_size: None, ..Caps::judged(10, 512) };
-        Ok(Program::new(Kind::Command(command), Scratch::new()?, caps))
+        Ok(Program::new(Kind::Command(command), scratch, caps))
     }
 
     fn build_as(file: &Path, language: Option<Language>, stop: Stop<'_>) -> Result<Program, Error> {
@@ -109,9 +113,14 @@ impl Program {
     /// # Errors
     /// If the system cannot start it.
     pub fn run(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Error> {
+        self.run_on(self.occasion(input, stop))
+    }
+
+    fn run_on(&self, occasion: Occasion<'_>) -> Result<Option<Run>, Error> {
+        let Occasion { scratch, input, caps, stop } = occasion;
         let run = match &self.kind {
-            Kind::Command(command) => self.scratch.run(command, None, input, self.caps, stop)?,
-            Kind::Source(solution) => match solution.run(self.occasion(input, stop)) {
+            Kind::Command(command) => scratch.run(command, None, input, caps, stop)?,
+            Kind::Source(solution) => match solution.run(occasion) {
                 Err(Error::Stopped) => None,
                 result => Some(result?),
             },
@@ -157,5 +166,14 @@ impl Runner for Program {
 
     fn inspect(&self, input: &str, stop: Stop<'_>) -> Option<Location> {
         self.solution()?.inspect(self.occasion(input, stop))
+    }
+
+    fn transcribe(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Error> {
+        let caps = Caps { output: TRANSCRIPT_BYTES, kept_bytes: TRANSCRIPT_BYTES, ..self.caps };
+        self.run_on(Occasion { caps, ..self.occasion(input, stop) })
+    }
+
+    fn language(&self) -> Option<Language> {
+        Some(self.solution()?.language)
     }
 }

@@ -44,9 +44,13 @@ impl RunFolder {
             let path = current.join(name);
             let made = fs::create_dir_all(path.parent().unwrap_or(&current));
             // Not every string of a program can be a file's name.
-            if let Ok(file) = made.and_then(|()| File::create_new(path)) {
-                write_unread(&file, input)?;
-                given.push((name.clone(), file));
+            match made.and_then(|()| File::create_new(path)) {
+                Ok(file) => {
+                    write_unread(&file, input)?;
+                    given.push((name.clone(), file));
+                }
+                Err(error) if error.kind() == io::ErrorKind::StorageFull => return Err(error),
+                Err(_) => {}
             }
         }
         Ok(RunFolder { root, current, given })

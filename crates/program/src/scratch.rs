@@ -1,17 +1,23 @@
 //! A program's temporary folder, through which all its processes are started.
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::{OsStr, OsString};
-use std::io;
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use maxtile_core::Stop;
 use maxtile_verdict::Run;
 use tempfile::TempDir;
 
-use crate::caps::Caps;
+use crate::caps::{Caps, MIB};
 use crate::error::Error;
 use crate::os;
 use crate::supervise::supervise;
+
+/// With less room than this, a failure may be the disk's. A compiler removes what it could not finish.
+const ROOM_FOR_A_BUILD: u64 = 16 * MIB;
+const ROOM_FOR_A_RUN: u64 = 16 << 10;
 
 /// A command line, with what it needs in its environment.
 #[derive(Clone, Debug, Default)]
@@ -25,10 +31,8 @@ impl Invocation {
         Invocation::default().arg(program)
     }
 
-    /// The first of `tools` that is installed.
-    pub(crate) fn of_tool(tools: &[&str]) -> Result<Invocation, Error> {
-        let found = tools.iter().find_map(|tool| which::which(tool).ok());
-        found.map(Invocation::new).ok_or_else(|| Error::MissingTool(tools.join(" or ")))
+    pub(crate) fn program(&self) -> &Path {
+        Path::new(&self.words[0])
     }
 
     pub(crate) fn arg(mut self, word: impl AsRef<OsStr>) -> Invocation {
@@ -70,6 +74,37 @@ impl Scratch {
         &self.path
     }
 
+    /// The path for an executable file.
+    pub(crate) fn binary(&self, name: &str) -> PathBuf {
+        self.path.join(name).with_extension(EXE_EXTENSION)
+    }
+
+    /// Makes a file, and any folders that its name has.
+    pub(crate) fn write(
+        &self,
+        name: impl AsRef<Path>,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<PathBuf, Error> {
+        let file = self.path.join(name);
+        let made = fs::create_dir_all(file.parent().unwrap_or(&self.path));
+        made.and_then(|()| fs::write(&file, contents)).map_err(Error::io(file.display()))?;
+        Ok(file)
+    }
+
+    /// Runs a compiler or another tool. Being stopped is [`Error::Stopped`].
+    pub(crate) fn build(
+        &self,
+        tool: &Invocation,
+        caps: Caps,
+        stop: Stop<'_>,
+    ) -> Result<Run, Error> {
+        let run = self.run(tool, None, "", caps, stop)?.ok_or(Error::Stopped)?;
+        if run.failure().is_some() {
+            self.ensure_room(ROOM_FOR_A_BUILD)?;
+        }
+        Ok(run)
+    }
+
     /// Runs one process, in `folder` or else in our own. `None` if `stop` ended it.
     pub(crate) fn run(
         &self,
@@ -81,19 +116,45 @@ impl Scratch {
     ) -> Result<Option<Run>, Error> {
         let attempt = || -> io::Result<Option<Run>> {
             let mut command = os::command(&invocation.words)?;
+            command.envs(invocation.variables.iter().cloned());
             // Whatever it puts in the temporary folder goes when ours does.
-            command.envs(invocation.variables.iter().cloned()).env("TMPDIR", &self.path);
+            command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.path)));
             if let Some(folder) = folder {
                 command.current_dir(folder);
             }
             supervise(command, input, &self.path, caps, stop)
         };
-        attempt().map_err(Error::io(format!("cannot run {}", invocation.words[0].display())))
+        let cannot = format!("cannot run {}", invocation.program().display());
+        let run = attempt().map_err(Error::io(cannot))?;
+        if run.as_ref().is_some_and(|run| run.answer().is_none()) {
+            self.ensure_room(ROOM_FOR_A_RUN)?;
+        }
+        Ok(run)
+    }
+
+    /// Writing tells of a quota too, which the disk's free space would not.
+    fn ensure_room(&self, bytes: u64) -> Result<(), Error> {
+        let file = tempfile::tempfile_in(&self.path);
+        let written = file.and_then(|mut file| io::copy(&mut io::repeat(0).take(bytes), &mut file));
+        written.map(drop).map_err(Error::io(self.path.display()))
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        os::kill_strays(&format!("TMPDIR={}", self.path.display()));
+        os::kill_strays(&self.path);
+        #[cfg(unix)]
+        unlock(&self.path);
+    }
+}
+
+/// Nothing can be removed from a folder that a program has made read-only.
+#[cfg(unix)]
+fn unlock(folder: &Path) {
+    let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    // The type of a link is its own, so none is followed.
+    for entry in entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())) {
+        unlock(&entry.path());
     }
 }

@@ -1,9 +1,10 @@
 //! A built source file. Beyond running it, this gives it its files and reads its tracebacks.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use maxtile_core::Stop;
@@ -18,6 +19,7 @@ use crate::run_folder::RunFolder;
 use crate::scan::{Scan, decode};
 use crate::scratch::{Invocation, Scratch};
 use crate::supervise::both_ends;
+use crate::tools::Tools;
 
 /// A trial need only get as far as opening its input, and may look this many folders up for it.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
@@ -25,6 +27,18 @@ const TRIAL_DEPTH: usize = 6;
 
 /// Sanitizers take about this many times the time and memory.
 const SANITIZER_COST: u32 = 3;
+
+/// Solutions for node read `/dev/stdin`, or this, since the former judge ran them in `/`.
+const STDIN: &str = "dev/stdin";
+
+/// An endless recursion overflows this stack long before it passes another limit.
+const SMALL_STACK: u64 = 8 * MIB;
+
+/// It also shows on the smallest boards, so a timeout on a longer input than this has another cause.
+const SHORT_INPUT: usize = 100;
+
+const VOID_MAIN: &str = "Its `main` is `void`, which leaves its exit status to chance, and a judge \
+                         wants 0. Write `int main`.";
 
 /// A virtual machine keeps its heap below our limit, and crashes with these words instead.
 const HEAP_IS_FULL: [&str; 2] = ["java.lang.OutOfMemoryError", "JavaScript heap out of memory"];
@@ -37,6 +51,10 @@ pub(crate) struct Solution {
     source: Source,
     strings: Vec<String>,
     built: Built,
+    /// Whether every run finds its board in [`STDIN`].
+    needs_stdin_file: bool,
+    has_void_main: bool,
+    cause_of_crash: OnceLock<&'static str>,
     /// `None` until a run has seemed to look for a file.
     input_files: Mutex<Option<InputFiles>>,
     output_file: Mutex<Option<String>>,
@@ -64,14 +82,33 @@ impl Solution {
         let (text, is_utf8) = decode(&bytes);
         let scan = Scan::of(&text, language.line_comment());
         let absolute = std::path::absolute(file).map_err(Error::io(file.display()))?;
-        let workshop =
-            Workshop { file, absolute, text: &text, is_utf8, scan: &scan, scratch, stop };
+        let time_left = Cell::new(Caps::BUILD.cpu_time);
+        let workshop = Workshop {
+            file,
+            absolute,
+            text: &text,
+            is_utf8,
+            scan: &scan,
+            scratch,
+            stop,
+            time_left,
+        };
         let built = build(language, &workshop)?;
+        let needs_stdin_file = scan.strings.iter().any(|name| match name.strip_suffix(STDIN) {
+            Some("/") => cfg!(windows) && built.has_prelude,
+            start => start == Some("") || start == Some("./"),
+        });
+        let words = Vec::from_iter(scan.code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let words = Vec::from_iter(words.into_iter().filter(|word| !word.is_empty()));
         let file = file.display().to_string();
         Ok(Solution {
             language,
             source: Source::new(&file, &text),
             file,
+            needs_stdin_file,
+            has_void_main: language == Language::C
+                && words.windows(2).any(|two| two == ["void", "main"]),
+            cause_of_crash: OnceLock::new(),
             strings: scan.strings,
             built,
             input_files: Mutex::default(),
@@ -85,6 +122,7 @@ impl Solution {
         let names = self.known_input_files();
         let (mut run, mut folder) = self.start(&self.built.run, &names, 0, occasion)?;
         if names.is_empty() && is_suspected(&run) {
+            self.ensure_stdin_exists()?;
             let names = self.find_input_files(occasion)?;
             if !names.is_empty() {
                 (run, folder) = self.start(&self.built.run, &names, 0, occasion)?;
@@ -97,11 +135,19 @@ impl Solution {
         }
         if run.failure() == Some(Fault::Crash) {
             run.location = self.source.locate(&self.built_name(), &run.stderr);
+            if self.has_void_main && run.ending.starts_with("exit status") {
+                self.cause_of_crash.get_or_init(|| VOID_MAIN);
+            }
             if HEAP_IS_FULL.iter().any(|words| run.stderr.contains(words)) {
                 run = run.failed(Fault::OutOfMemory, "its heap is full");
             }
         }
-        if run.failure() == Some(Fault::OutOfMemory) && run.location.is_none() {
+        let may_recur_for_ever = match run.failure() {
+            Some(Fault::Timeout) => occasion.input.len() < SHORT_INPUT,
+            Some(Fault::Crash) => run.stderr.is_empty(),
+            fault => fault == Some(Fault::OutOfMemory),
+        };
+        if may_recur_for_ever && run.location.is_none() {
             run.location = self.endless_recursion(occasion);
         }
         let copy = folder.path().join(self.built_name());
@@ -115,7 +161,7 @@ impl Solution {
         let sanitized = {
             let mut sanitized = lock(&self.sanitized);
             if sanitized.is_none() {
-                *sanitized = Some(native::with_sanitizers(compiler, scratch, stop).ok()?);
+                *sanitized = Some(native::with_sanitizers(compiler, Tools { scratch, stop }).ok()?);
             }
             sanitized.clone()??
         };
@@ -125,8 +171,15 @@ impl Solution {
             kept_bytes: MIB,
             ..caps
         };
-        let names = self.known_input_files();
-        let (run, _) = self.start(&sanitized, &names, 0, Occasion { caps, ..occasion }).ok()?;
+        let with_stack = |stack: Option<u64>| -> Option<Run> {
+            let occasion = Occasion { caps: Caps { stack, ..caps }, ..occasion };
+            Some(self.start(&sanitized, &self.known_input_files(), 0, occasion).ok()?.0)
+        };
+        let mut run = with_stack(Some(SMALL_STACK))?;
+        if run.stderr.contains("stack-overflow") && self.recursion_in(&run).is_none() {
+            // It has large arrays on its stack, as a judge allows.
+            run = with_stack(caps.stack)?;
+        }
         if cannot_start_sanitizers(&run.stderr) {
             *lock(&self.sanitized) = Some(None);
         }
@@ -140,8 +193,10 @@ impl Solution {
         let sanitizers = matches!(*lock(&self.sanitized), Some(None)).then_some(
             "Sanitizers are missing or do not work here, so undefined behaviour was not looked for.",
         );
-        let [build, sanitizers] = [self.built.note, sanitizers].map(|note| note.map(str::to_owned));
-        [build, input, output, sanitizers].into_iter().flatten().collect()
+        let [build, crash, sanitizers] =
+            [self.built.note, self.cause_of_crash.get().copied(), sanitizers]
+                .map(|note| note.map(str::to_owned));
+        [build, crash, input, output, sanitizers].into_iter().flatten().collect()
     }
 
     /// Runs `invocation` in a fresh folder, with the board also in the files called `names`.
@@ -153,7 +208,9 @@ impl Solution {
         Occasion { scratch, input, caps, stop }: Occasion<'_>,
     ) -> Result<(Run, RunFolder), Error> {
         let prepare = || -> io::Result<RunFolder> {
-            let folder = RunFolder::new(scratch.path(), depth, names, input)?;
+            let stdin = self.needs_stdin_file.then(|| STDIN.to_owned());
+            let names = Vec::from_iter(stdin.into_iter().chain(names.iter().cloned()));
+            let folder = RunFolder::new(scratch.path(), depth, &names, input)?;
             if self.built.is_copied_for_each_run {
                 fs::copy(&self.built.from, folder.path().join(self.built_name()))?;
             }
@@ -161,7 +218,18 @@ impl Solution {
         };
         let folder = prepare().map_err(Error::io("cannot make a folder for the run"))?;
         let run = scratch.run(invocation, Some(folder.path()), input, caps, stop)?;
-        Ok((run.ok_or(Error::Stopped)?, folder))
+        let mut run = run.ok_or(Error::Stopped)?;
+        run.read_input |= self.needs_stdin_file;
+        Ok((run, folder))
+    }
+
+    fn ensure_stdin_exists(&self) -> Result<(), Error> {
+        let names_it = self.strings.iter().any(|name| name == "/dev/stdin");
+        if cfg!(windows) && names_it && !self.built.has_prelude {
+            let reason = "it opens /dev/stdin, which Windows lacks. Read standard input without it";
+            return Err(Error::Undecided { file: (&self.file).into(), reason: reason.to_owned() });
+        }
+        Ok(())
     }
 
     fn known_input_files(&self) -> Vec<String> {
@@ -176,7 +244,7 @@ impl Solution {
         }
         let Occasion { scratch, caps, stop, .. } = occasion;
         let telling = (self.language.is_native())
-            .then(|| native::naming_missing_files(&self.built.run, scratch, stop))
+            .then(|| native::naming_missing_files(&self.built.run, Tools { scratch, stop }))
             .flatten();
         let invocation = telling.as_ref().unwrap_or(&self.built.run);
         let brief = Occasion { caps: Caps { cpu_time: TRIAL_TIME, ..caps }, ..occasion };
@@ -186,8 +254,13 @@ impl Solution {
 
     fn endless_recursion(&self, occasion: Occasion<'_>) -> Option<Location> {
         let (invocation, names) = (self.built.with_small_stack.as_ref()?, self.known_input_files());
-        let (run, _) = self.start(invocation, &names, 0, occasion).ok()?;
-        self.source.locate(&self.built_name(), &run.stderr)
+        let caps = Caps { cpu_time: TRIAL_TIME.min(occasion.caps.cpu_time), ..occasion.caps };
+        let (run, _) = self.start(invocation, &names, 0, Occasion { caps, ..occasion }).ok()?;
+        self.recursion_in(&run)
+    }
+
+    fn recursion_in(&self, run: &Run) -> Option<Location> {
+        self.source.locate(&self.built_name(), &run.stderr).filter(Location::is_endless_recursion)
     }
 
     /// A program that reads `input.txt` often sends its answer to `output.txt`.

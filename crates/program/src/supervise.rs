@@ -14,7 +14,7 @@ use maxtile_core::Stop;
 use maxtile_verdict::{Fault, Run};
 
 use crate::caps::{Breach, Caps, Usage};
-use crate::os::Group;
+use crate::os::{self, Group};
 
 /// Adding up a group's usage is slow, and most runs are over before the first look.
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
@@ -63,7 +63,7 @@ pub(crate) fn supervise(
     (run.cpu_time, run.peak_memory) = (usage.cpu_time, usage.memory);
     // The process shared our position in its input. If it opened `/dev/stdin` anew, the time tells.
     run.read_input = stdin.stream_position()? > 0 || was_read(&stdin);
-    let crash = || (!status.success()).then(|| (Fault::Crash, status.to_string()));
+    let crash = || (!status.success()).then(|| (Fault::Crash, os::ending(status)));
     Ok(Some(match breach.or_else(|| caps.passed_by(usage)).or_else(crash) {
         Some((fault, ending)) => run.failed(fault, ending),
         None => run,
@@ -85,8 +85,9 @@ impl Watch {
         if interval < LOOK_INTERVAL {
             return None;
         }
-        (self.last_look, self.usage) = (elapsed, group.usage());
-        if !self.usage.is_awake {
+        let earlier = std::mem::replace(&mut self.usage, group.usage());
+        self.last_look = elapsed;
+        if !self.usage.is_awake && self.usage.cpu_time <= earlier.cpu_time {
             // After a long gap it is we who were held up, and one look says little about the gap.
             self.asleep += interval.min(2 * LOOK_INTERVAL);
         }

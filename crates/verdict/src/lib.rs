@@ -21,6 +21,7 @@ mod judgement;
 #[doc(hidden)]
 pub mod language;
 mod location;
+mod recursion;
 mod run;
 mod runner;
 mod source;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+pub(crate) const ENDLESS: &str = "the recursion never ends";
+
 /// Where a program crashed, or did something undefined.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,6 +22,12 @@ impl Location {
     /// A location from its four parts.
     pub fn new(file: &str, line: usize, text: &str, what: &str) -> Location {
         Location { file: file.into(), line, text: text.trim().into(), what: what.trim().into() }
+    }
+
+    /// Whether this is a call that was made again and again, until the stack was full.
+    #[doc(hidden)]
+    pub fn is_endless_recursion(&self) -> bool {
+        self.what.starts_with(ENDLESS)
     }
 }
 

@@ -56,9 +56,9 @@ pub trait Runner: Sync {
     }
 }
 
-/// Room for all 1,364 boards of a five-move search, each in a wide format.
+/// Room for all 1,364 boards of a five-move search, each in an array of 22×22.
 #[doc(hidden)]
-pub const TRANSCRIPT_BYTES: u64 = 1 << 20;
+pub const TRANSCRIPT_BYTES: u64 = 3 << 20;
 
 /// The note for a solution that takes its board from the file `name`.
 #[doc(hidden)]

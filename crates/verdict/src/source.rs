@@ -1,6 +1,6 @@
 //! The user's source, in which a traceback's line is looked up.
 
-use crate::{Location, traceback};
+use crate::{Location, recursion, traceback};
 
 /// A solution's source file.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ impl Source {
 
     /// The innermost line of this source that `stderr` blames, in a sanitizer's report or a
     /// traceback of Python, Java, Kotlin, node or Rust. There the file is called `name`, which
-    /// differs from the user's name if a copy was run.
+    /// differs from the user's name if a copy was run. After an endless recursion, it is the line of the call that repeats.
     ///
     /// ```
     /// let source = maxtile_verdict::Source::new("my.py", "n = 0\nprint(1 // n)\n");
@@ -29,8 +29,9 @@ impl Source {
     /// assert_eq!(location.text, "print(1 // n)");
     /// ```
     pub fn locate(&self, name: &str, stderr: &str) -> Option<Location> {
-        let (line, what) = traceback::blame(name, stderr)?;
+        let innermost = || traceback::blame(name, stderr).map(|(line, what)| (line, what.into()));
+        let (line, what) = recursion::blame(name, stderr).or_else(innermost)?;
         let text = self.text.lines().nth(line.checked_sub(1)?)?;
-        Some(Location::new(&self.file, line, text, what))
+        Some(Location::new(&self.file, line, text, &what))
     }
 }

@@ -39,9 +39,8 @@ fn sanitizer<'a>(name: &str, lines: &[&'a str]) -> Blame<'a> {
 
 /// A stack, innermost call last, and then the exception.
 fn python<'a>(name: &str, lines: &[&'a str]) -> Blame<'a> {
-    let (frame, line) = lines.iter().enumerate().rev().find_map(|(at, line)| {
-        Some((at, number_after(name, "\", line ", line.strip_prefix("  File ")?)?))
-    })?;
+    let (frame, line) =
+        lines.iter().enumerate().rev().find_map(|(at, line)| Some((at, in_python(name, line)?)))?;
     Some((line, lines[frame..].iter().find(|line| !line.starts_with(' '))?))
 }
 
@@ -69,7 +68,11 @@ fn jvm_or_node<'a>(name: &str, lines: &[&'a str]) -> Blame<'a> {
     })
 }
 
-fn after_colon(name: &str, line: &str) -> Option<usize> {
+pub(crate) fn in_python(name: &str, line: &str) -> Option<usize> {
+    number_after(name, "\", line ", line.strip_prefix("  File ")?)
+}
+
+pub(crate) fn after_colon(name: &str, line: &str) -> Option<usize> {
     number_after(name, ":", line)
 }
 

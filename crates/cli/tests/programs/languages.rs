@@ -66,12 +66,14 @@ fn what_lies_beside_a_script_does_not_change_it() {
 #[test]
 fn a_source_need_not_be_utf8() {
     let c = "\u{feff}#include \"n.h\"\n#include <stdio.h>\nint main() { printf(\"%d\", N); }";
-    let utf16: Vec<u8> = c.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     let rest = format!("; class A {{ {JAVA_MAIN} }} {JAVA_HELP}");
     let cp949 = [b"package \xb9\xe9\xc1\xd8", rest.as_bytes()].concat();
-    for (name, bytes) in [("a.c", utf16), ("A.java", cp949)] {
+    for (name, bytes) in [("a.c", utf16(c)), ("a.c", c.into()), ("A.java", cp949)] {
         if can_build(name) {
-            let folder = Folder::with(&[("n.h", "#define N 16\n")]);
+            let folder =
+                Folder::with(&[("n.h", "#include \"more/wide.h\"\n"), ("more/wide.h", "")]);
+            fs::write(folder.join("more/wide.h"), utf16("\u{feff}#define N 16\n")).unwrap();
             fs::write(folder.join(name), bytes).unwrap();
             assert_eq!(on_sample(&folder.build(name)).answer(), Some(16), "{name}");
         }
@@ -126,6 +128,7 @@ fn a_traceback_gives_the_users_line() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "a compiler here may have no sanitizers")]
 fn sanitizers_give_the_line_of_undefined_behaviour_and_only_that() {
     let c = "#include <stdio.h>\n#include <stdlib.h>\nint main() { int n, *b = calloc(3, 4);
         scanf(\"%d\", &n);\n printf(\"%d\", 16 + (b[n] == 12345)); }";

@@ -1,12 +1,17 @@
 //! `judge` and `check` on real processes, well-behaved or not.
-#![cfg(target_os = "linux")]
 
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(target_os = "linux")]
 mod check;
+#[cfg(target_os = "linux")]
 mod judge;
 mod languages;
+#[cfg(target_os = "linux")]
 mod limits;
 mod local_files;
 mod support;
+mod systems;
+#[cfg(target_os = "linux")]
+mod tools;

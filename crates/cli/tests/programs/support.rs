@@ -1,9 +1,9 @@
 //! A folder of programs, and the means to run one of them on one board.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some tests need Linux"))]
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use maxtile_program::{Program, Run};
 
@@ -63,16 +63,17 @@ pub fn can_build(name: &str) -> bool {
         "rs" => "rustc",
         "java" => "javac",
         "kt" => "kotlinc",
+        "py" if cfg!(windows) => "python",
         "py" => "python3",
         _ => "node",
     })
 }
 
 pub fn is_installed(tool: &str) -> bool {
-    let search = Command::new("sh").args(["-c", "command -v \"$0\"", tool]).output().unwrap();
-    if !search.status.success() {
+    let is_there = which::which(tool).is_ok();
+    if !is_there {
         assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
         let _ = writeln!(std::io::stderr(), "skipped: {tool} is not installed");
     }
-    search.status.success()
+    is_there
 }

@@ -1,12 +1,13 @@
 //! Java and Kotlin.
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::workshop::{Built, Workshop, first_that_builds};
+use super::workshop::{Built, Workshop};
 use crate::error::Error;
 use crate::scratch::Invocation;
 
@@ -17,7 +18,12 @@ const JAVA: &str = "-Xmx960m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 
 const COMPILER: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData";
 
 pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let (javac, java) = (tool("javac")?, tool("java")?);
+    let javac = workshop.tools().jvm("javac")?;
+    // The `java` on the PATH may be too old for what this `javac` makes.
+    let beside = javac.program().with_file_name("java").with_extension(EXE_EXTENSION);
+    let java =
+        if beside.is_file() { Invocation::new(beside) } else { workshop.tools().jvm("java")? };
+    let [javac, java] = [javac, java].map(in_utf8);
     let outline = outline(&workshop.scan.code);
     let after = |keywords: &[&str], from: &str| -> Option<&str> {
         let mut words = outline.split([' ', ';', '<', '(']).filter(|word| !word.is_empty());
@@ -34,17 +40,17 @@ pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
         true => (workshop.text.to_owned(), "UTF-8"),
         false => (as_ascii(workshop.text), "ISO-8859-1"),
     };
-    let copy = workshop.copy_as(&format!("{public}.java"), text)?;
+    let copy = workshop.scratch.write(format!("{public}.java"), text)?;
     let package_depth = after(&["package"], "package").map_or(0, |name| name.split('.').count());
     let package_root = workshop.home().ancestors().nth(package_depth);
 
-    let classes = workshop.path("classes");
+    let classes = workshop.scratch.path().join("classes");
     let javac = javac.flags(COMPILER).flags("-proc:none -encoding").arg(encoding).arg(&copy);
     let javac = javac.arg("-d").arg(&classes).arg("-cp").arg(&classes);
     fs::create_dir(&classes).map_err(Error::io(classes.display()))?;
 
     // Alone first: a neighbour's `Queue.java` must not take the place of the library's.
-    first_that_builds([None].into_iter().chain(package_root.map(Some)), |helpers| {
+    workshop.first_that_builds([None].into_iter().chain(package_root.map(Some)), |helpers| {
         let with_helpers = helpers.map(|root| javac.clone().arg("-sourcepath").arg(root));
         workshop.compile(with_helpers.as_ref().unwrap_or(&javac), &copy)?;
         let main = main_class(&classes, public)
@@ -57,17 +63,19 @@ pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
 }
 
 pub(super) fn kotlin(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let (kotlinc, java) = (tool("kotlinc")?, tool("java")?);
-    let (copy, jar) =
-        (workshop.copy_as("Solution.kt", workshop.text)?, workshop.path("solution.jar"));
+    let [kotlinc, java] = [workshop.tools().kotlinc()?, workshop.tools().jvm("java")?].map(in_utf8);
+    let (copy, jar) = (
+        workshop.scratch.write("Solution.kt", workshop.text)?,
+        workshop.scratch.path().join("solution.jar"),
+    );
     let kotlinc = kotlinc.flags(COMPILER).arg(&copy).flags("-nowarn -include-runtime -d").arg(&jar);
     workshop.compile(&kotlinc, &copy)?;
     Ok(running(java.arg("-jar"), jar, &copy))
 }
 
 /// The JVM takes the encoding of file names from the locale, and a class may have a Korean name.
-fn tool(name: &str) -> Result<Invocation, Error> {
-    Ok(Invocation::of_tool(&[name])?.variable("LC_ALL", "C.UTF-8"))
+fn in_utf8(tool: Invocation) -> Invocation {
+    tool.variable("LC_ALL", "C.UTF-8")
 }
 
 fn running(java: Invocation, target: impl AsRef<OsStr>, from: &Path) -> Built {

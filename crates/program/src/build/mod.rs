@@ -1,5 +1,6 @@
 //! How each language is built and run, modelled on the former judge.
 
+mod headers;
 mod jvm;
 pub(crate) mod native;
 mod script;
@@ -9,16 +10,16 @@ pub(crate) use self::workshop::{Built, Workshop};
 use maxtile_verdict::language::Language;
 
 use crate::error::Error;
+use crate::tools;
 
 pub(crate) fn build(language: Language, workshop: &Workshop<'_>) -> Result<Built, Error> {
     match language {
-        Language::C => native::c(workshop),
-        Language::Cpp => native::cpp(workshop),
+        Language::C | Language::Cpp => native::c_or_cpp(workshop, language),
         Language::Rust => native::rust(workshop),
         Language::Java => jvm::java(workshop),
         Language::Kotlin => jvm::kotlin(workshop),
-        Language::Python => script::python(workshop, &["python3", "python", "pypy3"]),
-        Language::PyPy => script::python(workshop, &["pypy3", "pypy"]),
+        Language::Python => script::python(workshop, tools::PYTHON),
+        Language::PyPy => script::python(workshop, tools::PYPY),
         Language::JavaScript => script::javascript(workshop),
     }
 }

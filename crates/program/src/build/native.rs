@@ -1,65 +1,126 @@
 //! C, C++ and Rust.
 
-use std::env::consts::EXE_EXTENSION;
-use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
-use maxtile_core::Stop;
+use maxtile_verdict::dialect::{self, Dialect, Step};
+use maxtile_verdict::language::Language;
 
-use super::workshop::{Built, Workshop, first_that_builds};
+use super::headers::readable_source;
+use super::workshop::{Built, Workshop};
 use crate::caps::Caps;
 use crate::error::Error;
-use crate::scratch::{Invocation, Scratch};
+use crate::scratch::Invocation;
+use crate::tools::Tools;
 
-const C_COMPILERS: &[&str] = &["gcc", "clang", "cc"];
-const CPP_COMPILERS: &[&str] = &["g++", "clang++", "c++"];
-
-/// Compilers, and the flags that choose a language and its version.
-type Dialect = (&'static [&'static str], &'static str);
-
-const C99: Dialect = (C_COMPILERS, "-x c -std=gnu99");
-const C11: Dialect = (C_COMPILERS, "-x c -std=gnu11");
-const CPP17: Dialect = (CPP_COMPILERS, "-x c++ -std=gnu++17");
-const CPP20: Dialect = (CPP_COMPILERS, "-x c++ -std=gnu++2a");
+/// On Windows, a program must not meet another compiler's libraries on the `PATH`.
+const SYSTEM: &str = match cfg!(windows) {
+    true => "-static -Dgetchar_unlocked=getchar -Dputchar_unlocked=putchar",
+    false => "-lm",
+};
 
 /// The library's assertions see an index past a vector's size, even within its capacity.
-const SANITIZERS: &str = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
-                          -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS";
+const SANITIZERS: &str = "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
+    -fno-omit-frame-pointer -fno-optimize-sibling-calls -D_GLIBCXX_ASSERTIONS \
+    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE";
 
-pub(super) fn c(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let signs_of_cpp = ["using namespace", "std::"];
-    let looks_like_cpp = signs_of_cpp.iter().any(|sign| workshop.scan.code.contains(sign));
-    let dialects: &[Dialect] = if looks_like_cpp { &[CPP17, CPP20] } else { &[C99, C11, CPP17] };
-    first_that_builds(dialects, |&dialect| {
-        let note = "It is C++, although its name ends in .c.";
-        Ok(Built {
-            note: (dialect.0 == CPP_COMPILERS).then_some(note),
-            ..compile(workshop, dialect)?
-        })
-    })
-}
+/// Headers that the former judge's Linux had, and other systems may lack.
+const LINUX_HEADERS: [&str; 5] = ["sys/", "unistd.h", "malloc.h", "alloca.h", "endian.h"];
 
-pub(super) fn cpp(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    first_that_builds([CPP17, CPP20], |dialect| compile(workshop, dialect))
+pub(super) fn c_or_cpp(workshop: &Workshop<'_>, language: Language) -> Result<Built, Error> {
+    let (tools, source) = (workshop.tools(), readable_source(workshop)?);
+    workshop.scratch.write("include/bits/stdc++.h", dialect::EVERYTHING)?;
+    let with = |compiler: &dyn Fn(bool) -> Result<Invocation, Error>| -> Result<Built, Error> {
+        in_any_dialect(workshop, language, &source, compiler)
+    };
+    match with(&|is_cpp| tools.c_compiler(is_cpp)) {
+        Err(Error::Undecided { .. }) if tools.numbered_gcc(language == Language::Cpp).is_ok() => {
+            with(&|is_cpp| tools.numbered_gcc(is_cpp))
+        }
+        result => result,
+    }
 }
 
 pub(super) fn rust(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let (source, binary) = (&workshop.absolute, binary(workshop.scratch, "solution"));
-    let rustc = Invocation::of_tool(&["rustc"])?.flags("-O --edition 2021 --crate-name solution");
+    let (source, binary) = (&workshop.absolute, workshop.scratch.binary("solution"));
+    let rustc = workshop.tools().rustc()?.flags("-O --edition 2021 --crate-name solution");
     workshop.compile(&rustc.arg(source).arg("-o").arg(&binary), source)?;
     Ok(Built::new(Invocation::new(binary), source))
 }
 
-fn compile(workshop: &Workshop<'_>, (compilers, dialect): Dialect) -> Result<Built, Error> {
-    // Visual Studio saves UTF-16, which these compilers cannot read.
-    let source = &if workshop.is_utf8 {
-        workshop.absolute.clone()
-    } else {
-        workshop.copy_as("solution-as-utf8", workshop.text)?
+/// `compiler` is told whether one for C++ is wanted.
+fn in_any_dialect(
+    workshop: &Workshop<'_>,
+    language: Language,
+    source: &Path,
+    compiler: &dyn Fn(bool) -> Result<Invocation, Error>,
+) -> Result<Built, Error> {
+    let mut complaints: Vec<String> = Vec::new();
+    let (why, complaint) = loop {
+        let dialect = match dialect::next(language, &workshop.scan.code, &complaints) {
+            Step::Try(dialect) => dialect,
+            Step::Undecided { why, complaint } => {
+                break (format!("clang refuses it and GCC may not, since {why}"), complaint);
+            }
+            Step::Refused(complaint) => match excuse(workshop, language, complaint, compiler) {
+                Some(why) => break (why.to_owned(), complaint),
+                None => return Err(workshop.refusal(complaint.to_owned())),
+            },
+        };
+        let built = match compiler(dialect.is_cpp) {
+            // C that does not compile as C is not excused by a lack of C++.
+            Err(Error::MissingTool(_) | Error::Io { .. }) if !complaints.is_empty() => {
+                return Err(workshop.refusal(complaints.swap_remove(0)));
+            }
+            compiler => compile(workshop, compiler?, &dialect, source),
+        };
+        match built {
+            Err(Error::Compile { message, .. }) if !workshop.is_out_of_time() => {
+                complaints.push(message);
+            }
+            built => {
+                let is_misnamed = dialect.is_cpp && language == Language::C;
+                let note = is_misnamed.then_some("It is C++, although its name ends in .c.");
+                return Ok(Built { note, ..built? });
+            }
+        }
     };
-    let binary = binary(workshop.scratch, "solution");
-    let compiler = Invocation::of_tool(compilers)?.flags(dialect).arg(source);
-    let compiler = compiler.arg("-iquote").arg(workshop.home()).flags("-DONLINE_JUDGE -DBOJ -lm");
+    let error = complaint.lines().find(|line| line.contains("error")).unwrap_or(complaint).trim();
+    let reason = format!(
+        "{why}. To find out, change that, or judge it with a recent GCC on Linux. ({error})"
+    );
+    Err(Error::Undecided { file: workshop.file.to_owned(), reason })
+}
+
+/// Why a refusal may be this machine's fault.
+fn excuse(
+    workshop: &Workshop<'_>,
+    language: Language,
+    complaint: &str,
+    compiler: &dyn Fn(bool) -> Result<Invocation, Error>,
+) -> Option<&'static str> {
+    let lacks_header = complaint.lines().any(|line| {
+        line.contains("fatal error") && LINUX_HEADERS.iter().any(|header| line.contains(header))
+    });
+    if lacks_header && !cfg!(target_os = "linux") {
+        return Some("it includes a header of Linux");
+    }
+    let tuples = workshop.scratch.write("new.cpp", "int two[2]; void f() { auto [a, b] = two; }");
+    let check = compiler(true).ok().filter(|_| language == Language::Cpp)?;
+    let check = check.flags("-std=gnu++17 -fsyntax-only").arg(tuples.ok()?);
+    let run = workshop.scratch.build(&check, Caps::TOOL, workshop.stop).ok()?;
+    run.failure().map(|_| "it does not compile, but this compiler is older than C++17")
+}
+
+fn compile(
+    workshop: &Workshop<'_>,
+    compiler: Invocation,
+    dialect: &Dialect,
+    source: &Path,
+) -> Result<Built, Error> {
+    let (binary, headers) =
+        (workshop.scratch.binary("solution"), workshop.scratch.path().join("include"));
+    let compiler = dialect.flags.iter().fold(compiler, Invocation::arg).arg(source).flags(SYSTEM);
+    let compiler = compiler.arg("-iquote").arg(workshop.home()).arg("-idirafter").arg(headers);
     workshop.compile(&compiler.clone().flags("-O2 -o").arg(&binary), source)?;
     Ok(Built { compiler: Some(compiler), ..Built::new(Invocation::new(binary), source) })
 }
@@ -67,14 +128,13 @@ fn compile(workshop: &Workshop<'_>, (compilers, dialect): Dialect) -> Result<Bui
 /// Builds the source again with sanitizers. `None` if this compiler has none.
 pub(crate) fn with_sanitizers(
     compiler: &Invocation,
-    scratch: &Scratch,
-    stop: Stop<'_>,
+    Tools { scratch, stop }: Tools<'_>,
 ) -> Result<Option<Invocation>, Error> {
-    let binary = binary(scratch, "sanitized");
+    let binary = scratch.binary("sanitized");
     // Older sanitizers fail at random where Linux scatters a program's addresses widely.
     let fixed_addresses = if cfg!(target_os = "linux") { "-no-pie" } else { "" };
     let compiler = compiler.clone().flags(SANITIZERS).flags(fixed_addresses).arg("-o").arg(&binary);
-    let build = scratch.run(&compiler, None, "", Caps::BUILD, stop)?.ok_or(Error::Stopped)?;
+    let build = scratch.build(&compiler, Caps::BUILD, stop)?;
     Ok(build.failure().is_none().then(|| {
         // A judge does not mind a leak.
         Invocation::new(binary)
@@ -84,20 +144,11 @@ pub(crate) fn with_sanitizers(
 }
 
 /// Makes `run` name the files that it cannot find, as other languages do unasked. Linux only.
-pub(crate) fn naming_missing_files(
-    run: &Invocation,
-    scratch: &Scratch,
-    stop: Stop<'_>,
-) -> Option<Invocation> {
-    let compiler = Invocation::of_tool(C_COMPILERS).ok().filter(|_| cfg!(target_os = "linux"))?;
-    let source = scratch.path().join("missing_files.c");
-    fs::write(&source, include_str!("missing_files.c")).ok()?;
+pub(crate) fn naming_missing_files(run: &Invocation, tools: Tools<'_>) -> Option<Invocation> {
+    let compiler = cfg!(target_os = "linux").then(|| tools.c_compiler(false))?.ok()?;
+    let source = tools.scratch.write("missing_files.c", include_str!("missing_files.c")).ok()?;
     let library = source.with_extension("so");
     let compiler = compiler.arg(source).flags("-shared -fPIC -ldl -o").arg(&library);
-    let build = scratch.run(&compiler, None, "", Caps::BUILD, stop).ok()??;
+    let build = tools.scratch.build(&compiler, Caps::BUILD, tools.stop).ok()?;
     build.failure().is_none().then(|| run.clone().variable("LD_PRELOAD", library))
-}
-
-fn binary(scratch: &Scratch, name: &str) -> PathBuf {
-    scratch.path().join(name).with_extension(EXE_EXTENSION)
 }

@@ -6,44 +6,60 @@
 use std::path::Path;
 use std::{env, fs};
 
-use super::workshop::{Built, Workshop, first_that_builds};
+use super::workshop::{Built, Workshop};
 use crate::error::Error;
 use crate::scratch::Invocation;
 
 /// The name of a copy, which no module will have.
 const STEM: &str = "maxtile-solution";
 
-/// Checks the syntax, and prints where the interpreter really is: a version manager's `python3` is
-/// a shell script that takes longer than most solutions. Then it prints a search path on which the
-/// user's own modules come last.
+/// Checks the syntax. Then it prints a search path on which the user's own modules come last.
 const PYTHON_BUILD: &str = "import os, sys
 sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
-path = os.pathsep.join([folder for folder in sys.path if folder] + [os.path.dirname(sys.argv[1])])
-sys.stdout.buffer.write(os.fsencode(sys.executable + '\\n' + path))";
+path = sys.argv[2:] + [folder for folder in sys.path if folder] + [os.path.dirname(sys.argv[1])]
+sys.stdout.buffer.write(os.fsencode(os.pathsep.join(path)))";
+
+/// Runs a script, and ignores its request for a deeper stack.
+const PYTHON_WITH_SMALL_STACK: &str = "import runpy, sys
+sys.setrecursionlimit = lambda limit: None
+runpy.run_path(sys.argv.pop(), run_name='__main__')";
 
 pub(super) fn python(workshop: &Workshop<'_>, interpreters: &[&str]) -> Result<Built, Error> {
-    let python = Invocation::of_tool(interpreters)?;
-    let check = python.clone().arg("-c").arg(PYTHON_BUILD).arg(&workshop.absolute);
-    let printed = workshop.compile(&check, &workshop.absolute)?.stdout;
-    let (executable, path) = printed.split_once('\n').unwrap_or_default();
-    let python = if Path::new(executable).is_file() { Invocation::new(executable) } else { python };
+    // Whatever this machine's settings, it reads and prints as on a judge.
+    let python = workshop.tools().python(interpreters)?;
+    let python = python.variable("PYTHONUTF8", "1").variable("PYTHONUNBUFFERED", "");
+    let mut check = python.clone().arg("-c").arg(PYTHON_BUILD).arg(&workshop.absolute);
+    if cfg!(windows) {
+        let prelude = include_str!("preludes/sitecustomize.py");
+        workshop.scratch.write("prelude/sitecustomize.py", prelude)?;
+        check = check.arg(workshop.scratch.path().join("prelude"));
+    }
+    let path = workshop.compile(&check, &workshop.absolute)?.stdout;
+    let (python, name) = (python.arg("-B").variable("PYTHONPATH", path), format!("{STEM}.py"));
 
-    let name = format!("{STEM}.py");
-    let run = python.arg("-B").arg(&name).variable("PYTHONPATH", path);
     // Byte for byte, since Python has its own rules for a source's encoding.
     let bytes = fs::read(workshop.file).map_err(Error::io(workshop.file.display()))?;
-    Ok(Built { is_copied_for_each_run: true, ..Built::new(run, &workshop.copy_as(&name, bytes)?) })
+    Ok(Built {
+        with_small_stack: Some(python.clone().arg("-c").arg(PYTHON_WITH_SMALL_STACK).arg(&name)),
+        ..copied(python.arg(&name), &workshop.scratch.write(&name, bytes)?)
+    })
+}
+
+fn copied(run: Invocation, copy: &Path) -> Built {
+    Built { is_copied_for_each_run: true, has_prelude: true, ..Built::new(run, copy) }
 }
 
 pub(super) fn javascript(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let node = Invocation::of_tool(&["node"])?;
+    let node = workshop.tools().node()?;
     let check = |file: &Path| workshop.compile(&node.clone().arg("--check").arg(file), file);
-    let run = node.clone().arg("--stack-size=65536");
+    let prelude = workshop.scratch.write("prelude.cjs", include_str!("preludes/node.cjs"))?;
+    let run = node.clone().arg("--require").arg(prelude);
     if imports_a_neighbour(workshop) {
         check(&workshop.absolute)?;
         let note = Some("It imports another file, which a judge will not have.");
-        return Ok(Built { note, ..Built::new(run.arg(&workshop.absolute), &workshop.absolute) });
+        let in_place = Built::new(run.arg(&workshop.absolute), &workshop.absolute);
+        return Ok(Built { note, has_prelude: true, ..in_place });
     }
 
     let packages = workshop.home().ancestors().map(|folder| folder.join("node_modules"));
@@ -52,12 +68,15 @@ pub(super) fn javascript(workshop: &Workshop<'_>) -> Result<Built, Error> {
     let run = run.variable("NODE_PATH", env::join_paths(packages).unwrap_or_default());
     let is_module = workshop.file.extension().is_some_and(|extension| extension == "mjs")
         || workshop.scan.code.contains("import ");
-    first_that_builds(if is_module { ["mjs", "cjs"] } else { ["cjs", "mjs"] }, |extension| {
-        let name = format!("{STEM}.{extension}");
-        let copy = workshop.copy_as(&name, workshop.text)?;
-        check(&copy)?;
-        Ok(Built { is_copied_for_each_run: true, ..Built::new(run.clone().arg(name), &copy) })
-    })
+    workshop.first_that_builds(
+        if is_module { ["mjs", "cjs"] } else { ["cjs", "mjs"] },
+        |extension| {
+            let name = format!("{STEM}.{extension}");
+            let copy = workshop.scratch.write(&name, workshop.text)?;
+            check(&copy)?;
+            Ok(copied(run.clone().arg(name), &copy))
+        },
+    )
 }
 
 /// node looks for such a module beside the script and nowhere else, so a copy would not find it.

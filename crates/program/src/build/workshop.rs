@@ -1,15 +1,18 @@
 //! What every build starts from, and what it gives.
 
+use std::cell::Cell;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::time::Duration;
 
 use maxtile_core::Stop;
-use maxtile_verdict::Run;
+use maxtile_verdict::{Fault, Run};
 
 use crate::caps::Caps;
 use crate::error::Error;
 use crate::scan::Scan;
 use crate::scratch::{Invocation, Scratch};
+use crate::tools::Tools;
 
 /// How a shell ends if its command is missing or cannot be executed. Many compilers are wrapper
 /// scripts, and a broken one is no fault of the source.
@@ -25,6 +28,8 @@ pub(crate) struct Workshop<'a> {
     pub(crate) scan: &'a Scan,
     pub(crate) scratch: &'a Scratch,
     pub(crate) stop: Stop<'a>,
+    /// The CPU time that compilers may still spend on this file.
+    pub(crate) time_left: Cell<Duration>,
 }
 
 #[derive(Debug, Default)]
@@ -36,8 +41,10 @@ pub(crate) struct Built {
     pub(crate) is_copied_for_each_run: bool,
     /// The compiler with its flags and source, if it has sanitizers.
     pub(crate) compiler: Option<Invocation>,
-    /// The same run with a small stack, if it cannot overflow its own within the memory limit.
+    /// The same run with a small stack, if its own may not overflow before another limit is reached.
     pub(crate) with_small_stack: Option<Invocation>,
+    /// Whether it takes `dev/stdin` for the `/dev/stdin` that Windows lacks.
+    pub(crate) has_prelude: bool,
     pub(crate) note: Option<&'static str>,
 }
 
@@ -53,22 +60,21 @@ impl Workshop<'_> {
         self.absolute.parent().unwrap_or(&self.absolute)
     }
 
-    pub(super) fn path(&self, name: &str) -> PathBuf {
-        self.scratch.path().join(name)
-    }
-
-    pub(super) fn copy_as(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, Error> {
-        let copy = self.path(name);
-        fs::write(&copy, contents).map_err(Error::io(copy.display()))?;
-        Ok(copy)
+    pub(super) fn tools(&self) -> Tools<'_> {
+        Tools { scratch: self.scratch, stop: self.stop }
     }
 
     /// Runs a compiler on `from`. Its complaints are given under the user's name for that file.
     pub(super) fn compile(&self, compiler: &Invocation, from: &Path) -> Result<Run, Error> {
-        let run = self.scratch.run(compiler, None, "", Caps::BUILD, self.stop)?;
-        let run = run.ok_or(Error::Stopped)?;
+        let caps = Caps { cpu_time: self.time_left.get(), ..Caps::BUILD };
+        let run = self.scratch.build(compiler, caps, self.stop)?;
+        self.time_left.set(caps.cpu_time.saturating_sub(run.cpu_time));
         if run.failure().is_none() {
             return Ok(run);
+        } else if run.failure() == Some(Fault::Timeout) {
+            self.time_left.set(Duration::ZERO);
+            let limit = Caps::BUILD.cpu_time.as_secs();
+            return Err(self.refusal(format!("error: the compiler had not ended after {limit} s")));
         }
         let said = format!("{}\n{}", run.stdout, run.stderr);
         let said = said.trim().replace(&*from.to_string_lossy(), &self.file.to_string_lossy());
@@ -78,24 +84,57 @@ impl Workshop<'_> {
         Err(self.refusal(if said.is_empty() { run.ending } else { said }))
     }
 
+    pub(super) fn is_out_of_time(&self) -> bool {
+        self.time_left.get().is_zero()
+    }
+
     pub(super) fn refusal(&self, message: String) -> Error {
         Error::Compile { file: self.file.to_owned(), message }
     }
+
+    /// The first of `ways` in which the source builds. If there is none, the first, which is the
+    /// likeliest, says why.
+    pub(super) fn first_that_builds<Way>(
+        &self,
+        ways: impl IntoIterator<Item = Way>,
+        build: impl Fn(Way) -> Result<Built, Error>,
+    ) -> Result<Built, Error> {
+        let mut first_refusal = None;
+        for way in ways {
+            match build(way) {
+                Err(refusal @ Error::Compile { .. }) if !self.is_out_of_time() => {
+                    first_refusal.get_or_insert(refusal);
+                }
+                result => return result,
+            }
+        }
+        Err(first_refusal.expect("there is a way to try"))
+    }
 }
 
-/// The first of `ways` in which the source builds. If there is none, the first, which is the
-/// likeliest, says why. A compiler that is missing for a later way is therefore no error.
-pub(super) fn first_that_builds<Way>(
-    ways: impl IntoIterator<Item = Way>,
-    build: impl Fn(Way) -> Result<Built, Error>,
-) -> Result<Built, Error> {
-    let mut first_refusal = None;
-    for way in ways {
-        match build(way) {
-            Err(Error::MissingTool(_)) if first_refusal.is_some() => {}
-            Err(refusal @ Error::Compile { .. }) => _ = first_refusal.get_or_insert(refusal),
-            result => return result,
-        }
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_compiler_that_does_not_end_is_waited_for_once() {
+        let (scratch, file, tries) = (Scratch::new().unwrap(), Path::new("a.c"), Cell::new(0));
+        let workshop = Workshop {
+            file,
+            absolute: file.into(),
+            text: "",
+            is_utf8: true,
+            scan: &Scan::default(),
+            scratch: &scratch,
+            stop: &|| false,
+            time_left: Cell::new(Duration::from_millis(100)),
+        };
+        let endless = Invocation::new("sh").arg("-c").arg("while :; do :; done");
+        let refusal = workshop.first_that_builds(0..3, |_| {
+            tries.set(tries.get() + 1);
+            workshop.compile(&endless, file).map(|_| Built::default())
+        });
+        assert!(refusal.unwrap_err().to_string().contains("had not ended after 120 s"));
+        assert_eq!(tries.get(), 1);
     }
-    Err(first_refusal.expect("there is a way to try"))
 }

@@ -5,22 +5,24 @@ mod calls;
 #[cfg_attr(target_os = "linux", path = "start_by_shell.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "start_directly.rs")]
 mod start;
+#[cfg_attr(not(target_os = "linux"), path = "no_survey.rs")]
 mod survey;
 
 use std::io;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::Instant;
 
-use libc::pid_t;
+use rustix::process::{Pid, Signal, WaitIdOptions};
 
 pub(crate) use self::start::command;
-use crate::caps::{Caps, Usage};
+use crate::caps::{Caps, MAX_FILE, MIB, Usage};
 
 /// A program and all that it starts. Dropping this ends them.
 pub(crate) struct Group {
-    id: pid_t,
-    program: pid_t,
+    id: Pid,
+    program: Pid,
     pub(crate) started: Instant,
     reaped: bool,
 }
@@ -35,7 +37,7 @@ impl Group {
     }
 
     pub(crate) fn program_has_ended(&mut self) -> io::Result<bool> {
-        calls::has_ended(self.program, libc::WNOHANG)
+        calls::has_ended(self.program, WaitIdOptions::NOHANG)
     }
 
     pub(crate) fn usage(&self) -> Usage {
@@ -45,11 +47,10 @@ impl Group {
     /// Kills whatever still runs. Gives the program's status, CPU time and peak resident size.
     pub(crate) fn end(&mut self) -> io::Result<(ExitStatus, Usage)> {
         self.reaped = true;
-        calls::kill(-self.id);
+        calls::kill_group(self.id);
         // It may have moved itself to another group.
-        calls::kill(self.program);
-        let ending = calls::reap(self.program);
-        while calls::reap(-self.id).is_ok() {}
+        let ending = calls::end(self.program);
+        calls::reap_group(self.id);
         ending
     }
 }
@@ -62,17 +63,24 @@ impl Drop for Group {
     }
 }
 
-/// Kills the processes that left their group. They still have `marker` in their environment.
-pub(crate) fn kill_strays(marker: &str) {
+/// Kills the processes that left their group. They still have `scratch` as their temporary folder.
+pub(crate) fn kill_strays(scratch: &Path) {
     // A stray may start another while we look, so look again, but not for ever.
     for _ in 0..100 {
-        let strays = survey::with_variable(marker);
+        let strays = survey::with_temporary_folder(scratch);
         if strays.is_empty() {
             break;
         }
         for stray in strays {
-            calls::kill(stray);
-            let _ = calls::reap(stray);
+            let _ = calls::end(stray);
         }
+    }
+}
+
+/// How a run ended.
+pub(crate) fn ending(status: ExitStatus) -> String {
+    match status.signal() == Some(Signal::XFSZ.as_raw()) {
+        true => format!("ended after writing {} MiB to a file", MAX_FILE / MIB),
+        false => status.to_string(),
     }
 }

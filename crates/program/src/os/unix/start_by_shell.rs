@@ -6,13 +6,12 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
-use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Instant;
 
-use libc::pid_t;
+use command_fds::{CommandFdExt, FdMapping};
+use rustix::process::{Pid, WaitIdOptions, getpid, set_child_subreaper};
 
 use super::calls;
 
@@ -30,32 +29,27 @@ pub(crate) fn command(words: &[OsString]) -> io::Result<Command> {
 }
 
 /// The group, the program, and when it began.
-pub(super) fn start(mut command: Command) -> io::Result<(pid_t, pid_t, Instant)> {
-    // SAFETY: this `prctl` takes plain numbers.
-    calls::retry(|| unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) })?;
+pub(super) fn start(mut command: Command) -> io::Result<(Pid, Pid, Instant)> {
+    set_child_subreaper(Some(getpid()))?;
     let (mut ours, theirs) = UnixStream::pair()?;
-    let descriptor = theirs.as_raw_fd();
-    // SAFETY: between fork and exec the closure only makes system calls, on a descriptor that is open.
-    unsafe {
-        command.pre_exec(move || {
-            calls::retry(|| libc::dup2(descriptor, 3))?;
-            calls::retry(|| libc::fcntl(3, libc::F_SETFD, 0))
-        });
-    }
-    let shell = command.spawn()?.id() as pid_t;
-    drop(theirs);
+    let mapping = FdMapping { parent_fd: theirs.into(), child_fd: 3 };
+    command.fd_mappings(vec![mapping]).map_err(io::Error::other)?;
+    let shell = Pid::from_child(&command.spawn()?);
+    // This closes our copy of their end.
+    drop(command);
 
-    let mut release = || -> io::Result<(pid_t, pid_t, Instant)> {
-        calls::has_ended(shell, 0)?;
+    let mut release = || -> io::Result<(Pid, Pid, Instant)> {
+        calls::has_ended(shell, WaitIdOptions::empty())?;
         let mut number = String::new();
         BufReader::new(&ours).read_line(&mut number)?;
-        let program = number.trim().parse().map_err(|_| io::Error::other("sh could not fork"))?;
+        let program = number.trim().parse().ok().and_then(Pid::from_raw);
+        let program = program.ok_or_else(|| io::Error::other("sh could not fork"))?;
         let started = Instant::now();
         ours.write_all(b"\n")?;
         Ok((shell, program, started))
     };
     release().inspect_err(|_| {
-        calls::kill(-shell);
-        while calls::reap(-shell).is_ok() {}
+        calls::kill_group(shell);
+        calls::reap_group(shell);
     })
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::process::Command;
 use std::time::Instant;
 
-use libc::pid_t;
+use rustix::process::Pid;
 
 pub(crate) fn command(words: &[OsString]) -> io::Result<Command> {
     let mut command = Command::new(&words[0]);
@@ -14,8 +14,8 @@ pub(crate) fn command(words: &[OsString]) -> io::Result<Command> {
 }
 
 /// The group, the program, and when it began.
-pub(super) fn start(mut command: Command) -> io::Result<(pid_t, pid_t, Instant)> {
+pub(super) fn start(mut command: Command) -> io::Result<(Pid, Pid, Instant)> {
     let started = Instant::now();
-    let program = command.spawn()?.id() as pid_t;
+    let program = Pid::from_child(&command.spawn()?);
     Ok((program, program, started))
 }
