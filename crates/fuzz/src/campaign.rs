@@ -7,6 +7,7 @@ use maxtile_core::Stop;
 use maxtile_verdict::Location;
 
 use crate::parallel::in_order;
+use crate::programs::{Failure, PrintedMoves};
 
 /// Boards are tried this many at a time, so that memory does not grow with the length of a run.
 const BATCH: usize = 500;
@@ -22,6 +23,7 @@ pub struct Campaign<'a> {
     pub(crate) threads: usize,
     pub(crate) stop: Stop<'a>,
     on_board: &'a (dyn Fn(&'static str) + Sync),
+    pub(crate) on_failure: &'a (dyn Fn(&Failure) + Sync),
 }
 
 /// What a run found.
@@ -40,13 +42,33 @@ pub struct Findings<F> {
     pub slowest: Option<Duration>,
     /// Where a program that passed every board did something undefined.
     pub location: Option<Location>,
+    /// What the boards that a program prints show of its moves. `None` if it prints none.
+    pub printed_moves: Option<PrintedMoves>,
+}
+
+impl<F> Findings<F> {
+    pub(crate) fn new(tried: BTreeMap<&'static str, usize>, failure: Option<F>) -> Findings<F> {
+        let (depths, substitutes) = Default::default();
+        let (slowest, location, printed_moves) = (None, None, None);
+        Findings { tried, depths, substitutes, failure, slowest, location, printed_moves }
+    }
 }
 
 impl<'a> Campaign<'a> {
     /// Up to `boards` boards at `moves` moves, on one thread.
     pub fn new(seed: u64, moves: u8, boards: usize) -> Campaign<'a> {
         let (stop, on_board): (Stop<'a>, &(dyn Fn(&str) + Sync)) = (&|| false, &|_| {});
-        Campaign { seed, moves, boards, has_deep_boards: false, threads: 1, stop, on_board }
+        let on_failure: &(dyn Fn(&Failure) + Sync) = &|_| {};
+        Campaign {
+            seed,
+            moves,
+            boards,
+            has_deep_boards: false,
+            threads: 1,
+            stop,
+            on_board,
+            on_failure,
+        }
     }
 
     /// When solvers are tested, follows each board with one of 6 to 16 moves, which is searched in
@@ -72,6 +94,12 @@ impl<'a> Campaign<'a> {
     #[must_use]
     pub fn with_progress(self, on_board: &'a (dyn Fn(&'static str) + Sync)) -> Campaign<'a> {
         Campaign { on_board, ..self }
+    }
+
+    /// Calls `on_failure` with a program's failure as soon as there is one, before it is shrunk or explained.
+    #[must_use]
+    pub fn with_early_failure(self, on_failure: &'a (dyn Fn(&Failure) + Sync)) -> Campaign<'a> {
+        Campaign { on_failure, ..self }
     }
 
     /// Makes attempts in order, and hands each result before the first failure to `passed`.

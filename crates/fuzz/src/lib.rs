@@ -29,4 +29,4 @@ pub use maxtile_mistakes::Area;
 pub use crate::boards::{Family, longest_side, suite, tight_board};
 pub use crate::campaign::{Campaign, Findings};
 pub use crate::misses::{Misses, misses};
-pub use crate::programs::Failure;
+pub use crate::programs::{Failure, PrintedMoves, WrongMove};

@@ -35,6 +35,7 @@ mod label;
 mod lex;
 mod part;
 mod pieces;
+mod printed;
 mod upcoming;
 mod vocabulary;
 
@@ -42,6 +43,8 @@ use std::io::Read;
 
 pub use cases::{Case, Cases};
 pub use error::{ReadError, excerpt, printable};
+#[doc(hidden)]
+pub use printed::printed_boards;
 
 use crate::assemble::assemble;
 use crate::judge::Layout;

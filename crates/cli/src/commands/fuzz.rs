@@ -75,6 +75,7 @@ struct Outcome {
     after_a_pass: String,
     /// Undefined behaviour in a program whose answers were right.
     undefined: Option<Location>,
+    printed_moves: Option<Value>,
     notes: Vec<String>,
 }
 
@@ -116,10 +117,12 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
             bar.set_message(by_kind(&so_far));
         }
     };
+    let on_failure = |found: &Failure| bar.suspend(|| output::note(failure::early(found)));
     let campaign = Campaign::new(seed, moves, boards.unwrap_or(usize::MAX))
         .with_threads(args.threads.get())
         .with_stop(&stop)
-        .with_progress(&on_board);
+        .with_progress(&on_board)
+        .with_early_failure(&on_failure);
     let outcome = match &program {
         Some(program) => of_program(campaign.test_program(program)?, program, moves),
         None => {
@@ -155,7 +158,16 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
 }
 
 fn print(args: &Args, program: &str, seed: u64, outcome: &Outcome) -> Result<Exit> {
-    let Outcome { tried, depths, has_untested, caught, after_a_pass, undefined, notes } = outcome;
+    let Outcome {
+        tried,
+        depths,
+        has_untested,
+        caught,
+        after_a_pass,
+        undefined,
+        printed_moves,
+        notes,
+    } = outcome;
     let (mut output, count) =
         (Output::beside_files(args.save.is_some()), tried.values().sum::<usize>());
     let note_lines: String =
@@ -166,7 +178,7 @@ fn print(args: &Args, program: &str, seed: u64, outcome: &Outcome) -> Result<Exi
             "board": null, "expected": null, "got": null, "moves": [],
             "diagnosis": [], "families": tried,
             "area": null, "facts": [], "location": undefined.as_ref().map(failure::location_json),
-            "notes": notes,
+            "notes": notes, "printed_moves": printed_moves,
         });
         if let Some(depths) = depths {
             object["depths"] = json!(depths);
@@ -213,7 +225,7 @@ fn print(args: &Args, program: &str, seed: u64, outcome: &Outcome) -> Result<Exi
 }
 
 fn of_program(findings: Findings<Failure>, program: &Program, moves: u8) -> Outcome {
-    let Findings { tried, failure: found, slowest, location, .. } = findings;
+    let Findings { tried, failure: found, slowest, location, printed_moves, .. } = findings;
     let pass = |slowest: Duration| failure::pass(slowest, program.timeout(), location.as_ref());
     let caught = found.map(|found| Caught {
         text: failure::report(&found),
@@ -222,9 +234,11 @@ fn of_program(findings: Findings<Failure>, program: &Program, moves: u8) -> Outc
         moves,
         solution: found.solution,
     });
-    let after_a_pass = slowest.map(pass).unwrap_or_default();
+    let mut after_a_pass = slowest.map(pass).unwrap_or_default();
+    after_a_pass.extend(printed_moves.as_ref().map(failure::moves_of_a_pass));
+    let printed_moves = printed_moves.as_ref().map(failure::printed_moves_json);
     let (undefined, notes) = (location, program.notes());
-    Outcome { tried, caught, after_a_pass, undefined, notes, ..Outcome::default() }
+    Outcome { tried, caught, after_a_pass, undefined, printed_moves, notes, ..Outcome::default() }
 }
 
 fn of_solver(violation: Violation) -> Caught {

@@ -69,7 +69,7 @@ impl Campaign<'_> {
             Failure::Shallow(violation, limits) => self.shrunk(violation, &limits, solvers),
             Failure::Deep(charge) => charge.shrunk(self.stop),
         });
-        Findings { tried, depths, substitutes, failure, slowest: None, location: None }
+        Findings { depths, substitutes, ..Findings::new(tried, failure) }
     }
 
     /// What a solver must pass before it is timed: the boards that show every known mistake, and

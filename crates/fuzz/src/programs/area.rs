@@ -128,7 +128,7 @@ impl Evidence<'_> {
             return conclusion(area, [fact]);
         }
         if let Some(trial) = stuck.iter().find(|trial| trial.is_too_large()) {
-            let fact = format!("It printed {}, which no move changes.", printed_for(trial));
+            let fact = format!("It printed {}. No move changes that board.", printed_for(trial));
             return conclusion(Area::Slide, [fact]);
         }
         if let Some(trial) = self.find(exceeds_the_sum) {
@@ -163,10 +163,16 @@ impl Evidence<'_> {
             })
         };
         let (area, how_many) = match (1..8).filter(|&image| is_kept_by(image)).count() {
-            0 => (Area::Restore, "every turn and every reflection changed some of its answers"),
+            0 => (
+                Area::Restore,
+                "its answers depend on how the board is turned or mirrored, as leftovers of an earlier move would",
+            ),
             _ if printed.len() < 24 => return conclusion(None, [sum]),
-            7 => (Area::Slide, "no turn or reflection changed its answer"),
-            _ => (Area::Slide, "one turn or reflection never changed its answer"),
+            7 => (Area::Slide, "its answer was the same however the board was turned or mirrored"),
+            _ => (
+                Area::Slide,
+                "its answers were the same when they were turned or mirrored in one way",
+            ),
         };
         conclusion(area, [sum, format!("On {} such boards, {how_many}.", printed.len())])
     }
@@ -174,7 +180,7 @@ impl Evidence<'_> {
     fn wrong_when_stuck(&self) -> Option<Conclusion> {
         let trial = self.probes.stuck.iter().find(|trial| trial.is_too_small())?;
         let fact = format!(
-            "It printed {}, which no move changes and whose largest tile is {}.",
+            "It printed {}. No move changes that board, and its largest tile is {}.",
             printed_for(trial),
             trial.expected
         );
@@ -207,7 +213,7 @@ impl Evidence<'_> {
             return conclusion(area, [too_much, counts]);
         };
         let needed = moves_needed(&pair.board, 2 * DEEPEST_PAIR);
-        let too_far = format!("It printed {}, which takes {needed} moves.", printed_for(pair));
+        let too_far = format!("It printed {}. That tile takes {needed} moves.", printed_for(pair));
         match self.find(Trial::is_too_small) {
             Some(missed) => conclusion(Area::Restore, [too_far, self.missed(missed)]),
             None => {
@@ -229,7 +235,7 @@ impl Evidence<'_> {
             self.find(|trial| trial.printed.is_some_and(|n| n < trial.board.largest().value()))
         {
             let fact = format!(
-                "It printed {}, which has {} from the start.",
+                "It printed {}. That board has {} from the start.",
                 printed_for(trial),
                 trial.board.largest()
             );
@@ -255,7 +261,7 @@ impl Evidence<'_> {
         }
         let facts = [
             format!(
-                "It never printed too much, on {} boards, some of them made to draw out a wrong slide.",
+                "It never printed too much, on {} boards, though on some of them most wrong slides do.",
                 self.trials.len()
             ),
             format!("It is right on {} boards that no move changes.", self.probes.stuck.len()),

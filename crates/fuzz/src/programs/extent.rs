@@ -41,9 +41,9 @@ pub(super) fn limits(trials: &[&Trial]) -> Vec<String> {
 /// What the eight `images` of the failing board show, in the order of `Board::symmetries`.
 pub(super) fn one_sidedness(images: &[Trial]) -> Option<String> {
     const NAMES: [(usize, &str); 4] = [
-        (1, "mirror image of this board, left for right"),
-        (2, "mirror image of this board, top for bottom"),
-        (4, "mirror image of this board, rows for columns"),
+        (1, "same board with left and right swapped"),
+        (2, "same board with top and bottom swapped"),
+        (4, "same board with rows and columns swapped"),
         (3, "same board turned half round"),
     ];
     let [board, ..] = <&[Trial; 8]>::try_from(images).ok()?;
@@ -52,8 +52,8 @@ pub(super) fn one_sidedness(images: &[Trial]) -> Option<String> {
         _ if board.passed() || images.iter().all(|image| image.board == board.board) => None,
         Some((_, name)) => Some(format!("It is right on the {name}.")),
         None if right > 0 => {
-            Some(format!("It is right on {right} of this board's 8 turns and reflections."))
+            Some(format!("It is right on {right} of the 8 ways to turn or mirror this board."))
         }
-        None => Some("It fails on every turn and reflection of this board.".to_owned()),
+        None => Some("It fails however this board is turned or mirrored.".to_owned()),
     }
 }

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use maxtile_core::{Board, Solution};
 use maxtile_mistakes::{Area, Mistake};
+use maxtile_verdict::language::Language;
 use maxtile_verdict::{Fault, Location, Run};
+
+use super::printed::PrintedMoves;
 
 /// The smallest failure found, and what explains it.
 #[derive(Debug)]
@@ -35,4 +38,41 @@ pub struct Failure {
     pub location: Option<Location>,
     /// The CPU time that one run may take.
     pub time_limit: Duration,
+    /// What the boards that it prints show of its moves. `None` if it prints none.
+    pub printed_moves: Option<PrintedMoves>,
+    #[doc(hidden)]
+    pub language: Option<Language>,
+}
+
+impl Failure {
+    /// A move that was seen outweighs all that is inferred from answers.
+    pub(super) fn with_printed_moves(mut self, printed_moves: Option<PrintedMoves>) -> Failure {
+        let is_slide = |mistake: &&Mistake| mistake.area() == Some(Area::Slide);
+        match &printed_moves {
+            Some(PrintedMoves { wrong: Some(_), .. }) => {
+                self.area = Some(Area::Slide);
+                if !self.has_two_bugs || !self.diagnosis.get(1).is_some_and(is_slide) {
+                    self.diagnosis.retain(is_slide);
+                    self.has_two_bugs = false;
+                }
+            }
+            Some(moves) if moves.is_all_right() && self.area == Some(Area::Slide) => {
+                // A move that is never played is never printed either.
+                let is_unseen = |mistake: &Mistake| {
+                    moves.leaves_out_moves && mistake.name() == "direction-missing"
+                };
+                self.diagnosis.retain(|mistake| {
+                    !self.has_two_bugs && (!is_slide(mistake) || is_unseen(mistake))
+                });
+                self.area = self
+                    .diagnosis
+                    .iter()
+                    .find(|mistake| !is_slide(mistake))
+                    .and_then(|mistake| mistake.area());
+                self.has_two_bugs = false;
+            }
+            _ => {}
+        }
+        Failure { printed_moves, ..self }
+    }
 }

@@ -6,21 +6,27 @@
 use std::collections::HashSet;
 
 use maxtile_core::{Board, Limits};
+use maxtile_mistakes::catalogue;
 use maxtile_verdict::{Fault, Location, Run, Runner};
 
 use super::area::{Conclusion, Evidence, exceeds_the_sum};
 use super::extent;
 use super::failure::Failure;
+use super::printed::PrintedMoves;
 use super::probes::{self, Probes};
 use super::shrinker::smallest_failure;
 use super::subject::Subject;
 use super::suspects::Suspects;
 use super::trial::{Trial, is_slow_to_show};
+use maxtile_boards::corpus;
 use maxtile_boards::shrink::size;
 use maxtile_boards::suite::suite;
 
 /// How often a failing board is run again, to see whether the program repeats itself.
 const REPEATS: usize = 4;
+
+/// How many larger boards a program gets once it has crashed on a single cell.
+const BEYOND_ONE_CELL: usize = 4;
 
 /// The rest of the suite is run up to this side. Larger boards are slow, and say little more.
 const SUITE_SIDE: usize = 9;
@@ -31,11 +37,17 @@ pub(super) fn investigate(
     first: &Trial,
     fault: Fault,
     passed: &[Trial],
+    printed_moves: Option<PrintedMoves>,
 ) -> Failure {
-    let mut failure = if let Some(other_run) = differing_run(subject, first) {
+    // A traceback or a wrong move has told where the bug lies.
+    let is_placed = first.run.location.is_some()
+        || printed_moves.as_ref().is_some_and(|moves| moves.wrong.is_some());
+    let mut failure = if first.run.location.is_some() && first.board.side() == 1 {
+        on_one_cell(subject, first, fault)
+    } else if let Some(other_run) = differing_run(subject, first) {
         unstable(subject, first, other_run)
     } else if first.behaviour().is_some() {
-        explained(subject, first, fault, passed)
+        explained(subject, first, fault, passed, is_placed)
     } else {
         let is_just_slow = is_slow_to_show(fault) && first.board.side() > SUITE_SIDE;
         let smallest = if is_just_slow {
@@ -50,10 +62,10 @@ pub(super) fn investigate(
         Failure { facts: Vec::from_iter(before), ..bare(subject, &smallest, fault) }
     };
     failure.location = location(subject, &failure, first);
-    failure
+    failure.with_printed_moves(printed_moves)
 }
 
-fn bare(subject: &Subject<'_, impl Runner>, trial: &Trial, fault: Fault) -> Failure {
+pub(super) fn bare(subject: &Subject<'_, impl Runner>, trial: &Trial, fault: Fault) -> Failure {
     let limits = Limits::moves(subject.campaign.moves);
     Failure {
         board: trial.board.clone(),
@@ -68,11 +80,31 @@ fn bare(subject: &Subject<'_, impl Runner>, trial: &Trial, fault: Fault) -> Fail
         facts: Vec::new(),
         location: None,
         time_limit: subject.program.time_limit(),
+        printed_moves: None,
+        language: subject.program.language(),
     }
 }
 
 fn unstable(subject: &Subject<'_, impl Runner>, trial: &Trial, other_run: Run) -> Failure {
     Failure { other_run: Some(other_run), ..bare(subject, trial, Fault::Unstable) }
+}
+
+/// The line at fault is known, and no board is smaller. What is left to learn is whether only N = 1 fails.
+fn on_one_cell(subject: &Subject<'_, impl Runner>, first: &Trial, fault: Fault) -> Failure {
+    let mut boards = corpus::boards(subject.campaign.moves);
+    boards.retain(|board| board.side() > 1 && fault == Fault::Crash);
+    boards.truncate(BEYOND_ONE_CELL);
+    let larger = subject.try_boards(&boards, &mut subject.patience(), |trial| !trial.passed());
+    let mut failure = bare(subject, first, fault);
+    if larger.len() == BEYOND_ONE_CELL && larger.iter().all(Trial::passed) {
+        failure
+            .facts
+            .push(format!("It failed at N = 1, and passed {BEYOND_ONE_CELL} larger boards."));
+        failure
+            .diagnosis
+            .extend(catalogue().iter().find(|mistake| mistake.name() == "crashes-at-side-1"));
+    }
+    failure
 }
 
 /// For a wrong number or a crash.
@@ -81,30 +113,42 @@ fn explained(
     first: &Trial,
     fault: Fault,
     passed: &[Trial],
+    is_placed: bool,
 ) -> Failure {
     let campaign = subject.campaign;
     let mut log: Vec<Trial> = passed.iter().chain([first]).cloned().collect();
-    let probes = match fault {
-        Fault::WrongAnswer => Probes::run(subject, first.board.side()),
-        _ => Probes::default(),
+    log.extend(rest_of(corpus::boards(campaign.moves), subject, &log));
+    // The probes take half of all runs. Where runs are dear, they wait until nothing else explains it.
+    let mut probes: Option<Probes> = None;
+    let mut probe_if = |is_needed: bool, log: &mut Vec<Trial>| {
+        if is_needed && probes.is_none() {
+            let run = match fault {
+                Fault::WrongAnswer => Probes::run(subject, first.board.side()),
+                _ => Probes::default(),
+            };
+            log.extend(probes.insert(run).all().cloned());
+            log.extend(rest_of(suite(campaign.moves), subject, log));
+        }
     };
-    log.extend(probes.all().cloned());
-    log.extend(rest_of_the_suite(subject, &log));
+    probe_if(subject.program.runs_are_cheap(), &mut log);
 
     let (suspects, examined) = Suspects::fitting(&distinct(&log), campaign).cross_examine(subject);
     log.extend(examined);
+    probe_if(!is_placed && suspects.first().is_none(), &mut log);
 
     let start =
         distinct(&log).into_iter().find(|trial| trial.fault == first.fault).unwrap_or(first);
     let (smallest, shrunk) = smallest_failure(subject, start.clone(), suspects.first());
-    if let Some(other_run) = differing_run(subject, &smallest) {
+    let is_new = smallest.board != first.board;
+    if let Some(other_run) = is_new.then(|| differing_run(subject, &smallest)).flatten() {
         return unstable(subject, &smallest, other_run);
     }
     let images = probes::images(subject, &[&smallest.board]);
     let suspects = suspects.narrowed(&shrunk, campaign).narrowed(&images, campaign);
     log.extend(shrunk.into_iter().chain(images.clone()));
+    probe_if(!is_placed && suspects.first().is_none(), &mut log);
 
-    let trials = distinct(&log);
+    let (trials, probes) = (distinct(&log), probes.unwrap_or_default());
     let conclusion =
         (fault == Fault::WrongAnswer).then(|| conclude(subject, &probes, &trials)).flatten();
     let Conclusion { area, mut facts } =
@@ -135,7 +179,8 @@ pub(super) fn conclude(
     let (mut boards, large): (Vec<&Board>, Vec<&Board>) =
         duplicating.map(|trial| &trial.board).partition(|board| board.side() <= 4);
     boards.extend(large.into_iter().rev());
-    boards.truncate(if subject.program.runs_are_cheap() { 24 } else { 6 });
+    let affordable = if subject.program.runs_are_cheap() { 24 } else { 6 };
+    boards.truncate(if probes.all().next().is_some() { affordable } else { 0 });
     let images = probes::images(subject, &boards);
     Evidence { probes, trials, images: &images, moves: subject.campaign.moves }.conclusion()
 }
@@ -148,8 +193,12 @@ pub(super) fn distinct(log: &[Trial]) -> Vec<&Trial> {
     trials
 }
 
-pub(super) fn rest_of_the_suite(subject: &Subject<'_, impl Runner>, log: &[Trial]) -> Vec<Trial> {
-    let mut boards = suite(subject.campaign.moves);
+/// Runs the small ones of `boards` that are not in `log`.
+pub(super) fn rest_of(
+    mut boards: Vec<Board>,
+    subject: &Subject<'_, impl Runner>,
+    log: &[Trial],
+) -> Vec<Trial> {
     boards.retain(|board| {
         board.side() <= SUITE_SIDE && log.iter().all(|trial| trial.board != *board)
     });

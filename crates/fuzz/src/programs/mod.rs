@@ -4,6 +4,7 @@ mod area;
 mod extent;
 mod failure;
 mod investigate;
+mod printed;
 mod probes;
 mod shrinker;
 mod subject;
@@ -19,7 +20,8 @@ use maxtile_core::Stop;
 use maxtile_verdict::{Fault, Location, Runner};
 
 pub use self::failure::Failure;
-use self::investigate::investigate;
+use self::investigate::{bare, investigate};
+pub use self::printed::{PrintedMoves, WrongMove};
 use self::subject::Subject;
 use self::trial::Trial;
 use crate::campaign::{Campaign, Findings};
@@ -47,44 +49,52 @@ impl Campaign<'_> {
     /// If the program cannot be started.
     pub fn test_program<R: Runner>(&self, program: &R) -> Result<Findings<Failure>, R::Error> {
         let subject = Subject { program, campaign: self, ignores_debug_output: false };
-        let Screening { mut tried, passed, slowest, first_failure } = screen(&subject)?;
+        let screening = screen(&subject)?;
+        let Screening { tried, passed, slowest, first_failure } = &screening;
+        let mut trials = passed.iter().chain(first_failure.iter().map(|(first, _)| first));
+        let prints = trials.any(|trial| printed::may_print_boards(&trial.run));
+        let check_moves = |failing: Option<&Trial>| -> Option<PrintedMoves> {
+            prints.then(|| printed::check(program, self, failing.map(|trial| &trial.board)))?
+        };
         let Some((first, fault)) = first_failure else {
-            let location = inspect(&subject, &passed);
-            return Ok(Findings {
-                substitutes: BTreeMap::new(),
-                tried,
-                depths: BTreeMap::new(),
-                failure: None,
-                slowest,
-                location,
-            });
+            let (location, printed_moves) = (inspect(&subject, passed), check_moves(None));
+            let nothing = Findings::new(tried.clone(), None);
+            return Ok(Findings { slowest: *slowest, location, printed_moves, ..nothing });
         };
+        (self.on_failure)(&bare(&subject, first, *fault));
 
-        let failure = if ends_with_its_answer(&first) {
-            let lenient = Subject { ignores_debug_output: true, ..subject };
-            let again = screen(&lenient)?;
-            if let Some((second, second_fault)) = &again.first_failure {
-                tried = again.tried;
-                let failure = investigate(&lenient, second, *second_fault, &again.passed);
-                Failure { fault, second_fault: Some(failure.fault), ..failure }
-            } else {
-                let count: usize = again.tried.values().sum();
-                let fact =
-                    format!("The last number that it printed was right on all {count} boards.");
-                let facts = Vec::from_iter((count > 1).then_some(fact));
-                Failure { facts, ..investigate(&subject, &first, fault, &passed) }
+        let lenient = Subject { ignores_debug_output: true, ..subject };
+        let again = ends_with_its_answer(first).then(|| screen(&lenient)).transpose()?;
+        let (tried, failure) = match &again {
+            Some(Screening {
+                tried, passed, first_failure: Some((second, second_fault)), ..
+            }) => {
+                let behind = |failure: Failure| Failure {
+                    fault: *fault,
+                    second_fault: Some(failure.fault),
+                    ..failure
+                };
+                (self.on_failure)(&behind(bare(&lenient, second, *second_fault)));
+                let moves = check_moves(Some(second));
+                (tried, behind(investigate(&lenient, second, *second_fault, passed, moves)))
             }
-        } else {
-            investigate(&subject, &first, fault, &passed)
+            _ => {
+                let mut failure =
+                    investigate(&subject, first, *fault, passed, check_moves(Some(first)));
+                let count: usize = again.iter().flat_map(|again| again.tried.values()).sum();
+                if count > 1 {
+                    let fact =
+                        format!("The last number that it printed was right on all {count} boards.");
+                    failure.facts = vec![fact];
+                }
+                (tried, failure)
+            }
         };
-        let (depths, failure) = (BTreeMap::new(), Some(failure));
+        let printed_moves = failure.printed_moves.clone();
         Ok(Findings {
-            tried,
-            depths,
-            substitutes: BTreeMap::new(),
-            failure,
-            slowest,
-            location: None,
+            slowest: *slowest,
+            printed_moves,
+            ..Findings::new(tried.clone(), Some(failure))
         })
     }
 

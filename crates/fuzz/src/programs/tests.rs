@@ -8,13 +8,13 @@ use maxtile_core::{Board, Stop};
 use maxtile_mistakes::{Area, Mistake, Prediction, catalogue};
 use maxtile_verdict::{Fault, Location, Run, Runner};
 
-use super::investigate::{conclude, distinct, rest_of_the_suite};
+use super::investigate::{conclude, distinct, rest_of};
 use super::probes::Probes;
 use super::subject::Subject;
 use crate::{Campaign, Failure, suite};
 use maxtile_boards::answer::answer;
 
-struct Function<F>(F);
+pub(super) struct Function<F>(pub(super) F);
 
 impl<F: Fn(&Board) -> Run + Sync> Runner for Function<F> {
     type Error = Infallible;
@@ -34,7 +34,7 @@ impl<F: Fn(&Board) -> Run + Sync> Runner for Function<F> {
     }
 }
 
-fn prints(text: impl ToString) -> Run {
+pub(super) fn prints(text: impl ToString) -> Run {
     Run::new(&text.to_string(), "", Duration::ZERO)
 }
 
@@ -64,7 +64,7 @@ fn area_without_models(mistake: &Mistake) -> Option<Area> {
     let subject = Subject { program: &program, campaign: &campaign, ignores_debug_output: false };
     let probes = Probes::run(&subject, 3);
     let mut log = Vec::from_iter(probes.all().cloned());
-    log.extend(rest_of_the_suite(&subject, &log));
+    log.extend(rest_of(suite(5), &subject, &log));
     conclude(&subject, &probes, &distinct(&log))?.area
 }
 

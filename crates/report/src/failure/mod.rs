@@ -1,15 +1,18 @@
 //! The report on a program that the fuzzer caught.
 
+mod printed;
 mod words;
 
 use std::time::Duration;
 
-use maxtile_fuzz::Failure;
+use maxtile_fuzz::{Failure, PrintedMoves};
 use maxtile_measure::Story;
 use maxtile_text::{excerpt, printable};
 use maxtile_verdict::{Fault, Location, Run};
 use serde_json::{Value, json};
 
+pub use self::printed::printed_moves_json;
+use self::words::fault_behind_debug_output;
 pub use self::words::{RIGHT_BY_LUCK, Section, explanation, headline, outcome, title};
 use crate::sheet::BOLD;
 use crate::{story, units};
@@ -21,16 +24,13 @@ const LINE_LENGTH: usize = 200;
 /// A failing board, the best moves, and all that explains it.
 pub fn report(failure: &Failure) -> String {
     let Failure { board, solution, run, .. } = failure;
-    let fault = failure.second_fault.unwrap_or(failure.fault);
+    let fault = fault_behind_debug_output(failure);
     let mut text = format!("{BOLD}{}{BOLD:#} on this board:\n\n{board}\n", title(failure));
-    let last_number = run.last_number().filter(|_| failure.second_fault.is_some());
-    let got = last_number
-        .map_or_else(|| outcome(run, fault), |last| format!("{last}, as its last number"));
-    text += &format!("expected  {}\ngot       {got}\n", solution.tile());
+    text += &format!("expected  {}\ngot       {}\n", solution.tile(), got(failure));
     if let Some(other) = &failure.other_run {
         text += &format!("and then  {}\n", outcome(other, fault));
     }
-    if failure.fault == Fault::ExtraOutput {
+    if failure.fault == Fault::ExtraOutput && failure.printed_moves.is_none() {
         text += &ending_of("standard output", &run.stdout);
     }
     if !run.stderr.is_empty() && fault != Fault::WrongAnswer && run.location.is_none() {
@@ -42,8 +42,44 @@ pub fn report(failure: &Failure) -> String {
     if !solution.moves().is_empty() && fault != Fault::Timeout {
         text += &story::frames(&story);
     }
-    text.extend(failure.location.as_ref().map(source_line));
-    text + &explanation(failure).into_iter().map(paragraph).collect::<String>()
+    let explanation: String = explanation(failure).into_iter().map(paragraph).collect();
+    // Undefined behaviour may have nothing to do with a wrong answer that is explained without it.
+    let is_aside =
+        fault == Fault::WrongAnswer && (failure.area.is_some() || !failure.diagnosis.is_empty());
+    text += &match &failure.location {
+        Some(location) if is_aside => {
+            let also = Section::new("Also: undefined behaviour", "It may or may not be the cause.");
+            explanation + &paragraph(also) + &source_line(location)
+        }
+        location => location.as_ref().map(source_line).unwrap_or_default() + &explanation,
+    };
+    if fault == Fault::Timeout
+        && !failure.location.as_ref().is_some_and(Location::is_endless_recursion)
+    {
+        text += "If it is only slow, raise --timeout to test its answers anyway.\n";
+    }
+    text
+}
+
+/// What is shown of a failure while it is still being shrunk and explained.
+pub fn early(failure: &Failure) -> String {
+    let Failure { board, solution, .. } = failure;
+    let (title, expected, got) = (title(failure), solution.tile(), got(failure));
+    format!(
+        "{title}: expected {expected}, got {got}.\n{board}Looking for a smaller board, and the cause...\n"
+    )
+}
+
+fn got(failure: &Failure) -> String {
+    match failure.run.last_number().filter(|_| failure.second_fault.is_some()) {
+        Some(last) => format!("{last}, as its last number"),
+        None => outcome(&failure.run, fault_behind_debug_output(failure)),
+    }
+}
+
+/// What follows a pass, for a program that prints its boards on standard error.
+pub fn moves_of_a_pass(moves: &PrintedMoves) -> String {
+    paragraph(printed::findings(moves))
 }
 
 /// What follows a pass: its slowest time, and any undefined behaviour.
@@ -98,10 +134,11 @@ fn source_line(Location { file, line, text, what, .. }: &Location) -> String {
     paragraph(Section::new(format!("At {}:{line}", printable(file)), quoted))
 }
 
-fn paragraph(Section { heading, text, list }: Section) -> String {
+fn paragraph(Section { heading, text, list, code }: Section) -> String {
     let heading = (!heading.is_empty()).then(|| format!("{BOLD}{heading}{BOLD:#}"));
     let lines = heading.into_iter().chain((!text.is_empty()).then_some(text));
     let lines = lines.chain(list.iter().map(|item| format!("- {item}")));
+    let lines = lines.chain((!code.is_empty()).then(|| format!("    {code}")));
     format!("\n{}\n", Vec::from_iter(lines).join("\n"))
 }
 

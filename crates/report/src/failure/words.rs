@@ -2,9 +2,10 @@
 
 use maxtile_fuzz::{Area, Failure};
 use maxtile_text::excerpt;
-use maxtile_verdict::{Fault, Run};
+use maxtile_verdict::{Fault, Location, Run};
 use serde::Serialize;
 
+use super::printed;
 use crate::units;
 
 /// How many of the mistakes that fit are named.
@@ -19,11 +20,13 @@ pub struct Section {
     pub(super) heading: String,
     pub(super) text: String,
     pub(super) list: Vec<String>,
+    /// A line for the user to add to the program.
+    pub(super) code: &'static str,
 }
 
 impl Section {
     pub(super) fn new(heading: impl Into<String>, text: impl Into<String>) -> Section {
-        Section { heading: heading.into(), text: text.into(), list: Vec::new() }
+        Section { heading: heading.into(), text: text.into(), list: Vec::new(), code: "" }
     }
 }
 
@@ -52,14 +55,18 @@ pub fn outcome(run: &Run, fault: Fault) -> String {
 
 /// What a failure is called, up to the board that follows.
 pub fn title(failure: &Failure) -> String {
+    let fault = match &failure.location {
+        Some(location) if location.is_endless_recursion() => "Endless recursion",
+        _ => headline(fault_behind_debug_output(failure)),
+    };
     match failure.second_fault {
-        Some(second) => format!(
-            "{}. And without it: {}",
-            headline(failure.fault),
-            headline(second).to_lowercase()
-        ),
-        None => headline(failure.fault).to_owned(),
+        Some(_) => format!("Debug output, and behind it: {}", fault.to_lowercase()),
+        None => fault.to_owned(),
     }
+}
+
+pub(super) fn fault_behind_debug_output(failure: &Failure) -> Fault {
+    failure.second_fault.unwrap_or(failure.fault)
 }
 
 /// All that explains a failure, besides its line of source.
@@ -67,6 +74,7 @@ pub fn explanation(failure: &Failure) -> Vec<Section> {
     let area =
         |area: Area| Section::new(format!("Where the bug lies: {area}"), where_to_look(area));
     let (mut parts, list) = (Vec::from_iter(failure.area.map(area)), facts(failure));
+    parts.extend(failure.printed_moves.as_ref().map(printed::findings));
     if !list.is_empty() {
         parts.push(Section { list, ..Section::new("What the runs show", "") });
     }
@@ -78,6 +86,7 @@ pub fn explanation(failure: &Failure) -> Vec<Section> {
         };
         parts.push(Section::new(format!("{lead}: {}", mistake.name()), mistake.hint()));
     }
+    parts.extend(printed::request(failure));
     parts.extend(advice(failure).map(|advice| Section::new("", advice)));
     parts
 }
@@ -86,7 +95,7 @@ pub fn explanation(failure: &Failure) -> Vec<Section> {
 pub(super) fn facts(failure: &Failure) -> Vec<String> {
     let [took, limit] =
         [failure.run.cpu_time, failure.time_limit].map(|time| units::seconds(time.as_secs_f64()));
-    let time = (failure.second_fault.unwrap_or(failure.fault) == Fault::Timeout).then(|| {
+    let time = (fault_behind_debug_output(failure) == Fault::Timeout).then(|| {
         if failure.run.cpu_time >= failure.time_limit {
             format!("It is too slow: it had used {took} of CPU time, and the limit is {limit}.")
         } else {
@@ -108,7 +117,8 @@ fn where_to_look(area: Area) -> &'static str {
         }
         Area::Depth => "Look at how the moves are counted, and at any bound that uses the count.",
         _ => {
-            "Look at the moves and boards that the search skips. Try it with each shortcut taken out."
+            "Look at the moves and boards that the search skips. Try it with each shortcut taken out. \
+             A direction that is broken, or never played, looks the same."
         }
     }
 }
@@ -116,21 +126,22 @@ fn where_to_look(area: Area) -> &'static str {
 fn advice(failure: &Failure) -> Option<&'static str> {
     let ends_with_answer = failure.run.last_number() == Some(failure.solution.tile().value());
     Some(match failure.fault {
+        _ if failure.location.as_ref().is_some_and(Location::is_endless_recursion) => {
+            "Look at the test that ends the recursion: it must be reached, and must return."
+        }
         Fault::Unstable => {
             "Look for memory that is read before it is set, or outside an array, and for randomness."
         }
         Fault::ExtraOutput if ends_with_answer => {
-            "The last number is right. A judge allows nothing else: send debug output to standard error."
+            "The last number is right. A judge allows nothing else, so take the debug output out."
         }
         Fault::ExtraOutput => {
-            "A judge expects one number and nothing else: send debug output to standard error."
+            "A judge expects one number and nothing else, so take the debug output out once it is right."
         }
         Fault::Timeout if failure.board.side() > 8 => {
-            "Do less for each move, or skip moves that cannot help. To test its answers anyway, raise --timeout."
+            "Do less for each move, or skip moves that cannot help."
         }
-        Fault::Timeout => {
-            "Look for a loop that never ends. If the program is only slow, raise --timeout."
-        }
+        Fault::Timeout => "Look for a loop that never ends.",
         Fault::WrongAnswer | Fault::NoOutput if !failure.run.read_input => {
             "It seems not to read standard input. Look for a fixed board, or a file left from local tests."
         }
