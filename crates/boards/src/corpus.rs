@@ -27,6 +27,16 @@ pub fn sharp_boards(moves: u8) -> Vec<Board> {
     }
 }
 
+/// Boards that expose a set of seen boards that ignores the moves left, however the search is
+/// written. Like the sharp ones, they are only for five moves and for ten.
+pub fn detour_boards(moves: u8) -> Vec<Board> {
+    match moves {
+        5 => parse(include_str!("../corpus/5-detour.txt")),
+        10 => parse(include_str!("../corpus/10-detour.txt")),
+        _ => Vec::new(),
+    }
+}
+
 /// [Pairs](crate::pair) that meet on each move from the second on, and pairs that never meet.
 pub fn pairs() -> Vec<Board> {
     parse(include_str!("../corpus/pairs.txt"))

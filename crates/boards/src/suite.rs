@@ -28,6 +28,7 @@ pub fn labelled_suite(moves: u8) -> Vec<(&'static str, Board)> {
     let kinds = [
         ("corpus", corpus::boards(moves)),
         ("sharp", corpus::sharp_boards(moves)),
+        ("detour", corpus::detour_boards(moves)),
         ("extreme", extremes()),
         ("slow", corpus::slow_boards()),
     ];
@@ -54,4 +55,11 @@ fn extremes() -> Vec<Board> {
         Family::Stuck.board(0, 0, 3),
         Board::from_fn(MAX_SIDE, far_corner),
     ]
+}
+
+/// `fuzz` draws its random boards by their index after the suite, so a longer one would take some
+/// of a seed's boards away.
+#[test]
+fn the_stored_boards_do_not_lengthen_the_suite() {
+    assert_eq!([5, 10].map(|moves| suite(moves).len()), [LENGTH; 2]);
 }

@@ -7,8 +7,11 @@
 //! `5` and `10` keep their boards, and gain some for new mistakes. Empty their files to start afresh.
 
 mod choose;
+mod detour;
 mod isolate;
 mod narrow;
+mod reach;
+mod seen_sets;
 mod sharpen;
 mod slow;
 
@@ -20,11 +23,13 @@ use maxtile_core::Board;
 
 type Chooser = fn() -> Vec<Board>;
 
-const SETS: [(&str, Chooser); 7] = [
+const SETS: [(&str, Chooser); 9] = [
     ("5", || choose::choose(5)),
     ("10", || choose::choose(10)),
     ("5-sharp", || sharpen::choose(5)),
     ("10-sharp", || sharpen::choose(10)),
+    ("5-detour", || detour::choose(5)),
+    ("10-detour", || detour::choose(10)),
     ("pairs", isolate::pairs),
     ("traps", isolate::traps),
     ("slow", slow::choose),
