@@ -41,6 +41,13 @@ impl LastBoard {
     fn could_give(self, answer: u64) -> bool {
         Tile::new(answer).is_ok() && answer >= self.largest
     }
+
+    /// Whether a bare number is something else than an answer, such as the moves `20312` or a date.
+    /// It is no tile, and too long or too far from the board to be a mistyped one.
+    fn has_nothing_to_do_with(self, number: u64) -> bool {
+        let stands_apart = self.open_within.is_none() && number > MAX_SIDE as u64;
+        !number.is_power_of_two() && (number >= 1000 || stands_apart)
+    }
 }
 
 #[derive(Default)]
@@ -159,6 +166,9 @@ impl Assembler<'_> {
             return self.board(number, line, true);
         } else if setting.below_garbled_line {
             self.claims.after(self.cases.len(), Role::Unclear, number, line);
+            return Ok(());
+        } else if last.has_nothing_to_do_with(number) {
+            self.last = Some(LastBoard { open_within: None, ..last });
             return Ok(());
         }
 

@@ -20,7 +20,7 @@ pub(crate) fn classify(tokens: &[Token<'_>]) -> Result<Vec<Part>, ReadError> {
         return Ok(vec![Part::Edge]);
     } else if !tokens.iter().any(|token| token.is_numeric() || token.kind == Kind::Word) {
         return Ok(Vec::new());
-    } else if shows_a_move(tokens) {
+    } else if shows_a_move(tokens) || spells_moves(tokens) {
         return Ok(vec![prose(tokens)]);
     }
     let after_name =
@@ -137,6 +137,12 @@ fn shows_a_move(tokens: &[Token<'_>]) -> bool {
     let mut rows = said.flat_map(|said| said.split(joins)).filter_map(longest);
     matches!((rows.next(), rows.next()), (Some(before @ 2..), Some(after)) if before == after)
         && !tokens.iter().any(|token| token.is_any_of("\""))
+}
+
+/// Five moves or more as digits, which would pass for a small number: `00032`.
+fn spells_moves(tokens: &[Token<'_>]) -> bool {
+    matches!(tokens, [Token { text, .. }] if text.len() >= 5 && text.starts_with('0')
+        && text.bytes().all(|digit| (b'0'..=b'4').contains(&digit)))
 }
 
 /// Whether words go on after a row in brackets, as in `so [2, 2, 4] has one pair`.

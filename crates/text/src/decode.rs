@@ -11,7 +11,22 @@ use crate::lex::Lexer;
 /// The detector is slow, so it sees only this many bytes past the first that is not ASCII.
 const SAMPLE: usize = 1 << 16;
 
+/// Each kind of archive, with the bytes that mark it and where they stand.
+const ARCHIVES: [(&str, &[u8], usize); 6] = [
+    ("zip", b"PK\x03\x04", 0),
+    ("gzip", b"\x1f\x8b", 0),
+    ("7z", b"7z\xbc\xaf", 0),
+    ("rar", b"Rar!\x1a", 0),
+    ("xz", b"\xfd7zXZ", 0),
+    ("tar", b"\0ustar", 256),
+];
+
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    let holds = |mark: &[u8], at: usize| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    if let Some((kind, ..)) = ARCHIVES.iter().find(|(_, mark, at)| holds(mark, *at)) {
+        let advice = "unpack it first. If it is a document or a spreadsheet, save it as text";
+        return Err(ReadError::new(format!("this is a {kind} archive; {advice}")));
+    }
     // A byte order mark overrides the guess.
     let (text, _, malformed) = unmarked_utf16(bytes).unwrap_or_else(|| guess(bytes)).decode(bytes);
     let fault = text.find('\0').or_else(|| malformed.then(|| text.find('\u{fffd}')).flatten());
@@ -19,6 +34,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let tokens = Lexer::new(&text).take_while(|token| token.start <= fault);
     let line = tokens.last().map_or(1, |token| token.line);
     Err(ReadError::at(line, "these bytes are not text; expected UTF-8, UTF-16 or a code page"))
+}
+
+/// A file's name as text, though it may be in a code page, as one out of a Windows zip is.
+///
+/// ```
+/// assert_eq!(maxtile_text::decode_name(b"\xb0\xfa\xc1\xa6.c"), "과제.c");
+/// ```
+#[doc(hidden)]
+pub fn decode_name(name: &[u8]) -> String {
+    let text = guess(name).decode_without_bom_handling_and_without_replacement(name);
+    text.map_or_else(|| name.escape_ascii().to_string(), Cow::into_owned)
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

@@ -42,6 +42,7 @@ mod vocabulary;
 use std::io::Read;
 
 pub use cases::{Case, Cases};
+pub use decode::decode_name;
 pub use error::{ReadError, excerpt, printable};
 #[doc(hidden)]
 pub use printed::printed_boards;

@@ -90,6 +90,18 @@ fn claims() {
 }
 
 #[test]
+fn moves_written_as_digits_are_no_claim() {
+    assert_all_read_as(
+        "@",
+        &["@20312", "@# 좌상우하좌\n# 20312", "@00032", "@00000", "@the moves\n203", "@20240131"],
+    );
+    assert_all_read_as("@=8", &["@8\n20312", "@14232\n8", "@01230\nanswer: 8"]);
+    assert_all_read_as("@+@", &["@20312\n@"]);
+    assert_all_read_as("@=20312", &["@answer: 20312", "@output\n20312"]);
+    assert_all_read_as("@=1024", &["@1024", "@the moves make\n1024"]);
+}
+
+#[test]
 fn an_answer_file_holds_only_numbers() {
     assert_eq!(read_answers(&b"\xef\xbb\xbf16\r\n\r\n32"[..]), Ok(vec![16, 32]));
     assert_eq!(read_answers(&b"16\nx"[..]).unwrap_err().line(), Some(2));
