@@ -71,6 +71,8 @@ impl Verdict {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rejection {
+    /// Which test it is, counted from 1.
+    pub number: usize,
     /// The test's board.
     pub board: Board,
     /// Its right answer.
@@ -87,7 +89,7 @@ pub struct Rejection {
 pub struct Judgement {
     /// The verdict.
     pub verdict: Verdict,
-    /// How many tests it passed before the first that it failed.
+    /// How many tests it passed. [`judge`] runs none after the first that it fails.
     pub passed: usize,
     /// How many there are.
     pub tests: usize,
@@ -95,7 +97,7 @@ pub struct Judgement {
     pub cpu_time: Option<Duration>,
     /// The most bytes of any test, where the runner tells.
     pub peak_memory: Option<u64>,
-    /// The test that it failed, if one did.
+    /// The first test that it failed, if there is one.
     pub rejection: Option<Rejection>,
     /// What else its author should know, in sentences.
     pub notes: Vec<String>,
@@ -106,6 +108,47 @@ impl Judgement {
     pub fn untested(verdict: Verdict, tests: usize, notes: Vec<String>) -> Judgement {
         let (cpu_time, peak_memory, rejection) = (None, None, None);
         Judgement { verdict, passed: 0, tests, cpu_time, peak_memory, rejection, notes }
+    }
+
+    /// [`judge`], which with `runs_all` goes on after a failure. `progress` hears how many have run.
+    #[doc(hidden)]
+    pub fn of<R: Runner + ?Sized>(
+        runner: &R,
+        tests: &[Test],
+        runs_all: bool,
+        stop: Stop<'_>,
+        progress: &mut dyn FnMut(usize),
+    ) -> Result<Option<Judgement>, R::Error> {
+        let mut judgement = Judgement::untested(Verdict::Accepted, tests.len(), Vec::new());
+        for (number, Test { board, answer }) in (1..).zip(tests) {
+            if stop() {
+                return Ok(None);
+            }
+            let input = board.to_string();
+            let Some(mut run) = runner.run(&input, stop)? else { return Ok(None) };
+            judgement.cpu_time = judgement.cpu_time.max(Some(run.cpu_time));
+            judgement.peak_memory = judgement.peak_memory.max(run.peak_memory);
+
+            match run.strict_fault(*answer) {
+                None => judgement.passed += 1,
+                Some(_) if judgement.rejection.is_some() => {}
+                Some(fault) => {
+                    if matches!(fault, Fault::Crash | Fault::OutOfMemory) && run.location.is_none()
+                    {
+                        run.location = runner.inspect(&input, stop);
+                    }
+                    let (board, expected) = (board.clone(), *answer);
+                    judgement.verdict = Verdict::of(fault);
+                    judgement.rejection = Some(Rejection { number, board, expected, run, fault });
+                    if !runs_all {
+                        break;
+                    }
+                }
+            }
+            progress(number);
+        }
+        judgement.notes = runner.notes();
+        Ok(Some(judgement))
     }
 }
 
@@ -120,28 +163,5 @@ pub fn judge<R: Runner + ?Sized>(
     stop: Stop<'_>,
     progress: &mut dyn FnMut(usize),
 ) -> Result<Option<Judgement>, R::Error> {
-    let mut judgement = Judgement::untested(Verdict::Accepted, tests.len(), Vec::new());
-    for Test { board, answer } in tests {
-        if stop() {
-            return Ok(None);
-        }
-        let input = board.to_string();
-        let Some(mut run) = runner.run(&input, stop)? else { return Ok(None) };
-        judgement.cpu_time = judgement.cpu_time.max(Some(run.cpu_time));
-        judgement.peak_memory = judgement.peak_memory.max(run.peak_memory);
-
-        if let Some(fault) = run.strict_fault(*answer) {
-            if matches!(fault, Fault::Crash | Fault::OutOfMemory) && run.location.is_none() {
-                run.location = runner.inspect(&input, stop);
-            }
-            judgement.verdict = Verdict::of(fault);
-            judgement.rejection =
-                Some(Rejection { board: board.clone(), expected: *answer, run, fault });
-            break;
-        }
-        judgement.passed += 1;
-        progress(judgement.passed);
-    }
-    judgement.notes = runner.notes();
-    Ok(Some(judgement))
+    Judgement::of(runner, tests, false, stop, progress)
 }

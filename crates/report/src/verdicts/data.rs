@@ -6,7 +6,7 @@ use super::words::Entry;
 use crate::spreadsheet;
 
 /// The fields of [`json()`] that make a spreadsheet's columns.
-const COLUMNS: [&str; 8] = [
+const COLUMNS: [&str; 11] = [
     "program",
     "verdict",
     "passed",
@@ -15,6 +15,9 @@ const COLUMNS: [&str; 8] = [
     "peak_memory",
     "notes",
     "explain_with",
+    "result",
+    "failed_test",
+    "score",
 ];
 
 /// One program's line of `--json`.
@@ -36,6 +39,9 @@ pub fn json(entry: &Entry) -> Value {
         "location": location.map(|place| json!({ "file": place.file, "line": place.line })),
         "compiler_message": entry.compiler_message,
         "explain_with": entry.explain_with,
+        "result": entry.result(),
+        "failed_test": rejection.map(|rejection| rejection.number),
+        "score": entry.score(),
     })
 }
 

@@ -3,21 +3,44 @@
 use maud::{Markup, PreEscaped, html};
 use maxtile_text::{excerpt, printable};
 
-use super::words::{Entry, LINE_LENGTH, sheet, tally};
+use super::words::{Entry, LINE_LENGTH, NotJudged, about_scores, sheet, tally};
 
 const STYLE: &str = "section { border-top: 1px solid var(--rule); overflow-wrap: anywhere; }
 pre { padding: 0.5rem; background: var(--gap); overflow-x: auto; }
-summary { cursor: pointer; padding: 0.3rem 0; }";
+summary { cursor: pointer; padding: 0.3rem 0; }
+ul { margin: 0 0 0.5rem; }";
+
+const LONG_LIST: usize = 20;
 
 /// The table, and then what there is to say of each program.
 pub fn page(entries: &[Entry], moves: u8) -> String {
+    page_with(entries, &[], moves)
+}
+
+/// [`page`], with what was not judged below the table.
+#[doc(hidden)]
+pub fn page_with(entries: &[Entry], not_judged: &[NotJudged], moves: u8) -> String {
     let content = html! {
         style { (PreEscaped(STYLE)) }
         p { (tally(entries, moves)) " Time and memory are the largest of any test." }
+        @if let Some(sentence) = about_scores(entries) { p { (sentence) } }
         (sheet(entries).html())
+        @if !not_judged.is_empty() {
+            section { h2 { "Not judged" } @for group in not_judged { (list(group)) } }
+        }
         @for entry in entries.iter().filter(|entry| entry.has_details()) { (details(entry)) }
     };
     crate::page::page("Verdicts", content)
+}
+
+/// A long list starts folded, so that the verdicts below it stay within reach.
+fn list(NotJudged { reason, names }: &NotJudged) -> Markup {
+    html! {
+        details open[names.len() <= LONG_LIST] {
+            summary { (printable(reason)) " (" (names.len()) ")" }
+            ul { @for name in names { li { (printable(name)) } } }
+        }
+    }
 }
 
 fn details(entry: &Entry) -> Markup {

@@ -6,6 +6,6 @@ mod terminal;
 mod words;
 
 pub use self::data::{csv, json};
-pub use self::html::page;
-pub use self::terminal::{evidence, text};
-pub use self::words::Entry;
+pub use self::html::{page, page_with};
+pub use self::terminal::{evidence, text, text_with};
+pub use self::words::{Entry, NotJudged};

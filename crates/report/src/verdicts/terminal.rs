@@ -3,7 +3,7 @@
 use maxtile_text::{excerpt, printable};
 use maxtile_verdict::{Fault, Run};
 
-use super::words::{Entry, LINE_LENGTH, sheet, tally};
+use super::words::{Entry, LINE_LENGTH, NotJudged, about_scores, sheet, tally};
 use crate::sheet::{BOLD, aligned};
 
 /// How much of a compiler's message or a program's standard error is shown.
@@ -11,8 +11,22 @@ const LINES: usize = 8;
 
 /// What there is to say of each program, and then the table, where it stays in sight.
 pub fn text(entries: &[Entry], moves: u8) -> String {
-    let details: String = entries.iter().filter(|entry| entry.has_details()).map(details).collect();
-    format!("{details}{}\n{}\n", aligned(&[sheet(entries)]), tally(entries, moves))
+    text_with(entries, &[], moves)
+}
+
+/// [`text`], with what was not judged above the table.
+#[doc(hidden)]
+pub fn text_with(entries: &[Entry], not_judged: &[NotJudged], moves: u8) -> String {
+    let mut text: String =
+        entries.iter().filter(|entry| entry.has_details()).map(details).collect();
+    for NotJudged { reason, names } in not_judged {
+        text += &format!("{BOLD}Not judged: {}{BOLD:#}\n", printable(reason));
+        text.extend(names.iter().map(|name| format!("  {}\n", printable(name))));
+        text += "\n";
+    }
+    text += &format!("{}\n{}\n", aligned(&[sheet(entries)]), tally(entries, moves));
+    text.extend(about_scores(entries).map(|sentence| format!("{sentence}\n")));
+    text
 }
 
 /// Indented lines that show why `run` crashed: the end of its standard error, and the line at fault.
