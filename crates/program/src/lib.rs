@@ -25,6 +25,8 @@ mod input_file;
 #[cfg_attr(unix, path = "os/unix/mod.rs")]
 #[cfg_attr(windows, path = "os/windows.rs")]
 mod os;
+#[doc(hidden)]
+pub mod outline;
 mod program;
 mod run_folder;
 mod scan;
