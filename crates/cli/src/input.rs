@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use maxtile_text::{Cases, printable};
 
+use crate::names::legible;
 use crate::output::note;
 
 #[derive(clap::Args)]
@@ -25,10 +26,7 @@ impl Input {
     }
 
     pub fn name(&self) -> String {
-        self.path().map_or_else(
-            || "standard input".to_owned(),
-            |path| printable(&path.display().to_string()),
-        )
+        self.path().map_or_else(|| "standard input".to_owned(), |path| printable(&legible(path)))
     }
 
     pub fn read(&self) -> Result<Cases> {
@@ -52,5 +50,5 @@ pub fn read_file<T, E: Into<anyhow::Error>>(
     let opened = File::open(path).map_err(anyhow::Error::from);
     opened
         .and_then(|file| read(file).map_err(Into::into))
-        .with_context(|| printable(&path.display().to_string()))
+        .with_context(|| printable(&legible(path)))
 }

@@ -15,6 +15,7 @@ mod destination;
 mod folder;
 mod input;
 mod interrupt;
+mod names;
 mod options;
 mod output;
 mod program_choice;

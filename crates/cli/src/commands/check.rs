@@ -7,7 +7,9 @@ use maxtile_report::{terminal, verdicts};
 use maxtile_text::{Case, printable};
 use serde_json::{Value, json};
 
+use super::judge::{Cores, SecondTry};
 use crate::batch::{self, Turn};
+use crate::folder::TestFile;
 use crate::input::Input;
 use crate::options::Threads;
 use crate::output::{Exit, Output, note};
@@ -52,7 +54,13 @@ struct Checked {
 
 pub fn run(args: &Args) -> Result<Exit> {
     match args.input.path().filter(|path| path.is_dir()) {
-        Some(path) => check(args, folder::read(path)?.into_iter()),
+        Some(path) => {
+            let files = folder::read(path)?;
+            for file in files.iter().filter(|file| file.lacks_answers()) {
+                note(format_args!("{} has no answer file", file.name));
+            }
+            check(args, Vec::from_iter(files.iter().flat_map(TestFile::claims)).into_iter())
+        }
         None => {
             check(args, args.input.read()?.iter().map(|case| (format!("line {}", case.line), case)))
         }
@@ -62,6 +70,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn check(args: &Args, cases: impl ExactSizeIterator<Item = (String, Case)> + Send) -> Result<Exit> {
     interrupt::catch();
     let program = args.program.build(args.moves, &interrupt::happened)?;
+    let cores = Cores::default();
+    let program = program.map(|program| SecondTry::new(program, &cores));
     let limits = Limits::moves(args.moves).with_threads(args.threads.get());
     let mut output = Output::new();
     let (mut boards, mut claims, mut wrong_claims, mut failures) = (0, 0, 0, 0);

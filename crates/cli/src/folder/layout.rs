@@ -4,16 +4,40 @@
 //! one rule covers `1.in` with `1.ans`, `input1.txt` with `output1.txt`, `in/1.txt` with `out/1.txt`,
 //! and `1/input.txt` with `1/output.txt`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::names::legible;
+
 const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "입력"];
-const ANSWER_WORDS: [&str; 9] =
-    ["out", "output", "outputs", "ans", "answer", "answers", "expected", "출력", "정답"];
+const ANSWER_WORDS: [&str; 12] = [
+    "out", "output", "outputs", "ans", "answer", "answers", "expected", "출력", "정답", "답",
+    "답안", "예상",
+];
+
+/// These are found within a longer word too, as in `예제입력` or `sampleinput`. The first means both
+/// input and output, and so neither.
+const JOINED_WORDS: [&str; 12] = [
+    "입출력",
+    "입력",
+    "출력",
+    "정답",
+    "예상",
+    "inputs",
+    "input",
+    "outputs",
+    "output",
+    "answers",
+    "answer",
+    "expected",
+];
 
 /// These are too common to mean an answer anywhere but at the end of a name.
 const ANSWER_EXTENSIONS: [&str; 3] = ["a", "ok", "sol"];
 const PLAIN_EXTENSIONS: [&str; 2] = ["txt", "dat"];
+const BACKUP_EXTENSIONS: [&str; 4] = ["bak", "old", "orig", "tmp"];
 
 #[derive(Debug, Default)]
 pub struct Layout<'a> {
@@ -21,7 +45,7 @@ pub struct Layout<'a> {
     pub pairs: BTreeMap<&'a Path, Vec<&'a Path>>,
     /// `.out` and `.ans` files without an input.
     pub orphans: Vec<&'a Path>,
-    /// Other files that could hold a case, but fit no layout.
+    /// All the other files.
     pub strangers: Vec<&'a Path>,
 }
 
@@ -34,14 +58,16 @@ enum Role {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(files: impl Iterator<Item = &'a Path>) -> Layout<'a> {
+    pub fn of(files: &[&'a Path]) -> Layout<'a> {
+        let all: HashSet<&Path> = files.iter().copied().collect();
+        let mut layout = Layout::default();
         let mut cases: BTreeMap<Vec<String>, Vec<(Role, &Path)>> = BTreeMap::new();
-        for file in files {
-            if let Some((role, case)) = classify(file) {
-                cases.entry(case).or_default().push((role, file));
+        for &file in files {
+            match classify(file, &all) {
+                Some((role, case)) => cases.entry(case).or_default().push((role, file)),
+                None => layout.strangers.push(file),
             }
         }
-        let mut layout = Layout::default();
         cases.values().for_each(|files| layout.add_case(files));
         layout
     }
@@ -65,7 +91,7 @@ impl<'a> Layout<'a> {
             match owner {
                 Some(input) => self.pairs.entry(input).or_default().push(answer),
                 // That is a compiler's output, not a test's.
-                None if answer.ends_with("a.out") => {}
+                None if answer.ends_with("a.out") => self.strangers.push(answer),
                 None if ["out", "ans"].contains(&&*extension(answer)) => self.orphans.push(answer),
                 None => self.strangers.push(answer),
             }
@@ -74,17 +100,36 @@ impl<'a> Layout<'a> {
 }
 
 /// A file's role, and the words that name its case. `None` for a source file or the like.
-fn classify(file: &Path) -> Option<(Role, Vec<String>)> {
+fn classify(file: &Path, all: &HashSet<&Path>) -> Option<(Role, Vec<String>)> {
     let (mut words, extension) = (words(file), extension(file));
-    let is_answer = ANSWER_EXTENSIONS.contains(&&*extension);
+    let is_label = ends_in_a_label(file, all);
+    let is_answer = !is_label && ANSWER_EXTENSIONS.contains(&&*extension);
     if is_answer || PLAIN_EXTENSIONS.contains(&&*extension) {
         words.pop();
-    } else if role_of(&extension).is_none() && extension.contains(char::is_alphabetic) {
+    } else if !is_label
+        && role_of(&extension).is_none()
+        && extension.starts_with(char::is_alphabetic)
+    {
         return None;
     }
     let named = words.iter().rev().find_map(|word| role_of(word)).unwrap_or(Role::Unnamed);
     words.retain(|word| role_of(word).is_none());
     Some((if is_answer { Role::Answer } else { named }, words))
+}
+
+/// Whether the extension names the case, as in `game.in.a`. Only a `game.out.a` tells that from a
+/// kind of file, as in `make.in.py`.
+fn ends_in_a_label(file: &Path, all: &HashSet<&Path>) -> bool {
+    let (stem, label) = (file.with_extension(""), file.extension().unwrap_or_default());
+    let others: &[&str] = match role_of(&extension(&stem)) {
+        Some(Role::Input) => &ANSWER_WORDS,
+        Some(_) => &INPUT_WORDS,
+        None => &[],
+    };
+    let exists = |role: &&str| {
+        all.contains(&*stem.with_extension(format!("{role}._")).with_extension(label))
+    };
+    !BACKUP_EXTENSIONS.contains(&&*extension(file)) && others.iter().any(exists)
 }
 
 fn role_of(word: &str) -> Option<Role> {
@@ -94,16 +139,28 @@ fn role_of(word: &str) -> Option<Role> {
 
 /// The runs of letters and the runs of digits, in lower case. A capital starts a new word.
 fn words(file: &Path) -> Vec<String> {
-    let characters: Vec<char> = file.to_string_lossy().chars().collect();
+    // macOS may keep a Korean syllable as its separate letters.
+    let characters: Vec<char> = legible(file).nfc().collect();
     let belong_together = |one: &char, next: &char| -> bool {
         let letters = one.is_alphabetic() && next.is_alphabetic();
         (letters && !(one.is_lowercase() && next.is_uppercase()))
             || (one.is_numeric() && next.is_numeric())
     };
     let runs = characters.chunk_by(belong_together).filter(|run| run[0].is_alphanumeric());
-    runs.map(|run| String::from_iter(run).to_lowercase()).collect()
+    runs.flat_map(|run| parted(&String::from_iter(run).to_lowercase())).collect()
+}
+
+/// `word`, cut before and after each of the [`JOINED_WORDS`] in it.
+fn parted(word: &str) -> Vec<String> {
+    match JOINED_WORDS.iter().find_map(|&joined| Some((joined, word.split_once(joined)?))) {
+        Some((joined, (before, after))) => {
+            [parted(before), vec![joined.into()], parted(after)].concat()
+        }
+        None if word.is_empty() => Vec::new(),
+        None => vec![word.into()],
+    }
 }
 
 fn extension(file: &Path) -> String {
-    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    legible(file.extension().unwrap_or_default().as_ref()).nfc().collect::<String>().to_lowercase()
 }

@@ -22,6 +22,18 @@ fn every_common_layout_pairs_each_input_with_its_own_answer() {
         ("2048.in.#", "2048.out.#"),
         ("0#", "0#.a"),
         ("#.txt", "#.ans"),
+        ("game.in.#a", "game.out.#a"),
+        ("game#.in.a", "game#.out.a"),
+        ("game#.in.large", "game#.ans.large"),
+        ("#.in", "#.in.a"),
+        ("sampleinput#.txt", "sampleoutput#.txt"),
+        ("예제입력#.txt", "예제출력#.txt"),
+        ("입출력/#번입력.txt", "입출력/#번예상출력.txt"),
+        // 입력 and 출력 as macOS keeps them, letter by letter.
+        (
+            "\u{110b}\u{1175}\u{11b8}\u{1105}\u{1167}\u{11a8}#.txt",
+            "\u{110e}\u{116e}\u{11af}\u{1105}\u{1167}\u{11a8}#.txt",
+        ),
     ] {
         let name = |pattern: &str, number: &str| pattern.replace('#', number);
         let folder = Folder::with(&[
@@ -34,9 +46,13 @@ fn every_common_layout_pairs_each_input_with_its_own_answer() {
         ]);
         let checked = folder.maxtile("check . --json").exits(1);
         let rows = checked.json();
-        let claims: Vec<_> = rows.iter().map(|row| json!([row["place"], row["claimed"]])).collect();
+        let claims: Vec<_> = rows
+            .iter()
+            .map(|row| json!([row["place"].as_str().unwrap().replace('\\', "/"), row["claimed"]]))
+            .collect();
         assert_eq!(claims, [json!([name(input, "1"), 64]), json!([name(input, "2"), 2])]);
-        assert_eq!(checked.stderr, "");
+        let left_out = checked.stderr.replace('\\', "/");
+        assert_eq!(left_out, "passed over, neither an input nor its answer: ./a.out, ./input.py\n");
     }
 }
 
@@ -54,6 +70,40 @@ fn nothing_in_a_folder_is_left_out_in_silence() {
     assert!(text.contains("1.in with 1.out: answer 16, WRONG CLAIM of 8"), "{text}");
 }
 
+#[test]
+fn what_only_looks_like_a_test_is_named_and_the_rest_is_checked() {
+    let others = [
+        ("main.out", "\x7fELF"),
+        ("game.out", "MZ\0\0"),
+        ("nohup.out", "started"),
+        ("game.in.bak", "?"),
+        ("game.out.bak", "?"),
+        ("make.in.py", "?"),
+        (".hidden.in", "?"),
+        ("more.zip", "PK\x03\x04"),
+    ];
+    let folder = Folder::with(&[&others[..], &[("game.in", SAMPLE), ("game.ans", "16")]].concat());
+    let checked = folder.maxtile("check . --json").exits(0);
+    assert_eq!(checked.json().len(), 1);
+    assert!(others.iter().all(|(name, _)| checked.stderr.contains(name)), "{}", checked.stderr);
+    assert!(folder.maxtile("check more.zip").exits(2).stderr.contains("unpack it"));
+}
+
+#[test]
+fn the_shared_folders_give_their_boards_and_claims() {
+    let Some(folders) = maxtile_tests::shared("reported/folders") else { return };
+    for (name, summary) in [
+        ("lettered-cases", "Boards: 3, at --moves 5. Claims: 3. Wrong claims: 2."),
+        ("binary-named-out", "Boards: 2, at --moves 5. Claims: 2. Wrong claims: 0."),
+        ("korean-names-no-space", "Boards: 2, at --moves 5. Claims: 2. Wrong claims: 0."),
+        ("move-digits-after-board.txt", "Boards: 2, at --moves 5. Claims: 0."),
+    ] {
+        let checked = maxtile("check", &[&folders.join(name)], "");
+        assert!(checked.stdout.contains(summary), "{name}: {}{}", checked.stdout, checked.stderr);
+    }
+}
+
+#[cfg(unix)]
 #[test]
 fn a_crash_shows_standard_error() {
     let folder = Folder::with(&[("board", SAMPLE), ("crash", "echo oh no >&2; exit 3")]);

@@ -1,5 +1,6 @@
 //! One verdict for each program.
 
+#[cfg(unix)]
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -53,6 +54,7 @@ fn a_class_gets_a_row_each_in_every_format() {
     assert_eq!(explain, ["maxtile", "fuzz", "=1+1.rs"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn each_misbehaviour_has_its_verdict() {
     let blank_first = format!("echo; {MAXTILE}");
@@ -71,6 +73,7 @@ fn each_misbehaviour_has_its_verdict() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn only_judge_rejects_a_blank_before_the_answer_and_all_tell_of_it() {
     let script = format!("echo; {MAXTILE}");
@@ -129,5 +132,14 @@ fn the_shared_programs_get_the_verdicts_of_their_key() {
         let words = format!("judge --json --moves {}", entry["moves"]);
         let row = &maxtile(&words, &[&programs.join(name)], "").json()[0];
         assert_eq!(row["verdict"], entry["verdict"], "{name}");
+    }
+}
+
+#[test]
+fn a_seen_set_on_a_stack_is_rejected() {
+    let Some(explained) = maxtile_tests::shared("reported/explained") else { return };
+    if can_build("seen_on_a_stack.cpp") {
+        let judged = maxtile("judge --json", &[&explained.join("seen_on_a_stack.cpp")], "");
+        assert_eq!(judged.json()[0]["verdict"], "wrong-answer");
     }
 }

@@ -6,6 +6,8 @@ mod common;
 #[cfg(target_os = "linux")]
 mod check;
 #[cfg(target_os = "linux")]
+mod class;
+#[cfg(target_os = "linux")]
 mod judge;
 mod languages;
 #[cfg(target_os = "linux")]

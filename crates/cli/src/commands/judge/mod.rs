@@ -1,15 +1,21 @@
+mod parts;
 mod roster;
+mod second_try;
 mod session;
+mod test_set;
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use maxtile_report::verdicts;
+use maxtile_report::verdicts::{self, NotJudged};
 use maxtile_verdict::Verdict;
 
-use self::roster::Candidate;
+use self::roster::{Candidate, Roster};
+pub use self::second_try::{Cores, SecondTry};
 use self::session::Session;
+use self::test_set::TestSet;
 use crate::destination::{Files, Kind};
 use crate::interrupt;
 use crate::options::Threads;
@@ -22,7 +28,8 @@ The programs run with your rights. There is no sandbox, so judge only code that 
 Examples:
   maxtile judge my.cpp
   maxtile judge --moves 10 --pypy my.py
-  maxtile judge class/ --csv marks.csv --html marks.html
+  maxtile judge class/ --all --csv marks.csv --html marks.html
+  maxtile judge class/ --tests my-tests/
   maxtile judge -- ruby my.rb";
 
 #[derive(clap::Args)]
@@ -39,6 +46,12 @@ pub struct Args {
     /// The moves that the programs play, 0 to 10. The harder problem has 10
     #[arg(long, value_name = "K", default_value_t = 5, value_parser = clap::value_parser!(u8).range(..=10))]
     moves: u8,
+    /// Run every test, also after a failure, so that each program gets a score
+    #[arg(long)]
+    all: bool,
+    /// Your own boards in place of the fixed ones: a file or folder that `check` reads
+    #[arg(long, value_name = "PATH")]
+    tests: Option<PathBuf>,
     #[command(flatten)]
     flags: RunFlags,
     #[command(flatten)]
@@ -49,32 +62,50 @@ pub struct Args {
     /// Also write the table for a spreadsheet
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
+    /// Start the CSV with a byte-order mark, without which Excel garbles Korean names
+    #[arg(long, requires = "csv")]
+    bom: bool,
     /// Also write a page
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let candidates = roster::find(&args.paths, &args.command)?;
-    let mut files = Files::reading(candidates.iter().flat_map(Candidate::files));
+    let Roster { candidates, passed_over } =
+        Roster::of(&args.paths, &args.command, args.tests.as_deref())?;
+    let inputs = candidates.iter().flat_map(Candidate::files).chain(args.tests.as_deref());
+    let mut files = Files::reading(inputs);
     let csv = files.optional(args.csv.as_deref(), Kind::Verdicts)?;
     let html = files.optional(args.html.as_deref(), Kind::Page)?;
+    let tests = match &args.tests {
+        Some(path) => TestSet::read(path, args.moves)?,
+        None => TestSet::fixed(args.moves),
+    };
 
+    // A terminal gets them with the table, and need not see them twice.
+    if args.json || !io::stdout().is_terminal() {
+        passed_over.note();
+    }
     note("Programs run with your rights. There is no sandbox.");
     interrupt::catch();
-    let entries = Session::new(args.moves, args.flags).judge_all(&candidates, args.threads.get());
+    let entries =
+        Session::new(tests, args.all, args.flags).judge_all(&candidates, args.threads.get());
+    let not_judged: Vec<NotJudged> = (passed_over.groups())
+        .map(|(reason, names)| NotJudged { reason: reason.to_string(), names })
+        .collect();
 
     // A file that cannot be written must not cost the verdicts, nor a closed pipe the files.
     let mut output = Output::new();
     let printed = if args.json {
         entries.iter().try_for_each(|entry| output.line(verdicts::json(entry)))
     } else {
-        output.text(verdicts::text(&entries, args.moves))
+        output.text(verdicts::text_with(&entries, &not_judged, args.moves))
     };
     let all_accepted = entries.iter().all(|entry| entry.judgement.verdict == Verdict::Accepted);
     let exit = output.finish(if all_accepted { Exit::Done } else { Exit::Disagreement });
-    let csv = csv.map(|file| file.write(verdicts::csv(&entries)));
-    let html = html.map(|file| file.write(verdicts::page(&entries, args.moves)));
+    let mark = if args.bom { "\u{feff}" } else { "" };
+    let csv = csv.map(|file| file.write([mark.as_bytes(), &verdicts::csv(&entries)].concat()));
+    let html = html.map(|file| file.write(verdicts::page_with(&entries, &not_judged, args.moves)));
     csv.into_iter().chain(html).collect::<Result<()>>()?;
     // A rejection stands even if nobody reads it.
     if all_accepted { printed.and(exit) } else { exit }

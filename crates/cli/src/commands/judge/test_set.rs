@@ -1,0 +1,108 @@
+//! The boards that the programs get: the fixed ones, or the user's own.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use maxtile_boards::answer::answer;
+use maxtile_core::Board;
+use maxtile_text::{Case, Cases};
+use maxtile_verdict::Test;
+
+use crate::folder::{self, TestFile};
+use crate::input::Input;
+use crate::names::pasteable_path;
+use crate::output::note;
+
+pub struct TestSet {
+    pub tests: Vec<Test>,
+    moves: u8,
+    origin: Origin,
+    /// Each test's file or line. The fixed ones have none.
+    places: Vec<String>,
+}
+
+enum Origin {
+    Fixed,
+    Path(PathBuf),
+    /// Standard input or a pipe, which cannot be read again.
+    Stream,
+}
+
+impl TestSet {
+    pub fn fixed(moves: u8) -> TestSet {
+        let tests = maxtile_boards::suite::tests(moves);
+        TestSet { tests, moves, origin: Origin::Fixed, places: Vec::new() }
+    }
+
+    /// The boards at `path` with their true answers. Standard error names each claim that differs.
+    pub fn read(path: &Path, moves: u8) -> Result<TestSet> {
+        let input = Input::of(path);
+        let (cases, claims) = match input.path().filter(|path| path.is_dir()) {
+            Some(folder) => {
+                let files = folder::read(folder)?;
+                let cases = files.iter().flat_map(|file| placed(&file.name, &file.cases)).collect();
+                (cases, files.iter().flat_map(TestFile::claims).collect())
+            }
+            None => {
+                let cases = placed(&input.name(), &input.read()?);
+                (cases.clone(), cases)
+            }
+        };
+        let answers: HashMap<&Board, u64> = cases
+            .iter()
+            .map(|(_, case)| (&case.board, answer(&case.board, moves).value()))
+            .collect();
+        for (place, case) in &claims {
+            let answer = answers[&case.board];
+            if let Some(claimed) = case.claimed.filter(|&claimed| claimed != answer) {
+                note(format_args!(
+                    "{place}: the claim of {claimed} is wrong at --moves {moves}. Programs are held to {answer}."
+                ));
+            }
+        }
+
+        let test = |board: &Board| Test::new(board.clone(), answers[board]);
+        let (places, tests) =
+            cases.iter().map(|(place, case)| (place.clone(), test(&case.board))).unzip();
+        // A redirected `/dev/stdin` is a file too, but only for this process.
+        let lasts = |path: &&Path| (path.is_dir() || path.is_file()) && !is_a_descriptor(path);
+        let origin =
+            input.path().filter(lasts).map_or(Origin::Stream, |path| Origin::Path(path.into()));
+        Ok(TestSet { tests, moves, origin, places })
+    }
+
+    /// Where the test with this number, counted from 1, comes from.
+    pub fn place(&self, number: usize) -> Option<String> {
+        self.places.get(number - 1).cloned()
+    }
+
+    /// The start of a command that runs a program on `board`, which is one of these.
+    pub fn command_that_meets(&self, board: &Board) -> String {
+        let command = match &self.origin {
+            // It starts with the same boards.
+            Origin::Fixed => "maxtile fuzz".to_owned(),
+            Origin::Path(path) => format!("maxtile check {}", pasteable_path(path)),
+            Origin::Stream => {
+                format!(
+                    "echo \"{}\" | maxtile check -",
+                    board.to_string().trim().replace('\n', " / ")
+                )
+            }
+        };
+        if self.moves == 5 { command } else { format!("{command} --moves {}", self.moves) }
+    }
+}
+
+/// Each case with the name of its file, and its line too if the file has several.
+fn placed(file: &str, cases: &Cases) -> Vec<(String, Case)> {
+    let place = |case: &Case| match cases.iter().len() {
+        1 => file.to_owned(),
+        _ => format!("{file}, line {}", case.line),
+    };
+    cases.iter().map(|case| (place(&case), case)).collect()
+}
+
+fn is_a_descriptor(path: &Path) -> bool {
+    path.starts_with("/dev/stdin") || path.starts_with("/dev/fd")
+}
