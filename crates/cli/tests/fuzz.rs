@@ -93,6 +93,17 @@ fn a_wrong_answer_is_found_behind_debug_output() {
 }
 
 #[test]
+fn the_first_failing_board_is_shown_before_the_report() {
+    let fuzzed = fuzz_script("", "echo 3").exits(1);
+    assert!(
+        fuzzed.stderr.starts_with("Wrong answer: expected 2, got 3.\n1\n2\n"),
+        "{}",
+        fuzzed.stderr
+    );
+    assert_eq!(fuzzed.json()[0]["printed_moves"], json!(null));
+}
+
+#[test]
 fn a_pass_shows_its_slowest_time_and_how_to_search_longer() {
     let text = maxtile("fuzz --boards 5 --", &[Path::new(MAXTILE)], "").exits(0).stdout;
     assert!(text.contains("Its slowest run took") && text.contains("--time-limit"), "{text}");

@@ -13,6 +13,7 @@ use maxtile_text::printable;
 use serde_json::{Value, json};
 
 use crate::interrupt;
+use crate::names::{pasteable, pasteable_path};
 use crate::options::{self, Threads};
 use crate::output::{self, Exit, Output, moves_json};
 use crate::program_choice::ProgramChoice;
@@ -263,10 +264,9 @@ fn by_kind(tried: &BTreeMap<&str, usize>) -> String {
 }
 
 fn repeat_command(args: &Args, program: &str, seed: u64, boards: usize) -> String {
-    let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
-    let mut command = format!("{} fuzz --seed {seed}", quoted(program));
+    let mut command = format!("{} fuzz --seed {seed}", pasteable(program));
     if !args.solvers.is_empty() {
-        command += &format!(" --solver {}", quoted(&args.solvers.join(",")));
+        command += &format!(" --solver {}", pasteable(args.solvers.join(",")));
     }
     let ProgramChoice { source, command: words, flags } = &args.program;
     let tests_solvers = source.is_none() && words.is_empty();
@@ -284,13 +284,9 @@ fn repeat_command(args: &Args, program: &str, seed: u64, boards: usize) -> Strin
     if !words.is_empty() {
         command += " --";
     }
-    for word in source
-        .iter()
-        .map(|source| source.as_os_str())
-        .chain(words.iter().map(|word| word.as_os_str()))
-    {
-        command += &format!(" {}", quoted(&printable(&word.to_string_lossy())));
-    }
+    let words =
+        source.as_deref().map(pasteable_path).into_iter().chain(words.iter().map(pasteable));
+    command.extend(words.map(|word| format!(" {word}")));
     command
 }
 

@@ -98,6 +98,7 @@ fn a_compile_error_quotes_the_users_file() {
             let error = Program::build(&folder.join(name), &|| false).unwrap_err();
             let Error::Compile { message, .. } = error else { panic!("{error}") };
             assert!(message.contains(name) && message.contains("16(("), "{message}");
+            assert!(!message.contains("-Wno-"), "{message}");
         }
     }
 }

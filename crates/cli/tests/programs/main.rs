@@ -13,6 +13,8 @@ mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
 mod local_files;
+#[cfg(target_os = "linux")]
+mod reports;
 mod support;
 mod systems;
 #[cfg(target_os = "linux")]

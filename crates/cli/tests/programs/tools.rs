@@ -11,6 +11,9 @@ use crate::support::{Folder, MAXTILE, can_build, is_installed};
 
 const CLANG: &str = "clang++-16";
 
+/// `maxtile` with only the stand-ins for compilers in sight. They put the rest of the `PATH` back.
+const ALONE: &str = "sed -i \"s|^PATH=.*|PATH=${PATH#*:}|\" bin/g*; PATH=$PWD/bin $M";
+
 /// Echoes the only tile of `board`.
 const PYTHON: (&str, &str) = ("a.py", "input()\nprint(input())");
 const C: (&str, &str) = ("a.c", "#include <stdio.h>\nint main() { puts(\"2\"); }");
@@ -98,27 +101,28 @@ fn clang_takes_what_gcc_does_or_says_that_only_it_objects() {
         clang.replace(" \"", " -stdlib=libc++ \""),
     );
     let apple = machine(&sources, &[("g++", &libcxx), ("gcc", &clang)]);
-    // Only the stand-ins are in sight, and they put the rest of the PATH back.
-    let alone = "sed -i \"s|^PATH=.*|PATH=${PATH#*:}|\" bin/g*; PATH=$PWD/bin $M";
-    shell(&apple, &format!("{alone} check board old.cpp")).exits(0);
-    assert!(shell(&apple, &format!("{alone} check board old.c")).stdout.contains("Boards: 1"));
-    let rows = shell(&apple, &format!("{alone} judge --json vla.cpp typo.cpp")).json();
+    shell(&apple, &format!("{ALONE} check board old.cpp")).exits(0);
+    assert!(shell(&apple, &format!("{ALONE} check board old.c")).stdout.contains("Boards: 1"));
+    let rows = shell(&apple, &format!("{ALONE} judge --json vla.cpp typo.cpp")).json();
     assert_not_run(&rows[0], "clang refuses it and GCC may not");
     assert_eq!(rows[1]["verdict"], "compile-error");
 
     let homebrew = machine(&sources, &[("g++", &libcxx), ("g++-19", &gcc)]);
-    shell(&homebrew, &format!("{alone} check board vla.cpp")).exits(0);
+    shell(&homebrew, &format!("{ALONE} check board vla.cpp")).exits(0);
     let chosen = machine(&sources, &[("g++", &libcxx), ("gnu", &gcc)]);
-    shell(&chosen, &format!("CXX='gnu -g0'; export CXX; {alone} check board vla.cpp")).exits(0);
+    shell(&chosen, &format!("CXX='gnu -g0'; export CXX; {ALONE} check board vla.cpp")).exits(0);
 }
 
 #[test]
 fn a_compiler_older_than_the_judges_blames_nobody() {
     if can_build("a.cpp") {
         let old = "case \"$*\" in *gnu++17*|*gnu++2a*) echo error: no such standard; exit 1;; esac; exec g++ \"$@\"";
-        let source = "int main() { if (int n = 0; std::size_t(n)); }";
-        let rows =
-            shell(&machine(&[("a.cpp", source)], &[("g++", old)]), "$M judge --json a.cpp").json();
+        let source = "#include <optional>\nint main() { std::optional<int> none; }";
+        let rows = shell(
+            &machine(&[("a.cpp", source)], &[("g++", old)]),
+            &format!("{ALONE} judge --json a.cpp"),
+        )
+        .json();
         assert_not_run(&rows[0], "older than C++17");
     }
 }

@@ -161,6 +161,32 @@ fn debug_output_hides_no_wrong_answer() {
 }
 
 #[test]
+fn a_crash_on_one_cell_with_a_traceback_is_reported_after_a_few_runs() {
+    let runs = Mutex::new(0);
+    let failure = failure_of(|board| {
+        *runs.lock().unwrap() += 1;
+        let mut crash = prints("").failed(Fault::Crash, "exit status: 1");
+        crash.location = Some(Location::new("a.py", 3, "max(*row)", "TypeError"));
+        if board.side() == 1 { crash } else { prints(answer(board, 5)) }
+    });
+    assert_eq!((names(&failure), runs.into_inner().unwrap()), (vec!["crashes-at-side-1"], 5));
+}
+
+#[test]
+fn right_printed_moves_clear_the_slide() {
+    // Its answers are those of a wrong slide, and the boards that it prints are not.
+    let failure = failure_of(|board| {
+        let moved = maxtile_core::Direction::ALL
+            .map(|way| maxtile_solvers::DEFAULT.play(board, &[way]).to_rows());
+        let mut run = acts_as(named("merges-twice"), board, 5);
+        run.stderr = moved.map(|rows| format!("{rows:?}\n")).concat();
+        run
+    });
+    assert!(failure.printed_moves.as_ref().unwrap().is_all_right());
+    assert_eq!((failure.area, names(&failure)), (None, vec![]));
+}
+
+#[test]
 fn a_timeout_is_waited_for_twice_at_most() {
     for shortest_slow_side in [3, 20] {
         let waits = Mutex::new(0);

@@ -75,7 +75,7 @@ fn in_any_dialect(
         };
         match built {
             Err(Error::Compile { message, .. }) if !workshop.is_out_of_time() => {
-                complaints.push(message);
+                complaints.push(without_remarks_on_flags(&message));
             }
             built => {
                 let is_misnamed = dialect.is_cpp && language == Language::C;
@@ -89,6 +89,16 @@ fn in_any_dialect(
         "{why}. To find out, change that, or judge it with a recent GCC on Linux. ({error})"
     );
     Err(Error::Undecided { file: workshop.file.to_owned(), reason })
+}
+
+/// GCC ends any complaint with a remark on each flag that only clang knows.
+fn without_remarks_on_flags(complaint: &str) -> String {
+    let lines = complaint.lines().filter(|line| !line.contains("to silence earlier diagnostics"));
+    let kept = Vec::from_iter(lines).join("\n");
+    kept.trim_end_matches("At global scope:")
+        .trim_end_matches("At top level:")
+        .trim_end()
+        .to_owned()
 }
 
 /// Why a refusal may be this machine's fault.
