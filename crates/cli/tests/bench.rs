@@ -188,6 +188,9 @@ fn a_contestants_memory_is_its_own() {
 
 #[test]
 fn a_wrong_program_gets_no_time_and_a_local_file_gets_a_note() {
+    if which::which("rustc").is_err() {
+        return eprintln!("skipped: rustc is not installed, as under Wine");
+    }
     let folder = tempdir().unwrap();
     let program = |name, arguments: &str| {
         let maxtile = env!("CARGO_BIN_EXE_maxtile");

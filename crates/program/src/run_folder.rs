@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -15,6 +15,7 @@ pub(crate) struct RunFolder {
     current: PathBuf,
     /// The files that we put there.
     given: Vec<(String, File)>,
+    input_length: u64,
 }
 
 /// Whether `name` is relative on any system, so that a deep enough folder can hold it.
@@ -53,7 +54,7 @@ impl RunFolder {
                 Err(_) => {}
             }
         }
-        Ok(RunFolder { root, current, given })
+        Ok(RunFolder { root, current, given, input_length: input.len() as u64 })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -67,7 +68,10 @@ impl RunFolder {
 
     /// The file that the run has written, if there is just one. `script` does not count.
     pub(crate) fn file_written(&self, script: &str) -> Option<PathBuf> {
-        let given = self.given.iter().map(|(name, _)| name.as_str()).chain([script]);
+        let is_unchanged =
+            |file: &File| file.metadata().is_ok_and(|file| file.len() == self.input_length);
+        let given = self.given.iter().filter(|(_, file)| is_unchanged(file));
+        let given = given.map(|(name, _)| name.as_str()).chain([script]);
         let ours: Vec<PathBuf> =
             given.filter_map(|name| self.current.join(name).canonicalize().ok()).collect();
         let mut written = WalkDir::new(self.root.path()).into_iter().flatten().filter(|entry| {
@@ -81,7 +85,8 @@ impl RunFolder {
     pub(crate) fn relative(&self, name: &str) -> String {
         let inside = self.current.ancestors().take_while(|up| up.starts_with(self.root.path()));
         let relative = inside.enumerate().find_map(|(climbs, folder)| {
-            Some("../".repeat(climbs) + Path::new(name).strip_prefix(folder).ok()?.to_str()?)
+            let below = Path::new(name).strip_prefix(folder).ok()?.to_str()?;
+            Some("../".repeat(climbs) + &below.replace(MAIN_SEPARATOR, "/"))
         });
         relative.unwrap_or_else(|| name.to_owned())
     }

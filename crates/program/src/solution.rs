@@ -37,6 +37,13 @@ const SMALL_STACK: u64 = 8 * MIB;
 /// It also shows on the smallest boards, so a timeout on a longer input than this has another cause.
 const SHORT_INPUT: usize = 100;
 
+/// A 32-bit JVM cannot have a judge's heap, and Windows may not pass on a class's Korean name.
+const JVM_DOES_NOT_START: [&str; 3] = [
+    "Error occurred during initialization of VM",
+    "Could not create the Java Virtual Machine",
+    "Could not find or load main class",
+];
+
 const VOID_MAIN: &str = "Its `main` is `void`, which leaves its exit status to chance, and a judge \
                          wants 0. Write `int main`.";
 
@@ -121,8 +128,9 @@ impl Solution {
     pub(crate) fn run(&self, occasion: Occasion<'_>) -> Result<Run, Error> {
         let names = self.known_input_files();
         let (mut run, mut folder) = self.start(&self.built.run, &names, 0, occasion)?;
-        if names.is_empty() && is_suspected(&run) {
-            self.ensure_stdin_exists()?;
+        if let Some(reason) = self.fault_of_the_machine(&run) {
+            return Err(Error::Undecided { file: (&self.file).into(), reason });
+        } else if names.is_empty() && is_suspected(&run) {
             let names = self.find_input_files(occasion)?;
             if !names.is_empty() {
                 (run, folder) = self.start(&self.built.run, &names, 0, occasion)?;
@@ -130,9 +138,6 @@ impl Solution {
         }
         run.read_input |= !self.known_input_files().is_empty();
 
-        if run.failure().is_none() && run.stdout.is_empty() {
-            run.stdout = self.written_answer(&folder, occasion.caps).unwrap_or_default();
-        }
         if run.failure() == Some(Fault::Crash) {
             run.location = self.source.locate(&self.built_name(), &run.stderr);
             if self.has_void_main && run.ending.starts_with("exit status") {
@@ -220,16 +225,26 @@ impl Solution {
         let run = scratch.run(invocation, Some(folder.path()), input, caps, stop)?;
         let mut run = run.ok_or(Error::Stopped)?;
         run.read_input |= self.needs_stdin_file;
+        if run.failure().is_none() && run.stdout.is_empty() {
+            run.stdout = self.written_answer(&folder, caps).unwrap_or_default();
+        }
         Ok((run, folder))
     }
 
-    fn ensure_stdin_exists(&self) -> Result<(), Error> {
-        let names_it = self.strings.iter().any(|name| name == "/dev/stdin");
-        if cfg!(windows) && names_it && !self.built.has_prelude {
-            let reason = "it opens /dev/stdin, which Windows lacks. Read standard input without it";
-            return Err(Error::Undecided { file: (&self.file).into(), reason: reason.to_owned() });
+    fn fault_of_the_machine(&self, run: &Run) -> Option<String> {
+        let lacks_stdin = cfg!(windows) && !self.built.has_prelude && is_suspected(run);
+        if lacks_stdin && self.strings.iter().any(|name| name == "/dev/stdin") {
+            return Some(
+                "it opens /dev/stdin, which Windows lacks. Read standard input without it".into(),
+            );
         }
-        Ok(())
+        let mut said =
+            run.stdout.lines().chain(run.stderr.lines()).filter(|_| run.failure().is_some());
+        let complaint =
+            said.find(|line| JVM_DOES_NOT_START.iter().any(|words| line.contains(words)))?;
+        Some(format!(
+            "Java does not start it here. Use a 64-bit JDK, and English names for its class and package ({complaint})"
+        ))
     }
 
     fn known_input_files(&self) -> Vec<String> {

@@ -101,9 +101,10 @@ pub(crate) fn write_unread(mut file: &File, text: &str) -> io::Result<()> {
     file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))
 }
 
-/// Always false on a file system that does not record reading.
+/// Always false on a file system that does not record reading, and on Windows, whose record says little.
 pub(crate) fn was_read(file: &File) -> bool {
-    file.metadata().and_then(|metadata| metadata.accessed()).is_ok_and(|at| at != UNIX_EPOCH)
+    let accessed = file.metadata().and_then(|metadata| metadata.accessed());
+    cfg!(unix) && accessed.is_ok_and(|at| at != UNIX_EPOCH)
 }
 
 /// The text of `stream`, without its middle if that is more than `kept` bytes from each end.

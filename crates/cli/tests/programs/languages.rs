@@ -5,7 +5,7 @@ use std::fs;
 use maxtile_program::{Error, Fault, Program, Runner};
 
 use crate::common::SAMPLE;
-use crate::support::{Folder, can_build, is_installed, on_sample};
+use crate::support::{Folder, can_build, has_recent_gcc, is_installed, on_sample};
 
 const JAVA_MAIN: &str = "public static void main(String[] a) { System.out.println(Help.n()); }";
 const JAVA_HELP: &str = "class Help { static int n() { return 16; } }";
@@ -36,7 +36,9 @@ fn native_programs_get_their_dialect_and_a_judges_stack() {
     assert_runs(&[("a.c", cpp)], Some("It is C++"));
     let new_cpp = "#include <cstdio>\nconsteval int f() { return 16; }
         int main() { std::printf(\"%d\", f()); }";
-    assert_runs(&[("new.cpp", new_cpp)], None);
+    if has_recent_gcc() {
+        assert_runs(&[("new.cpp", new_cpp)], None);
+    }
     assert_runs(&[("my answer.rs", "fn main() { println!(\"16\"); }")], None);
 }
 
@@ -55,6 +57,8 @@ fn java_may_have_any_class_name_package_and_helpers() {
 #[test]
 fn what_lies_beside_a_script_does_not_change_it() {
     let deep = "require('fs'); const f = n => n && 1 + f(n - 1); console.log(f(160000) / 10000)";
+    // On Windows, node's stack is fixed.
+    let deep = if cfg!(windows) { "require('fs'); console.log(16)" } else { deep };
     assert_runs(&[("a.js", deep), ("package.json", r#"{"type": "module"}"#)], None);
     assert_runs(&[("a.js", "import fs from 'fs'; console.log(16)"), ("package.json", "{")], None);
     let imports = [("a.js", "console.log(require('./n'))"), ("n.js", "module.exports = 16")];
@@ -75,7 +79,11 @@ fn a_source_need_not_be_utf8() {
                 Folder::with(&[("n.h", "#include \"more/wide.h\"\n"), ("more/wide.h", "")]);
             fs::write(folder.join("more/wide.h"), utf16("\u{feff}#define N 16\n")).unwrap();
             fs::write(folder.join(name), bytes).unwrap();
-            assert_eq!(on_sample(&folder.build(name)).answer(), Some(16), "{name}");
+            match folder.build(name).run(SAMPLE, &|| false) {
+                // Only a Korean Windows can pass Java the name of that package.
+                Err(Error::Undecided { .. }) if cfg!(windows) && name == "A.java" => {}
+                run => assert_eq!(run.unwrap().unwrap().answer(), Some(16), "{name}"),
+            }
         }
     }
 }
@@ -93,7 +101,7 @@ fn pypy_is_used_on_request() {
 #[test]
 fn a_compile_error_quotes_the_users_file() {
     for name in ["a.c", "a.cpp", "a.rs", "a.py", "Boj.java", "a.js"] {
-        if can_build(name) {
+        if can_build(name) && (name != "a.cpp" || has_recent_gcc()) {
             let folder = Folder::with(&[(name, "x = 16(( \"\n")]);
             let error = Program::build(&folder.join(name), &|| false).unwrap_err();
             let Error::Compile { message, .. } = error else { panic!("{error}") };

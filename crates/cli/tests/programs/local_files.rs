@@ -49,7 +49,9 @@ print((Path(__file__).resolve().parent.parent / 'data' / 'in').read_text()[0])";
         ("a.js", node, "my input"),
         ("a.java", java, "src/in.txt"),
     ] {
-        if let Some(outcome) = outcome(name, source) {
+        // Elsewhere, a name that C puts together is not found.
+        let is_findable = cfg!(target_os = "linux") || source != computed;
+        if let Some(outcome) = is_findable.then(|| outcome(name, source)).flatten() {
             assert_eq!(
                 outcome,
                 (Some(3), format!("It reads {file}, which a judge will not have."))

@@ -69,6 +69,15 @@ pub fn can_build(name: &str) -> bool {
     })
 }
 
+/// The Windows build of GCC that the tests get under Wine is GCC 5.
+pub fn has_recent_gcc() -> bool {
+    let version = std::process::Command::new("g++").arg("-dumpversion").output();
+    let major = version.ok().and_then(|said| {
+        String::from_utf8(said.stdout).ok()?.trim().split('.').next()?.parse().ok()
+    });
+    major >= Some(10)
+}
+
 pub fn is_installed(tool: &str) -> bool {
     let is_there = which::which(tool).is_ok();
     if !is_there {

@@ -22,8 +22,10 @@ use maxtile_boards::corpus;
 use maxtile_boards::shrink::size;
 use maxtile_boards::suite::suite;
 
-/// How often a failing board is run again, to see whether the program repeats itself.
-const REPEATS: usize = 4;
+/// How often a failing board is run again, to see whether the program repeats itself. Only machine
+/// code reads memory that was never set, so other programs seldom differ.
+const CHEAP_REPEATS: usize = 4;
+const OTHER_REPEATS: usize = 2;
 
 /// How many larger boards a program gets once it has crashed on a single cell.
 const BEYOND_ONE_CELL: usize = 4;
@@ -217,7 +219,8 @@ fn differing_run(subject: &Subject<'_, impl Runner>, trial: &Trial) -> Option<Ru
         again.fault != Some(Fault::Timeout)
             && (again.fault != trial.fault || (again.fault != Some(Fault::Crash) && !same_answer))
     };
-    let boards = vec![trial.board.clone(); REPEATS];
+    let count = if subject.program.runs_are_cheap() { CHEAP_REPEATS } else { OTHER_REPEATS };
+    let boards = vec![trial.board.clone(); count];
     let repeats = subject.try_boards(&boards, &mut subject.patience(), differs);
     repeats.into_iter().find(differs).map(|again| again.run)
 }

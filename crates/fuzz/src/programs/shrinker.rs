@@ -21,6 +21,9 @@ use maxtile_boards::tight::{close_values, few_small_tiles, tight};
 const CHEAP_RUNS: usize = 1200;
 const OTHER_RUNS: usize = 180;
 
+/// Once a model has chosen the board, one in this many is left, to check that no nearby board is smaller.
+const LEFT_AFTER_A_MODEL: usize = 20;
+
 /// The smallest trial found that fails as `first` does, and all the trials on the way.
 pub(super) fn smallest_failure(
     subject: &Subject<'_, impl Runner>,
@@ -65,8 +68,7 @@ impl<R: Runner> Shrinker<'_, R> {
             board == self.smallest.board || self.first_failing(&[board]).is_some()
         });
         if model_was_right {
-            // Little is left to gain: a few runs check that no nearby board is smaller.
-            self.runs_left = self.runs_left.min(OTHER_RUNS / 3);
+            self.runs_left /= LEFT_AFTER_A_MODEL;
             return;
         }
         let share = self.runs_left / if campaign.moves > 6 { 30 } else { 8 };

@@ -59,7 +59,12 @@ fn in_any_dialect(
         let dialect = match dialect::next(language, &workshop.scan.code, &complaints) {
             Step::Try(dialect) => dialect,
             Step::Undecided { why, complaint } => {
-                break (format!("clang refuses it and GCC may not, since {why}"), complaint);
+                break (
+                    format!(
+                        "clang refuses it and GCC may not, since {why}. To find out, install GCC"
+                    ),
+                    complaint,
+                );
             }
             Step::Refused(complaint) => match excuse(workshop, language, complaint, compiler) {
                 Some(why) => break (why.to_owned(), complaint),
@@ -85,10 +90,7 @@ fn in_any_dialect(
         }
     };
     let error = complaint.lines().find(|line| line.contains("error")).unwrap_or(complaint).trim();
-    let reason = format!(
-        "{why}. To find out, change that, or judge it with a recent GCC on Linux. ({error})"
-    );
-    Err(Error::Undecided { file: workshop.file.to_owned(), reason })
+    Err(Error::Undecided { file: workshop.file.to_owned(), reason: format!("{why} ({error})") })
 }
 
 /// GCC ends any complaint with a remark on each flag that only clang knows.
@@ -112,13 +114,13 @@ fn excuse(
         line.contains("fatal error") && LINUX_HEADERS.iter().any(|header| line.contains(header))
     });
     if lacks_header && !cfg!(target_os = "linux") {
-        return Some("it includes a header of Linux");
+        return Some("it includes a header of Linux. To find out, do without it");
     }
     let tuples = workshop.scratch.write("new.cpp", "int two[2]; void f() { auto [a, b] = two; }");
     let check = compiler(true).ok().filter(|_| language == Language::Cpp)?;
     let check = check.flags("-std=gnu++17 -fsyntax-only").arg(tuples.ok()?);
     let run = workshop.scratch.build(&check, Caps::TOOL, workshop.stop).ok()?;
-    run.failure().map(|_| "it does not compile, but this compiler is older than C++17")
+    run.failure().map(|_| "it does not compile, but this compiler is older than C++17. To find out, install a newer one")
 }
 
 fn compile(
