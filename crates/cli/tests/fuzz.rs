@@ -96,7 +96,9 @@ fn a_wrong_answer_is_found_behind_debug_output() {
 fn the_first_failing_board_is_shown_before_the_report() {
     let fuzzed = fuzz_script("", "echo 3").exits(1);
     assert!(
-        fuzzed.stderr.starts_with("Wrong answer: expected 2, got 3.\n1\n2\n"),
+        fuzzed
+            .stderr
+            .starts_with("Wrong answer, first seen on this board:\n1\n2\nexpected 2, got 3"),
         "{}",
         fuzzed.stderr
     );

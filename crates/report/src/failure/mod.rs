@@ -66,7 +66,7 @@ pub fn early(failure: &Failure) -> String {
     let Failure { board, solution, .. } = failure;
     let (title, expected, got) = (title(failure), solution.tile(), got(failure));
     format!(
-        "{title}: expected {expected}, got {got}.\n{board}Looking for a smaller board, and the cause...\n"
+        "{title}, first seen on this board:\n{board}expected {expected}, got {got}\nLooking for a smaller board, and the cause...\n"
     )
 }
 

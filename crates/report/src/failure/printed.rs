@@ -27,10 +27,14 @@ pub(super) fn findings(moves: &PrintedMoves) -> Section {
                 direction.name()
             )
         }
+        None if moves.is_cut_short => format!(
+            "Its output is too long or breaks off, so only the start was read, with {right} that moves \
+             give. To have all four directions checked, print only during the first three moves."
+        ),
         None if moves.is_unclear => format!(
             "It printed {right} that moves give, and some that no move of an earlier board gives. Which \
-             move made those is not clear. Print the board once after each whole move. Above five moves, \
-             print only the first three. If it does, look at how the board is restored."
+             move made those is not clear. Print the whole board once after each move. If it does that \
+             already, look at how the board is restored."
         ),
         None if moves.leaves_out_moves => format!(
             "Every move that it printed is right, on {right}. But it printed only some of the four moves \
@@ -50,7 +54,7 @@ pub(super) fn request(failure: &Failure) -> Option<Section> {
     };
     let text = match failure.language {
         Some(_) => {
-            "Add this line right after the move, with your own names. Then run this again, and every move is checked."
+            "Add this line right after the move, with your own names and first index. Then run this again, and every move is checked."
         }
         None => {
             "Print the whole board right after the move. Then run this again, and every move is checked."

@@ -43,6 +43,8 @@ pub struct PrintedMoves {
     pub wrong: Option<WrongMove>,
     /// Without a wrong move: whether no move gives some board, though none can be blamed for it.
     pub is_unclear: bool,
+    /// Whether only the start of its output was read, because there was too much or it crashed.
+    pub is_cut_short: bool,
     /// Whether it printed only some of the four moves of every input.
     pub leaves_out_moves: bool,
 }
@@ -98,6 +100,7 @@ pub(super) fn check(
         let Some(transcript) = transcribe(input) else { continue };
         let strays = transcript.of_kind(Kind::Stray).count();
         found.right += transcript.firsts.len() - strays;
+        found.is_cut_short |= index == 0 && !transcript.is_whole;
         found.leaves_out_moves &= index > 1 || transcript.missing_moves().next().is_some();
         if transcript.only_skips_moves(campaign.moves) {
             found.right += strays;
