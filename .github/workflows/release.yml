@@ -26,7 +26,7 @@ jobs:
       BINARY: maxtile${{ matrix.suffix }}
       ARCHIVE: maxtile-${{ matrix.target }}.tar.gz
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: cargo build --release --locked --package maxtile
       - name: Solve the sample
         run: test "$("target/release/$BINARY" examples/sample.txt)" = 16
