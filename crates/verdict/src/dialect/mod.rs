@@ -19,18 +19,35 @@ const OLD_CPP: &str = "-x c++ -Wno-c++11-narrowing -Wno-register -Wno-parenthese
 
 /// C is often C++ under the wrong name. In C++14 a global may be called `visit` or `size`.
 const C_STANDARDS: &[&str] = &["-std=gnu99", "-std=gnu11", "-std=gnu++17"];
-const CPP_STANDARDS: &[&str] = &["-std=gnu++17", "-std=gnu++14", "-std=gnu++2a"];
+const CPP_STANDARDS: &[&str] = &["-std=gnu++17", "-std=gnu++2a", "-std=gnu++14"];
+
+/// Clang's `<iostream>` also declares `queue`, `stack` and `merge`, which GCC's leaves to the program.
+const FEWER_NAMES: &str = "-std=gnu++14 -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES";
 
 /// Words of clang's errors for code that GCC takes, each with what the code does.
-const ONLY_CLANG: [(&str, &str); 7] = [
-    ("variable-sized object may not be", "it gives values to an array whose size is a variable"),
-    ("with exceptions disabled", "it uses exceptions"),
-    ("fields must have a constant size", "it has a field whose size is a variable"),
-    ("binary expression ('const ", "it may have an `operator<` that is not `const`"),
-    ("error: 'bits/", "it includes a header of GCC's own"),
-    ("error: 'ext/", "it includes a header of GCC's own"),
-    ("error: 'tr1/", "it includes a header of GCC's own"),
+const ONLY_CLANG: [(&[&str], &str); 6] = [
+    (&["variable-sized object may not be"], "it gives values to an array whose size is a variable"),
+    (&["with exceptions disabled"], "it uses exceptions"),
+    (&["fields must have a constant size"], "it has a field whose size is a variable"),
+    (&["binary expression ('const "], "it may have an `operator<` that is not `const`"),
+    (&["error: 'bits/", "error: 'ext/", "error: 'tr1/"], "it includes a header of GCC's own"),
+    (&["'__gcd'", "'__lg'", "'_Find_first'", "'_Find_next'"], "it calls a function of GCC's own"),
 ];
+
+/// As [`ONLY_CLANG`], for errors that bring others after them, so that the rest say nothing.
+const ONLY_CLANG_FIRST: [(&[&str], &str); 3] = [
+    (&["previous implicit declaration is here"], "it calls a function before declaring it"),
+    (
+        &["only meant to be used on x86", "intrin.h' file not"],
+        "it uses one processor's instructions",
+    ),
+    (
+        &["error: 'sys/", "WASI lacks", "wasm lacks", "Setjmp/longjmp support", "'setrlimit'"],
+        "it calls on the operating system",
+    ),
+];
+
+const REUSES_A_NAME: &str = "it reuses a name of the library, which GCC's headers may not bring in";
 
 /// One way to compile a source.
 #[derive(Debug)]
@@ -56,7 +73,14 @@ pub enum Step<'a> {
 pub fn next<'a>(language: Language, code: &str, complaints: &'a [String]) -> Step<'a> {
     let looks_like_cpp = ["using namespace", "std::"].iter().any(|sign| code.contains(sign));
     let is_cpp = language == Language::Cpp || looks_like_cpp;
-    let standards = if is_cpp { CPP_STANDARDS } else { C_STANDARDS };
+    let mut standards = Vec::from(if is_cpp { CPP_STANDARDS } else { C_STANDARDS });
+    // A try takes seconds in a browser, so after a clash of names the older standard comes first.
+    if let Some(first) = complaints.first().filter(|first| is_cpp && has_clash(first)) {
+        standards.swap(1, 2);
+        if may_clash_only_in_clang(first, code) {
+            standards.insert(1, FEWER_NAMES);
+        }
+    }
     // GCC takes `main() {` in C++. No flag makes clang do so, so a macro supplies the type.
     let lacks_type = complaints.first().is_some_and(|first| {
         first.contains("type specifier is required") && first.contains("main")
@@ -77,21 +101,49 @@ pub fn next<'a>(language: Language, code: &str, complaints: &'a [String]) -> Ste
     undecided.unwrap_or(Step::Refused(&complaints[0]))
 }
 
-/// Why, if every error in `complaint` is one that GCC may not make.
+/// Why, if no error in `complaint` is one that GCC is sure to make.
 fn only_clang_objects(complaint: &str, code: &str, is_cpp: bool) -> Option<&'static str> {
+    let look_up = |table: &[(&[&str], &'static str)], text: &str| -> Option<&'static str> {
+        let found = table.iter().find(|(signs, _)| signs.iter().any(|sign| text.contains(sign)));
+        found.map(|&(_, why)| why)
+    };
+    if !is_from_clang(complaint) {
+        return None;
+    } else if may_clash_only_in_clang(complaint, code) && redefines_a_library_name(complaint) {
+        return Some(REUSES_A_NAME);
+    }
     let why = |error: &str| -> Option<&'static str> {
-        // With `bits/stdc++.h`, GCC knows every name of the library too.
-        if error.contains("' is ambiguous") && !code.contains("bits/stdc++.h") {
-            return Some("it reuses a name of the library, which GCC's headers may not bring in");
+        if error.contains("' is ambiguous") && may_clash_only_in_clang(complaint, code) {
+            return Some(REUSES_A_NAME);
         } else if !is_cpp && error.contains("function definition is not allowed here") {
             return Some("it defines a function inside another");
         }
-        ONLY_CLANG.iter().find(|(words, _)| error.contains(words)).map(|&(_, why)| why)
+        look_up(&ONLY_CLANG, error)
     };
-    let is_clang = complaint.contains("error generated") || complaint.contains("errors generated");
     let errors = complaint.lines().filter(|line| line.contains("error: "));
     let errors = errors.filter(|line| !line.contains("too many errors"));
-    errors.map(why).collect::<Option<Vec<&str>>>()?.first().copied().filter(|_| is_clang)
+    look_up(&ONLY_CLANG_FIRST, complaint)
+        .or_else(|| errors.map(why).collect::<Option<Vec<&str>>>()?.first().copied())
+}
+
+fn is_from_clang(complaint: &str) -> bool {
+    complaint.contains("error generated") || complaint.contains("errors generated")
+}
+
+fn has_clash(complaint: &str) -> bool {
+    complaint.contains(" is ambiguous") || redefines_a_library_name(complaint)
+}
+
+/// With `bits/stdc++.h`, GCC knows every name of the library too.
+fn may_clash_only_in_clang(complaint: &str, code: &str) -> bool {
+    has_clash(complaint) && is_from_clang(complaint) && !code.contains("bits/stdc++.h")
+}
+
+/// A global called `y1` or `index` does, if some header has brought in the C library's.
+fn redefines_a_library_name(complaint: &str) -> bool {
+    let is_in_library =
+        |line: &str| line.contains("note: previous definition") && line.contains("/include/");
+    complaint.contains("as different kind of symbol") && complaint.lines().any(is_in_library)
 }
 
 #[cfg(test)]
@@ -114,9 +166,25 @@ mod tests {
     }
 
     #[test]
+    fn a_name_that_clashes_in_clang_is_tried_with_fewer_headers() {
+        let ambiguous = "a.cpp:3:9: error: reference to 'queue' is ambiguous\n1 error generated.";
+        let redefined = "a.cpp:2:5: error: redefinition of 'y1' as different kind of symbol
+/usr/include/math.h:9:1: note: previous definition is here
+a.cpp:3:9: error: non-object type 'double (double)' is not assignable
+2 errors generated.";
+        for complaint in [ambiguous, redefined] {
+            assert!(after(complaint, 1).contains("REMOVE_TRANSITIVE_INCLUDES"));
+            assert!(after(complaint, 4).starts_with("Undecided"));
+        }
+        assert!(
+            after(&redefined.replace("/usr/include/math.h", "a.cpp"), 3).starts_with("Refused")
+        );
+    }
+
+    #[test]
     fn a_main_without_a_type_gets_every_standard_again() {
         let complaint = "error: a type specifier is required for all declarations\nmain() {";
-        for (times, standard) in [(1, "gnu++17"), (2, "gnu++14"), (3, "gnu++2a")] {
+        for (times, standard) in [(1, "gnu++17"), (2, "gnu++2a"), (3, "gnu++14")] {
             let step = after(complaint, times);
             assert!(step.contains(standard) && step.contains("-Dmain=int main"), "{step}");
         }
