@@ -1,0 +1,28 @@
+// What is published beside the pages: the licences, and the workflows that publish it.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { crate, root, site } from "../scripts/paths.js";
+
+const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
+
+test("the licences name all that ships, and leave no blank for a holder", () => {
+  const licences = read(site, "licences.txt");
+  const inClang = Array.from(read(crate, "node_modules/@yowasp/clang/gen/bundle.js").matchAll(/^\/\/ node_modules\/((@[^/]+\/)?[^/]+)/gm), ([, name]) => name);
+  assert.ok(inClang.length > 0);
+  const inPyodide = ["libffi", "Expat", "libmpdec", "zstd", "HACL*", "hiwire"];
+  for (const name of [...Object.keys(JSON.parse(read(crate, "package.json")).dependencies), ...inClang, ...inPyodide]) {
+    assert.ok(licences.includes(`\n${name}`), name);
+  }
+  assert.match(licences, /LLVM Exceptions to the Apache 2.0 License/);
+  assert.doesNotMatch(licences, /<(year|owner|copyright holders)>|name of copyright owner/);
+});
+
+test("no workflow uses an action that runs on Node 20", () => {
+  const firstOnNode24 = { checkout: 5, "setup-node": 5, "upload-pages-artifact": 5, "deploy-pages": 5 };
+  const folder = path.join(root, ".github/workflows");
+  const uses = fs.readdirSync(folder).flatMap((name) => [...read(folder, name).matchAll(/uses: actions\/([\w-]+)@v(\d+)/g)]);
+  assert.ok(uses.length > 0);
+  for (const [use, action, version] of uses) assert.ok(version >= firstOnNode24[action], use);
+});
