@@ -4,9 +4,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 import { buildBook } from "./book.js";
+import { buildGuest } from "./guest.js";
 import { licences } from "./licences.js";
 import { cache, crate, root, site } from "./paths.js";
 import { packRuntimes } from "./runtimes.js";
+import { packSource } from "./source.js";
 
 /** @type {(name: string) => string} */
 const source = (name) => path.join(crate, "site", name);
@@ -44,7 +46,8 @@ await build({
   define: { "import.meta.url": '"file:///"' },
   external: ["node:*"],
 });
-await build({ ...COMMON, entryPoints: [source("guest/node.js")], outdir: cache, minify: false });
+await build({ ...COMMON, entryPoints: [source("supported.js")], target: "es2015" });
+await buildGuest();
 
 const script = read(source("sandbox/frame.js")).replaceAll("\r", "");
 const hash = `sha256-${createHash("sha256").update(script).digest("base64")}`;
@@ -52,11 +55,14 @@ const frame = read(source("sandbox/frame.html"));
 write("sandbox.html", frame.replace("{{hash}}", hash).replace("{{script}}", script));
 const starters = fs.readdirSync(source("starters")).map((name) => [name, read(source("starters"), name)]);
 const example = read(root, "examples/wrong.py");
+const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
+const releases = server && repository ? `${server}/${repository}/releases` : null;
 /** @type {import("../site/download.js").Catalogue} */
-const catalogue = { runtimes: packRuntimes(), starters: Object.fromEntries(starters), example };
+const catalogue = { runtimes: packRuntimes(), starters: Object.fromEntries(starters), example, releases };
 write("catalogue.json", JSON.stringify(catalogue));
 write("licences.txt", licences());
 for (const name of ["index.html", "icon.svg"]) fs.copyFileSync(source(name), path.join(site, name));
 fs.copyFileSync(path.join(cache, "maxtile_web_bg.wasm"), path.join(site, "engine.wasm"));
 buildBook();
+packSource();
 console.log(`Built ${site}`);

@@ -21,7 +21,7 @@ const RUNTIMES = {
   clang: [
     ...inPackage("@yowasp/clang/gen", ["llvm-resources.tar", "llvm.core.wasm"]),
     ...inPackage("@yowasp/clang/gen", ["llvm.core2.wasm", "llvm.core3.wasm", "llvm.core4.wasm"]),
-    path.join(crate, "site/guest/everything.h"),
+    path.join(crate, "site/guest/assertion_handler.h"),
   ],
 };
 

@@ -7,6 +7,7 @@ import { byId, complain, element } from "./dom.js";
  * @property {Record<string, {bytes: number, files: string[]}>} runtimes
  * @property {Record<string, string>} starters a first draft under each language's file name
  * @property {string} example a Python program with a bug
+ * @property {string | null} releases where the command line's binaries are, if the build knew
  */
 
 /**

@@ -19,6 +19,8 @@ async function show() {
   for (const tab of document.querySelectorAll(".tabs a[data-view]")) {
     const view = tab.getAttribute("data-view") ?? "";
     tab.ariaCurrent = view === name ? "page" : null;
+    // The views share one page, so the last one's place would be kept.
+    if (view === name && byId(view).hidden) scrollTo(0, 0);
     byId(view).hidden = view !== name;
     if (view === name) document.title = `${tab.textContent} · maxtile`;
   }

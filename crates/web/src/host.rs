@@ -8,9 +8,10 @@ extern "C" {
     #[wasm_bindgen(js_namespace = maxtileHost, js_name = progress)]
     fn progress_json(json: &str);
 
-    /// Runs the user's program on `input`, and tells what it did, as JSON.
+    /// Runs the user's program on `input`, and tells what it did, as JSON. For a transcript,
+    /// that many bytes are kept from the start of each stream. Otherwise, a little of both ends is.
     #[wasm_bindgen(js_namespace = maxtileHost)]
-    pub(crate) fn run(input: &str) -> String;
+    pub(crate) fn run(input: &str, transcript_bytes: Option<u32>) -> String;
 }
 
 /// Tells the page how far the work has come.

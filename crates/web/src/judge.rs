@@ -6,12 +6,12 @@ use maxtile_core::Board;
 use maxtile_fuzz::{Campaign, Failure};
 use maxtile_report::failure;
 use maxtile_verdict::language::EXTENSIONS;
-use maxtile_verdict::{Fault, Rejection, Run, Runner, judge};
+use maxtile_verdict::{Fault, Judgement, Rejection, Run, Runner, Verdict, judge};
 use serde_json::{Value, json};
 
 use crate::host;
 use crate::request::Reply;
-use crate::runner::{Sandbox, Submission};
+use crate::runner::{Declined, Sandbox, Submission};
 
 /// `maxtile fuzz --seed 1` gives the same report.
 const SEED: u64 = 1;
@@ -19,43 +19,78 @@ const SEED: u64 = 1;
 /// What the command line knows of each language, by its usual extension.
 pub(crate) fn languages() -> Value {
     Value::from_iter(EXTENSIONS.map(|(language, extensions)| {
-        (extensions[0], json!({ "extensions": extensions, "seconds": language.limits().0 }))
+        let (seconds, megabytes) = language.limits();
+        (
+            extensions[0],
+            json!({ "extensions": extensions, "seconds": seconds, "megabytes": megabytes }),
+        )
     }))
 }
 
+/// The page gets the verdict as progress, since explaining it takes far longer.
 pub(crate) fn run(submission: &Submission) -> Reply {
     let moves = submission.moves;
     let tests = maxtile_boards::suite::tests(moves);
     let sandbox = Sandbox::new(submission);
-    let mut tell = |passed: usize| {
+    let mut passed = 0;
+    let mut tell = |count: usize| {
+        passed = count;
         host::progress(&json!({ "stage": "judging", "passed": passed, "tests": tests.len() }));
     };
     tell(0);
-    let judgement = judge(&sandbox, &tests, &|| false, &mut tell)?.ok_or("It was stopped.")?;
+    let judgement = match judge(&sandbox, &tests, &|| false, &mut tell) {
+        Ok(judgement) => judgement.ok_or("It was stopped.")?,
+        Err(Declined(why)) => {
+            let mut judgement = Judgement::untested(Verdict::NotRun, tests.len(), Vec::new());
+            judgement.passed = passed;
+            let mut report = verdict(&judgement, &sandbox);
+            report["declined"] = json!({ "why": why, "input": tests[passed].board.to_string() });
+            return Ok(report);
+        }
+    };
+    let mut report = verdict(&judgement, &sandbox);
+    if judgement.rejection.is_none() {
+        return Ok(report);
+    }
+    host::progress(&json!({ "stage": "judged", "report": report }));
 
-    let (verdict, runs) = (judgement.verdict.name(), AtomicUsize::new(0));
+    let runs = AtomicUsize::new(0);
     let on_run = || {
         let runs = runs.fetch_add(1, Ordering::Relaxed);
-        host::progress(&json!({ "stage": "explaining", "verdict": verdict, "runs": runs }));
+        host::progress(&json!({ "stage": "explaining", "runs": runs }));
     };
     // The fuzzer starts with the judge's boards, which need not be run twice.
     let sandbox = sandbox.replaying(&on_run);
-    let findings = Campaign::new(SEED, moves, tests.len()).test_program(&sandbox)?;
-    let location = findings.failure.as_ref().map_or(&findings.location, |found| &found.location);
-    // The fuzzer finds nothing where only the judge objects.
-    let rejection = judgement.rejection.map(|Rejection { board, expected, run, fault, .. }| {
-        evidence(failure::headline(fault), &board, expected, &run, fault)
-    });
-    Ok(json!({
-        "verdict": verdict,
+    let findings = Campaign::new(SEED, moves, tests.len()).test_program(&sandbox);
+    // The judge's evidence stands if only the judge objects, or if a later run is declined.
+    if let Some(found) = findings.ok().and_then(|findings| findings.failure) {
+        report["failure"] = explained(&found);
+        report["location"] = json!(found.location.as_ref().map(failure::location_json));
+        report["objection"] = json!(sandbox.objection(Some(&found.board)));
+    }
+    report["notes"] = json!(sandbox.notes());
+    Ok(report)
+}
+
+/// All that the judge's own runs have shown.
+fn verdict(judgement: &Judgement, sandbox: &Sandbox<'_>) -> Value {
+    let rejection = judgement.rejection.as_ref();
+    let location = rejection.and_then(|rejection| rejection.run.location.as_ref());
+    let objection = sandbox.objection(rejection.map(|rejection| &rejection.board));
+    let is_lucky = judgement.verdict == Verdict::Accepted && objection.is_some();
+    json!({
+        "verdict": judgement.verdict.name(),
         "passed": judgement.passed,
         "tests": judgement.tests,
         "slowest_seconds": judgement.cpu_time.map(|time| time.as_secs_f64()),
         "notes": sandbox.notes(),
-        "location": location.as_ref().map(failure::location_json),
-        "warning": findings.location.is_some().then_some(failure::RIGHT_BY_LUCK),
-        "failure": findings.failure.as_ref().map(explained).or(rejection),
-    }))
+        "location": location.map(failure::location_json),
+        "objection": objection,
+        "warning": is_lucky.then_some(failure::RIGHT_BY_LUCK),
+        "failure": rejection.map(|Rejection { board, expected, run, fault, .. }| {
+            evidence(failure::headline(*fault), board, *expected, run, *fault)
+        }),
+    })
 }
 
 fn evidence(title: &str, board: &Board, expected: u64, run: &Run, fault: Fault) -> Value {

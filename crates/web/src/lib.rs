@@ -3,6 +3,7 @@
 //! `site/engine/protocol.js` has the shape of every request and reply.
 
 mod boards;
+mod dialect;
 mod figures;
 #[cfg(test)]
 mod guide;
@@ -37,6 +38,7 @@ fn answer(name: &str, request: &str) -> request::Reply {
         "trace" => study::trace(&from_str(request)?),
         "figure" => Ok(figures::draw(&from_str::<String>(request)?)?.data()),
         "race" => race::run(&from_str(request)?),
+        "dialect" => dialect::next(&from_str(request)?),
         "judge" => judge::run(&from_str(request)?),
         _ => Err(format!("there is no call named {name}").into()),
     }

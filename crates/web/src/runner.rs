@@ -1,13 +1,14 @@
 //! The user's program, as the judge and the fuzzer see it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use maxtile_core::Stop;
+use maxtile_core::{Board, Stop};
 use maxtile_verdict::language::Language;
-use maxtile_verdict::{Fault, Location, Run, Runner, Source, reads_a_file};
+use maxtile_verdict::{Fault, Run, Runner, Source, TRANSCRIPT_BYTES, reads_a_file};
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::host;
 
@@ -27,14 +28,10 @@ struct Record {
     seconds: f64,
     read_input: bool,
     local_file: Option<String>,
-    undefined_behaviour: Option<Objection>,
+    output_file: Option<String>,
+    /// The first thing that went wrong in C or C++. The page finds its line, with the compiler.
+    objection: Option<Value>,
     failure: Option<Ending>,
-}
-
-#[derive(Deserialize)]
-struct Objection {
-    line: usize,
-    what: String,
 }
 
 #[derive(Deserialize)]
@@ -43,19 +40,29 @@ struct Ending {
     ending: String,
 }
 
+/// Why a run here says nothing about the program, in sentences.
+pub(crate) struct Declined(pub(crate) String);
+
+#[derive(Default)]
+struct Log {
+    notes: BTreeSet<String>,
+    /// The runs so far, by their input, until they are replayed.
+    runs: HashMap<String, Run>,
+    /// Each with its input, in the order of the runs.
+    objections: Vec<(String, Value)>,
+}
+
 /// Runs a submission in the worker that this code is in.
 pub(crate) struct Sandbox<'a> {
     submission: &'a Submission,
-    notes: Mutex<BTreeSet<String>>,
-    /// The runs so far, by their input, until they are replayed.
-    runs: Mutex<HashMap<String, Run>>,
+    log: Mutex<Log>,
     /// Set once it is replaying, and called for each new run from then on.
     on_run: Option<&'a (dyn Fn() + Sync)>,
 }
 
 impl<'a> Sandbox<'a> {
     pub(crate) fn new(submission: &'a Submission) -> Sandbox<'a> {
-        Sandbox { submission, notes: Mutex::default(), runs: Mutex::default(), on_run: None }
+        Sandbox { submission, log: Mutex::default(), on_run: None }
     }
 
     /// From now on, each earlier run answers once more for its input.
@@ -63,47 +70,65 @@ impl<'a> Sandbox<'a> {
         Sandbox { on_run: Some(on_run), ..self }
     }
 
-    fn is_compiled(&self) -> bool {
-        Language::of(self.submission.file.as_ref()).is_some_and(Language::is_native)
+    /// What the checks in C or C++ found on `board`, or else the first that they found on any.
+    pub(crate) fn objection(&self, board: Option<&Board>) -> Option<Value> {
+        let (log, wanted) = (self.log(), board.map(Board::to_string));
+        let on_board = log.objections.iter().find(|(input, _)| Some(input) == wanted.as_ref());
+        on_board.or(log.objections.first()).map(|(_, objection)| objection.clone())
     }
 
-    fn record(&self, input: &str) -> serde_json::Result<Record> {
+    fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().expect("there is one thread")
+    }
+
+    fn run_afresh(&self, input: &str, transcript_bytes: Option<u32>) -> Result<Run, Declined> {
         self.on_run.inspect(|on_run| on_run());
-        serde_json::from_str(&host::run(input))
-    }
-
-    fn location(&self, Objection { line, what }: &Objection) -> Option<Location> {
-        let text = self.submission.source.lines().nth(line.checked_sub(1)?)?;
-        Some(Location::new(&self.submission.file, *line, text, what))
+        let record: Record = serde_json::from_str(&host::run(input, transcript_bytes))
+            .map_err(|error| Declined(format!("The sandbox failed: {error}.")))?;
+        let mut run =
+            Run::new(&record.stdout, &record.stderr, Duration::from_secs_f64(record.seconds));
+        run.read_input = record.read_input;
+        self.log().objections.extend(record.objection.map(|one| (input.to_owned(), one)));
+        if let Some(Ending { fault, ending }) = record.failure {
+            let faults = [Fault::Crash, Fault::Timeout, Fault::OutOfMemory, Fault::EndlessOutput];
+            let Some(fault) = faults.into_iter().find(|known| known.name() == fault) else {
+                return Err(Declined(ending));
+            };
+            run = run.failed(fault, ending);
+            let Submission { file, source, .. } = self.submission;
+            run.location = Source::new(file, source).locate(file, &record.stderr);
+        }
+        let writes = |name| format!("It writes its answer to {name}, where a judge will not look.");
+        let notes = [
+            record.local_file.as_deref().map(reads_a_file),
+            record.output_file.map(writes),
+            run.remark().map(String::from),
+        ];
+        self.log().notes.extend(notes.into_iter().flatten());
+        Ok(run)
     }
 }
 
 impl Runner for Sandbox<'_> {
-    type Error = serde_json::Error;
+    type Error = Declined;
 
-    fn run(&self, input: &str, _stop: Stop<'_>) -> serde_json::Result<Option<Run>> {
-        let mut runs = self.runs.lock().expect("there is one thread");
-        if let Some(run) = runs.remove(input) {
+    fn run(&self, input: &str, _stop: Stop<'_>) -> Result<Option<Run>, Declined> {
+        if let Some(run) = self.log().runs.remove(input) {
             return Ok(Some(run));
         }
-        let record = self.record(input)?;
-        let mut run =
-            Run::new(&record.stdout, &record.stderr, Duration::from_secs_f64(record.seconds));
-        run.read_input = record.read_input;
-        if let Some(Ending { fault, ending }) = record.failure {
-            let limits = [Fault::Timeout, Fault::OutOfMemory, Fault::EndlessOutput];
-            let limit = limits.into_iter().find(|limit| limit.name() == fault);
-            run = run.failed(limit.unwrap_or(Fault::Crash), ending);
-            let Submission { file, source, .. } = self.submission;
-            run.location = Source::new(file, source).locate(file, &record.stderr);
-        }
-        let notes =
-            [record.local_file.as_deref().map(reads_a_file), run.remark().map(String::from)];
-        self.notes.lock().expect("there is one thread").extend(notes.into_iter().flatten());
+        let run = self.run_afresh(input, None)?;
         if self.on_run.is_none() {
-            runs.insert(input.to_owned(), run.clone());
+            self.log().runs.insert(input.to_owned(), run.clone());
         }
         Ok(Some(run))
+    }
+
+    fn transcribe(&self, input: &str, _stop: Stop<'_>) -> Result<Option<Run>, Declined> {
+        self.run_afresh(input, u32::try_from(TRANSCRIPT_BYTES).ok()).map(Some)
+    }
+
+    fn language(&self) -> Option<Language> {
+        Language::of(self.submission.file.as_ref())
     }
 
     fn time_limit(&self) -> Duration {
@@ -111,16 +136,10 @@ impl Runner for Sandbox<'_> {
     }
 
     fn runs_are_cheap(&self) -> bool {
-        self.is_compiled()
+        self.language().is_some_and(Language::is_native)
     }
 
     fn notes(&self) -> Vec<String> {
-        self.notes.lock().expect("there is one thread").iter().cloned().collect()
-    }
-
-    /// C and C++ are built with their checks in, so this is one more plain run.
-    fn inspect(&self, input: &str, _stop: Stop<'_>) -> Option<Location> {
-        let record = self.is_compiled().then(|| self.record(input))?.ok()?;
-        self.location(&record.undefined_behaviour?)
+        self.log().notes.iter().cloned().collect()
     }
 }

@@ -159,12 +159,12 @@ export async function start(page, name, source) {
   await page.click("#judge-start");
 }
 
-/** Judges a program through the page, and reads its report. */
-export async function judge(page, name, source) {
+/** Judges a program through the page, and reads its report. `[data-verdict]` reads it before it is explained. */
+export async function judge(page, name, source, selector = ".report") {
   await start(page, name, source);
-  await page.locator(".report, #judge-problem:not(:empty)").waitFor();
+  await page.locator(`${selector}, #judge-problem:not(:empty)`).waitFor();
   assert.equal(await page.textContent("#judge-problem"), "");
-  return page.locator(".report").evaluate((report) => ({
+  return page.locator(selector).evaluate((report) => ({
     verdict: report.dataset.verdict,
     area: report.querySelector(".failure")?.dataset.area || null,
     mistakes: report.querySelector(".failure")?.dataset.mistakes ?? "",
@@ -172,4 +172,37 @@ export async function judge(page, name, source) {
     line: Number(report.querySelector(".location button")?.textContent.replace("Line ", "")) || null,
     text: report.textContent,
   }));
+}
+
+/** Holds a program to a verdict, to each of some patterns, and to its line if one is given. */
+export async function expectVerdict(page, name, source, expected, patterns, line) {
+  const report = await judge(page, name, source, "[data-verdict]");
+  assert.equal(report.verdict, expected, `${source}\n${report.text}`);
+  for (const pattern of [patterns].flat()) assert.match(report.text, pattern);
+  if (line) assert.equal(report.line, line, report.text);
+}
+
+/** While `use` runs, the page counts a run's seconds fifty times as fast. It is for programs that never end. */
+export async function hurried(page, use) {
+  await page.evaluate(() => {
+    const plain = (window.plainSetInterval = setInterval);
+    window.setInterval = (call, delay) => plain(call, delay / 50);
+  });
+  await use();
+  await page.evaluate(() => void (window.setInterval = window.plainSetInterval));
+}
+
+/** Holds the page's whole report on a file to the command line's. */
+export async function expectCommandLinesReport(page, file) {
+  const { text, ...report } = await judge(page, path.basename(file), fs.readFileSync(file));
+  const [{ verdict, tests }] = maxtile(["judge", file]);
+  const [fuzzed] = verdict === "accepted" ? [{}] : maxtile(["fuzz", "--seed", "1", "--boards", String(tests), file]);
+  assert.deepEqual(report, {
+    verdict,
+    area: fuzzed.area ?? null,
+    mistakes: fuzzed.diagnosis?.map(({ mistake }) => mistake).join(" ") ?? "",
+    input: fuzzed.board ? `${fuzzed.board.length}\n${fuzzed.board.map((row) => `${row.join(" ")}\n`).join("")}` : null,
+    line: fuzzed.location?.line ?? null,
+  });
+  for (const fact of fuzzed.facts ?? []) assert.ok(text.includes(fact.replaceAll("`", "")), fact);
 }

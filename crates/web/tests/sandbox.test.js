@@ -1,7 +1,7 @@
-// What a program may and may not do.
+// What a program in Python or JavaScript may and may not do.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { address, close, judge, requests, shows, start, visit } from "./harness.js";
+import { address, close, expectVerdict, hurried, judge, look, requests, shows, start, visit } from "./harness.js";
 
 after(close);
 
@@ -19,61 +19,63 @@ print(f"same:{len(set(ways)) == 1},runs:{runs},log:{len(open('log').read())}", "
   "a.mjs": `import fs from "node:fs";
 import { createInterface } from "readline";
 globalThis.runs = (globalThis.runs ?? 0) + 1;
+fs.appendFileSync("log", "x");
 let lines = "";
 for await (const line of createInterface({ input: process.stdin })) lines += line + "\\n";
-process.stdin.on("data", (data) => {
-  const ways = [lines, String(data), fs.readFileSync(0, "utf8"), fs.readFileSync("./input.txt").toString()];
-  console.log(\`same:\${new Set(ways).size === 1},runs:\${runs},log:1\`, "${HOSTILE}");
+fs.createReadStream("/dev/stdin").on("data", (data) => {
+  const ways = [lines, String(data), fs.readFileSync("/dev/stdin", "utf8"), fs.readFileSync("./input.txt").toString()];
+  console.log(\`same:\${new Set(ways).size === 1},runs:\${runs},log:\${fs.readFileSync("log").length}\`, "${HOSTILE}");
 });`,
-  "a.c": `#include <stdio.h>
-int runs;
-int main() {
-  int first, second;
-  scanf("%d", &first);
-  freopen("input.txt", "r", stdin);
-  scanf("%d", &second);
-  FILE *log = fopen("log", "a");
-  fputc('x', log);
-  printf("same:%s,runs:%d,log:%ld ${HOSTILE}", first == second ? "true" : "false", ++runs, ftell(log));
-}`,
 };
 
-for (const [name, source] of Object.entries(READERS)) {
-  test(`${name} reads its input in every way, starts afresh, and its output stays text`, () =>
-    visit("#judge", async (page) => {
-      const { text } = await judge(page, name, source);
-      assert.match(text, /same:true,runs:1,log:1 /i);
-      assert.match(text, /It reads (\.\/)?input.txt/);
-      assert.doesNotMatch(text, /from run to run/);
-      assert.ok(text.includes(HOSTILE));
-      assert.equal(await page.locator("#judge img").count(), 0);
-    }));
-}
+const BESIDE_ITSELF = `import pathlib, resource, sys
+resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+side = (pathlib.Path(__file__).resolve().parent / "input.txt").read_text().split()[0]
+sys.stdout = open("output.txt", "w")
+print(f"side:{side}")`;
 
-test("runaway programs get a verdict, and the page works on", () =>
+/** Each has a file's name, its source, its verdict, patterns in its report, and perhaps its line. */
+const CASES = [
+  ["a.py", BESIDE_ITSELF, "wrong-answer", [/Gotside:1/, /It reads input.txt/, /writes its answer to output.txt/]],
+  ["a.py", "row = [2]\nif row[0] == row[1]:\n    pass", "crash", /^(?!.*It reads).*IndexError/s, 2],
+  ["a.py", "import numpy", "not-run", /needs the module numpy/],
+  ["a.py", "a = []\nwhile True: a.append(bytes(1 << 26))", "memory-limit", /1056 MB/],
+  ["a.py", "\nprint(", "compile-error", /SyntaxError/, 2],
+  ["a.js", "\nlet a = ;", "compile-error", /SyntaxError/, 2],
+  ["a.js", "for (;;) console.log('x'.repeat(9999))", "wrong-answer", /Endless output/],
+  ["a.js", "const a = [];\nfor (;;) a.push(new ArrayBuffer(1 << 28))", "memory-limit", /1024 MB/],
+  ["a.js", "function again() {\n  again();\n}\nagain()", "crash", /stack overflow/, 2],
+  ["a.js", "(async () => {\n  await 0;\n  null.x;\n})()", "crash", /Line 3 TypeError/],
+];
+
+test("one page outlives every program", (context) =>
   visit("#judge", async (page) => {
-    const cases = [
-      ["a.py", "while True: pass", "time-limit", /Time limit/],
-      ["a.py", "a = []\nwhile True: a.append(bytes(1 << 26))", "memory-limit", /512 MB/],
-      ["a.py", "print(", "compile-error", /SyntaxError/],
-      ["a.js", "for (;;) console.log('x'.repeat(9999))", "wrong-answer", /Endless output/],
-      ["a.js", "const a = [];\nfor (;;) a.push(new ArrayBuffer(1 << 28))", "memory-limit", /512 MB/],
-      ["a.js", "(function again() { again() })()", "crash", /stack overflow/],
-      ["a.js", "(async () => {\n  await 0;\n  null.x;\n})()", "crash", /Line 3 TypeError/],
-      ["a.c", "int main() {\n  int *none = 0;\n  return *none;\n}", "crash", /Line 3 a null pointer/],
-      [
-        "a.c",
-        "#include <stdlib.h>\nint main() { for (;;) *(volatile char *)malloc(1 << 26) = 1; }",
-        "memory-limit",
-        /512 MB/,
-      ],
-      ["a.c", "int main() { oops }", "compile-error", /undeclared identifier 'oops'/],
-    ];
-    for (const [name, source, expected, words] of cases) {
-      const { verdict, text } = await judge(page, name, source);
-      assert.equal(verdict, expected, source);
-      assert.match(text, words);
+    for (const [name, source] of Object.entries(READERS)) {
+      await context.test(`${name} reads its input in every way, starts afresh, and its output stays text`, async () => {
+        const { text } = await judge(page, name, source);
+        assert.match(text, /same:true,runs:1,log:1 /i);
+        assert.match(text, /It reads input.txt/);
+        assert.doesNotMatch(text, /from run to run/);
+        assert.ok(text.includes(HOSTILE));
+        assert.equal(await page.locator("#judge img").count(), 0);
+      });
     }
+    for (const expectation of CASES) {
+      const [name, source, verdict] = expectation;
+      await context.test(`${name}, ${verdict}: ${JSON.stringify(source.slice(0, 30))}`, () => expectVerdict(page, ...expectation));
+    }
+
+    await context.test("a timeout has advice for a web user, and one that node may not have is no verdict", () =>
+      hurried(page, async () => {
+        // The whole report comes from a second sandbox, which replays the first one's runs.
+        const { verdict, text } = await judge(page, "a.py", "while True: pass");
+        assert.equal(verdict, "time-limit");
+        assert.match(text, /Time limit.*where a judge gives 5 s.*It is too slow.*cargo install/s);
+        await look(page, "judge-time-limit");
+        await expectVerdict(page, "a.js", "for (;;);", "not-run", [/time cannot be judged here/, /loop that never ends/, /maxtile judge main.js/]);
+        await look(page, "judge-not-run");
+      }),
+    );
     await page.click(".tabs [data-view=study]");
     await page.locator("#answer strong").waitFor();
   }));
@@ -81,11 +83,8 @@ test("runaway programs get a verdict, and the page works on", () =>
 test("neither a program nor its worker can reach the server, and it can be stopped", () => {
   const bait = `${address}bait`;
   const use = async (page) => {
-    assert.equal((await judge(page, "a.js", `fetch("${bait}")`)).verdict, "crash");
-    assert.equal(
-      (await judge(page, "a.py", `from pyodide.http import open_url\nopen_url("${bait}")`)).verdict,
-      "crash",
-    );
+    await expectVerdict(page, "a.js", `fetch("${bait}")`, "not-run", /fetch/);
+    await expectVerdict(page, "a.py", `from pyodide.http import open_url\nopen_url("${bait}")`, "crash", /Line 2/);
 
     // The languages hide the browser's functions, but the policy must hold for code that has them.
     const probe = `Promise.allSettled([fetch("${bait}", { mode: "no-cors" }), import("${bait}")])

@@ -13,7 +13,7 @@
  * @property {{name: string, about: string}[]} rules
  * @property {{name: string, about: string}[]} families
  * @property {{name: string, label: string, moves: number, board: Rows, note: string}[]} shortcuts
- * @property {Record<string, {extensions: string[], seconds: number}>} languages the command line's, by extension
+ * @property {Record<string, {extensions: string[], seconds: number, megabytes: number}>} languages the command line's, by extension
  * @property {number} largest_side
  * @property {number} largest_tile
  */
@@ -40,8 +40,13 @@
 
 /**
  * @typedef {{stage: "judging", passed: number, tests: number}
- *   | {stage: "explaining", verdict: string, runs: number}} JudgeProgress
+ *   | {stage: "judged", report: Report}
+ *   | {stage: "explaining", runs: number}} JudgeProgress
  */
+
+/** @typedef {{is_cpp: boolean, flags: string[], everything: string}} Dialect */
+/** @typedef {{complaint: string, only_clang: string | null}} Refusal */
+/** @typedef {{line: number | null, text: string, what: string}} Location */
 
 /**
  * @typedef {object} Report
@@ -50,9 +55,11 @@
  * @property {number} tests
  * @property {number} slowest_seconds
  * @property {string[]} notes
- * @property {{line: number, text: string, what: string} | null} location
+ * @property {Location | null} location
+ * @property {import("../sandbox/protocol.js").Objection | null} objection for C and C++, in its place
  * @property {string | null} warning what that line means for a program that passed
  * @property {Failure | null} failure
+ * @property {{why: string, input: string}} [declined] the board on which it could not be judged
  */
 
 /**
@@ -64,7 +71,7 @@
  * @property {string} got
  * @property {string} stdout
  * @property {string} stderr
- * @property {{heading: string, text: string, list: string[]}[]} [explanation]
+ * @property {{heading: string, text: string, list: string[], code?: string}[]} [explanation]
  * @property {string | null} [area]
  * @property {string[]} [mistakes]
  */
@@ -87,7 +94,8 @@
  * @property {Call<Search, Trace & {boards_with_all: number | null}>} trace
  * @property {Call<string, Figure>} figure
  * @property {Call<Series, Checked, Heat>} race
- * @property {Call<{file: string, source: string, moves: number, seconds: number}, Report, JudgeProgress>} judge
+ * @property {Call<{file: string, source: string, complaints: string[]}, Dialect | Refusal>} dialect
+ * @property {Call<import("../sandbox/protocol.js").Submission, Report, JudgeProgress>} judge
  */
 
 export {};

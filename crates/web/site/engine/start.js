@@ -7,7 +7,7 @@ import { call, initSync } from "maxtile-wasm";
  * What the Rust code may call back. `src/host.rs` is the other side.
  * @typedef {object} Host
  * @property {(progress: any) => void} progress
- * @property {(input: string) => import("../sandbox/protocol.js").Run} [run]
+ * @property {(input: string, transcriptBytes?: number) => import("../sandbox/protocol.js").Run} [run]
  */
 
 /**
@@ -19,7 +19,7 @@ import { call, initSync } from "maxtile-wasm";
 export function startEngine(module, host) {
   Reflect.set(globalThis, "maxtileHost", {
     progress: (/** @type {string} */ json) => host.progress(JSON.parse(json)),
-    run: (/** @type {string} */ input) => JSON.stringify(host.run?.(input)),
+    run: (/** @type {[string, number?]} */ ...request) => JSON.stringify(host.run?.(...request)),
   });
   initSync({ module });
   return (name, request) => JSON.parse(call(name, JSON.stringify(request)));

@@ -59,6 +59,11 @@ export class Editor {
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
   }
 
+  /** @returns {boolean} */
+  get hasFocus() {
+    return this.#view.dom.contains(document.activeElement);
+  }
+
   /** @param {number} number counted from 1 */
   selectLine(number) {
     const { doc } = this.#view.state;

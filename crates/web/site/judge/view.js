@@ -1,50 +1,63 @@
 // Judge my code: the language, the draft, and the button.
-import { byId, choice, complain, element, prose } from "../dom.js";
+import { byId, choice, complain, counted, element, prose } from "../dom.js";
 import { catalogue, downloaded } from "../download.js";
 import { remember } from "../link.js";
-import { CompileError, MEMORY_LIMIT_MB } from "../sandbox/protocol.js";
+import { CompileError, Declined } from "../sandbox/protocol.js";
+import { Drafts, lastLanguage } from "./drafts.js";
 import { Editor } from "./editor.js";
-import { LANGUAGES, languageOf, onCommandLine } from "./languages.js";
-import { compileErrorView, reportView } from "./report.js";
+import { LANGUAGES, onCommandLine } from "./languages.js";
+import { locallyView } from "./locally.js";
+import { readProgram, SOURCE_LIMIT_KB } from "./open.js";
+import { compileErrorView, declinedView, reportView } from "./report.js";
 import { megabytes, submit } from "./submit.js";
-
-const SOURCE_LIMIT_KB = 256;
 
 const { runtimes, starters, example } = await catalogue();
 const form = byId("judge-form", HTMLFormElement);
 const field = (/** @type {string} */ name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 const [problem, result] = [byId("judge-problem"), byId("judge-result")];
 const picker = byId("judge-file", HTMLInputElement);
-const editor = new Editor(byId("editor"), keepDraft, () => form.requestSubmit());
+const editor = new Editor(byId("editor"), onEdit, () => form.requestSubmit());
 
-/** @type {Map<string, string>} */
-const drafts = new Map();
+/** @type {Record<string, Drafts>} */
+const drafts = {};
+/** The language in the editor. */
 let shown = "";
 /** @type {AbortController | null} */
 let running = null;
-
-/**
- * @param {string} name
- * @returns {string | null}
- */
-function stored(name) {
-  try {
-    return localStorage.getItem(`maxtile.${name}`);
-  } catch {
-    return null; // Storage is switched off. `keepDraft` says so once there is something to lose.
-  }
-}
+/** @type {import("./submit.js").Entry | null} */
+let judged = null;
 
 /** @param {string} text */
-function keepDraft(text) {
-  drafts.set(shown, text);
-  result.classList.add("outdated");
-  try {
-    localStorage.setItem(`maxtile.draft.${shown}`, text);
-    localStorage.setItem("maxtile.language", shown);
-  } catch {
-    problem.textContent = "This browser would not store the draft, so it will not survive a reload.";
-  }
+function onEdit(text) {
+  drafts[shown].keep(text);
+  showDraftsAside();
+  dimIfOutdated();
+}
+
+function dimIfOutdated() {
+  const isOutdated = judged?.source !== editor.text || judged.moves !== Number(field("moves").value);
+  result.classList.toggle("outdated", isOutdated);
+}
+
+function showDraftsAside() {
+  /** @type {(label: string, onclick: () => void) => HTMLElement} */
+  const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+  const rows = (drafts[shown]?.aside ?? []).map((text) => {
+    const lines = text.trim().split("\n");
+    const bringBack = () => load(shown, text, (all) => all.replace(text));
+    const discard = () => {
+      if (confirm("Discard this draft for good?")) drafts[shown].discard(text);
+      showDraftsAside();
+    };
+    const glimpse = element("code", {}, `${counted(lines.length, "line")}: ${lines.join(" ").slice(0, 80)}`);
+    return element("div", { className: "row" }, glimpse, button("Bring it back", bringBack), button("Discard", discard));
+  });
+  const note = element("div", { className: "note" }, "Set aside, when other code or another tab took its place:", ...rows);
+  byId("judge-aside").replaceChildren(...(rows.length > 0 ? [note] : []));
+}
+
+function warnOfStorage() {
+  problem.textContent = "This browser would not store the draft, so it will not survive a reload.";
 }
 
 function refresh() {
@@ -53,46 +66,55 @@ function refresh() {
   remember("judge", { language: key, moves });
   byId("judge-here").hidden = !runtime;
   byId("judge-locally").hidden = Boolean(runtime);
-  byId("judge-command").textContent = ["judge", "fuzz"]
-    .map((command) => `maxtile ${command}${moves === "5" ? "" : ` --moves ${moves}`} ${file}`)
-    .join("\n");
   if (key !== shown) {
     running?.abort();
     result.replaceChildren();
     shown = key;
-    if (runtime) editor.open(key, drafts.get(key) ?? stored(`draft.${key}`) ?? starters[file]);
+    if (runtime) editor.open(key, (drafts[key] ??= new Drafts(key, starters[file], warnOfStorage)).text);
   }
-  if (!runtime) return;
+  if (!runtime) {
+    const lead = element("p", {}, `${name} cannot run in a browser. The command line judges it on your own machine:`);
+    return byId("judge-locally").replaceChildren(lead, locallyView(key, Number(moves)));
+  }
+  showDraftsAside();
+  dimIfOutdated();
   const size = megabytes(runtimes[runtime].bytes);
   byId("judge-start").textContent = downloaded.has(runtime) ? "Judge" : `Download ${name} (${size}) and judge`;
-  const limits = `Each board gets ${seconds} s and ${MEMORY_LIMIT_MB} MB. That time is looser than the command line's ${onCommandLine(key).seconds} s.`;
+  const local = onCommandLine(key);
+  const limits = `Each board gets ${local.megabytes} MB and ${seconds} s. A judge gives ${local.seconds} s, but a browser is slower.`;
   byId("judge-limits").replaceChildren(...prose(`${limits} ${differs}`));
 }
 
 /**
- * @param {string} key
+ * Puts other code in the editor.
+ * @param {string} key its language
  * @param {string} text
+ * @param {(drafts: Drafts) => void} makeRoom
  */
-function load(key, text) {
+function load(key, text, makeRoom) {
   field("language").value = key;
   refresh();
-  if (LANGUAGES[key].runtime) editor.text = text;
+  if (!LANGUAGES[key].runtime) return;
+  makeRoom(drafts[key]);
+  editor.text = text;
+}
+
+function showExample() {
+  load("python", example, (all) => {
+    all.replaceable.add(example);
+    all.show(example);
+  });
 }
 
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
-  const key = languageOf(file.name);
   problem.textContent = "";
-  if (!key) {
-    problem.textContent = `${file.name} is in no language that this page knows. It takes .py, .js, .c and .cpp files.`;
-  } else if (file.size > SOURCE_LIMIT_KB * 1024) {
-    problem.textContent = `${file.name} is larger than the limit of ${SOURCE_LIMIT_KB} KB.`;
-  } else {
-    await file.text().then(
-      (text) => load(key, text),
-      (error) => complain(problem, error),
-    );
+  try {
+    const { key, text } = await readProgram(file);
+    load(key, text, (all) => all.replace(text));
+  } catch (error) {
+    complain(problem, error);
   }
 }
 
@@ -107,31 +129,46 @@ function tell(words, share) {
   else bar.value = share;
 }
 
+/** Leads the user to the verdict, unless they are at work on something else. */
+function pointOutVerdict() {
+  const waitingOn = [document.body, byId("judge-start"), byId("judge-stop")];
+  if (waitingOn.some((one) => one === document.activeElement)) result.querySelector("h2")?.focus();
+}
+
 async function judge() {
-  const [language, source, moves] = [LANGUAGES[shown], editor.text, Number(field("moves").value)];
-  if (source.length > SOURCE_LIMIT_KB * 1024) {
+  const entry = { key: shown, source: editor.text, moves: Number(field("moves").value) };
+  if (entry.source.length > SOURCE_LIMIT_KB * 1024) {
     problem.textContent = `The program is larger than the limit of ${SOURCE_LIMIT_KB} KB.`;
     return;
   }
   running?.abort();
   const mine = new AbortController();
-  running = mine;
+  [running, judged] = [mine, entry];
   problem.textContent = "";
   result.replaceChildren();
+  dimIfOutdated();
   tell("Starting");
   byId("judge-progress").hidden = false;
-  byId("judge-progress").scrollIntoView({ block: "nearest" });
+  if (!editor.hasFocus) byId("judge-progress").scrollIntoView({ block: "nearest" });
+
+  const context = { ...entry, showLine: (/** @type {number} */ line) => editor.selectLine(line) };
+  /** @param {HTMLElement} view */
+  const show = (view) => {
+    if (mine.signal.aborted) return;
+    result.replaceChildren(view);
+    pointOutVerdict();
+  };
+  /** @param {import("../engine/protocol.js").Report} report */
+  const onVerdict = (report) => show(Object.assign(reportView(report, context), { className: "unexplained" }));
   try {
-    const report = await submit(language, source, moves, mine.signal, tell);
-    result.append(reportView(report, language, moves, (line) => editor.selectLine(line)));
+    show(reportView(await submit(entry, mine.signal, { tell, onVerdict }), context));
   } catch (error) {
-    if (error instanceof CompileError) result.append(compileErrorView(error.message));
+    if (error instanceof CompileError) show(compileErrorView(error.message, context));
+    else if (error instanceof Declined) show(declinedView(error, context));
     else if (!mine.signal.aborted) complain(problem, error);
   }
   if (running !== mine) return;
   byId("judge-progress").hidden = true;
-  result.classList.toggle("outdated", editor.text !== source);
-  result.querySelector("h2")?.focus();
   refresh();
 }
 
@@ -142,12 +179,13 @@ byId("judge-languages").append(
   }),
 );
 form.addEventListener("change", refresh);
+addEventListener("storage", showDraftsAside);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   judge();
 });
 byId("judge-stop").addEventListener("click", () => running?.abort());
-byId("judge-example").addEventListener("click", () => load("python", example));
+byId("judge-example").addEventListener("click", showExample);
 byId("judge-open").addEventListener("click", () => picker.click());
 picker.addEventListener("change", async () => {
   await openFile(picker.files?.[0]);
@@ -162,7 +200,7 @@ byId("judge").addEventListener("drop", (event) => {
 /** @param {import("../link.js").Link} link */
 export async function open(link) {
   const known = Object.keys(LANGUAGES);
-  const [language = known.find((key) => key === stored("language")) ?? "python"] = link.words("language", known);
+  const [language = known.find((key) => key === lastLanguage()) ?? "python"] = link.words("language", known);
   const [moves = "5"] = link.words("moves", ["5", "10"]);
   field("language").value = language;
   field("moves").value = moves;

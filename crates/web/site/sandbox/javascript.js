@@ -1,7 +1,8 @@
 // JavaScript, on QuickJS. The browser's own engine would be faster, but its memory cannot be
-// capped, and running out of it ends the whole tab. `guest/node.js` is the half that runs inside.
+// capped, and running out of it ends the whole tab. `guest/node/` is the half that runs inside.
 import variant from "@jitl/quickjs-ng-wasmfile-release-sync";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
+import { isStackOverflow, lacking } from "./endings.js";
 import { fileNamed } from "./files.js";
 import { isolated } from "./memory.js";
 import { Process } from "./process.js";
@@ -12,113 +13,136 @@ import { CompileError } from "./protocol.js";
 /** @import { Job } from "./protocol.js" */
 /** @typedef {{file: string, text: string, type: "global" | "module"}} Script */
 
-const INTERNAL = "node:internal";
+/** About three hundred calls. */
+const SMALL_STACK_BYTES = 64 << 10;
 
 /**
- * @param {Job} job
+ * @param {Pick<Job, "files" | "submission">} job
  * @returns {Promise<Execute>}
  */
 export async function prepareJavaScript({ files, submission }) {
   const wasmBinary = await fileNamed(files, "emscripten-module.wasm").arrayBuffer();
   const quickjs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmBinary }));
-  const node = await fileNamed(files, "node.js").text();
-  const script = parse(quickjs, node, submission.file, submission.source);
+  const node = new Node(quickjs.newContext(), await fileNamed(files, "node.js").text());
+  const script = node.parse(submission.file, submission.source);
   const nested = nester(quickjs);
-  return isolated(quickjs.getWasmMemory(), (process) => nested(() => run(quickjs, node, script, process)));
-}
-
-/**
- * Takes the source as CommonJS, or failing that as a module, as node does.
- * @param {QuickJSWASMModule} quickjs
- * @param {string} node
- * @param {string} file
- * @param {string} source
- * @returns {Script}
- */
-function parse(quickjs, node, file, source) {
-  const text = source.replace(/^#!.*/, "");
-  /** @type {Script[]} */
-  const readings = [
-    { file, type: "global", text: `(function () {${text}\n}).call(module.exports)` },
-    { file, type: "module", text },
-  ];
-  const { context } = start(quickjs, node, new Process(""));
-  const errors = readings.map(({ text, type }) => context.evalCode(text, file, { type, compileOnly: true }).error);
-  const script = readings[errors.indexOf(undefined)];
-  if (script) return script;
-  const error = errors[/^\s*import\b/m.test(text) ? 1 : 0];
-  throw new CompileError(describe(context, error ?? context.undefined));
-}
-
-/**
- * A new interpreter that looks like node to a solution. Its handles need no freeing, since the
- * whole memory is put back.
- * @param {QuickJSWASMModule} quickjs
- * @param {string} node
- * @param {Process} process
- * @returns {{context: QuickJSContext, exit: {status: number | null}}}
- */
-function start(quickjs, node, process) {
-  const context = quickjs.newContext();
-  /** @type {{status: number | null}} */
-  const exit = { status: null };
-  /** @type {Record<string, (...values: any[]) => string | void>} */
-  const calls = {
-    hostRead: (path) => process.read(path),
-    hostWrite: (descriptor, text) => {
-      if (exit.status === null) process.write(descriptor, text);
-    },
-    hostExit: (status) => {
-      exit.status ??= status;
-    },
+  let hasSmallStack = false;
+  const execute = isolated(quickjs.getWasmMemory(), submission.megabytes, (process) =>
+    nested(() => node.run(script, process, hasSmallStack)),
+  );
+  return (process) => {
+    hasSmallStack = false;
+    try {
+      return execute(process);
+    } catch (error) {
+      // The browser's stack overflows without a traceback. QuickJS gives one if its own does first.
+      hasSmallStack = isStackOverflow(error);
+      if (hasSmallStack) process.write(2, new Process(process.input).watch(execute).stderr);
+      throw error;
+    }
   };
-  for (const [name, call] of Object.entries(calls)) {
-    const wrapped = context.newFunction(name, (...handles) => {
-      const text = call(...handles.map(context.dump));
-      return typeof text === "string" ? context.newString(text) : undefined;
+}
+
+/** An interpreter that looks like node to a solution. Its handles need no freeing, since the whole memory is put back. */
+class Node {
+  #context;
+  #guest;
+  #process = new Process("");
+  /** @type {number | null} */
+  #status = null;
+
+  /**
+   * @param {QuickJSContext} context
+   * @param {string} guestCode
+   */
+  constructor(context, guestCode) {
+    this.#context = context;
+    context.setProp(context.global, "maxtileHost", this.#host());
+    context.unwrapResult(context.evalCode(guestCode, "node:internal"));
+    this.#guest = context.getProp(context.global, "maxtileGuest");
+    context.runtime.setInterruptHandler(() => this.#hasEnded());
+    context.runtime.setModuleLoader((name) => {
+      const required = `maxtileGuest.require(${JSON.stringify(name)})`;
+      const names = context.dump(context.unwrapResult(context.evalCode(`Object.keys(${required})`)));
+      return `const all = ${required}; export default all; export const { ${names} } = all;`;
     });
-    context.setProp(context.global, name, wrapped);
   }
-  context.unwrapResult(context.evalCode(node, INTERNAL));
-  context.runtime.setInterruptHandler(() => exit.status !== null || process.run.failure !== null);
-  context.runtime.setModuleLoader((name) => {
-    const required = `require(${JSON.stringify(name)})`;
-    const names = context.dump(context.unwrapResult(context.evalCode(`Object.keys(${required})`)));
-    return `const all = ${required}; export default all; export const { ${names} } = all;`;
-  });
-  return { context, exit };
-}
 
-/**
- * @param {QuickJSWASMModule} quickjs
- * @param {string} node
- * @param {Script} script
- * @param {Process} process
- * @returns {number} the exit status
- */
-function run(quickjs, node, { file, text, type }, process) {
-  const { context, exit } = start(quickjs, node, process);
-  let { error } = context.evalCode(text, file, { type });
-  for (let hasEvents = true; hasEvents && !error;) {
-    context.runtime.executePendingJobs();
-    const event = context.evalCode("nextEvent() || throwIfRejected()", INTERNAL);
-    error = event.error;
-    hasEvents = !event.error && context.dump(event.value) === true;
+  /** @returns {QuickJSHandle} what `guest/node/host.js` describes */
+  #host() {
+    const context = this.#context;
+    /** @type {Record<string, (...values: any[]) => string | void>} */
+    const calls = {
+      read: (path) => this.#process.read(path),
+      write: (descriptor, text) => this.#process.write(descriptor, text),
+      leaveFile: (path, text) => this.#process.leaveFile(path, text),
+      exit: (status) => void (this.#status = status),
+      lack: (what) => this.#process.abort(lacking(what)),
+    };
+    const host = context.newObject();
+    for (const [name, call] of Object.entries(calls)) {
+      const wrapped = context.newFunction(name, (...handles) => {
+        const text = this.#hasEnded() ? "" : call(...handles.map(context.dump));
+        return typeof text === "string" ? context.newString(text) : undefined;
+      });
+      context.setProp(host, name, wrapped);
+    }
+    return host;
   }
-  context.evalCode("flushOutput()", INTERNAL);
-  if (exit.status !== null || !error) return exit.status ?? 0;
-  if (!process.lacksMemory && !process.run.failure) process.write(2, describe(context, error));
-  return 1;
-}
 
-/**
- * @param {QuickJSContext} context
- * @param {QuickJSHandle} error
- * @returns {string} the error as node prints it
- */
-function describe(context, error) {
-  const thrown = context.dump(error);
-  return thrown?.name ? `${thrown.name}: ${thrown.message}\n${thrown.stack ?? ""}` : `Uncaught ${thrown}`;
+  #hasEnded() {
+    return this.#status !== null || this.#process.run.failure !== null;
+  }
+
+  /**
+   * Takes the source as CommonJS, or failing that as a module, as node does.
+   * @param {string} file
+   * @param {string} source
+   * @returns {Script}
+   */
+  parse(file, source) {
+    const text = source.replace(/^#!.*/, "");
+    /** @type {Script[]} */
+    const readings = [
+      { file, type: "global", text: `(function (exports, require, module, __filename, __dirname) {${text}\n})` },
+      { file, type: "module", text },
+    ];
+    const complaints = [];
+    for (const script of readings) {
+      const { error } = this.#context.evalCode(script.text, file, { type: script.type, compileOnly: true });
+      // A module that imports what this page lacks is no mistake. Its first run says so.
+      if (!error || this.#hasEnded()) return script;
+      complaints.push(this.#context.dump(error).stack);
+    }
+    throw new CompileError(complaints[/^\s*import\b/m.test(text) ? 1 : 0]);
+  }
+
+  /**
+   * @param {Script} script
+   * @param {Process} process
+   * @param {boolean} hasSmallStack
+   * @returns {number} the exit status
+   */
+  run({ file, text, type }, process, hasSmallStack) {
+    const context = this.#context;
+    [this.#process, this.#status] = [process, null];
+    /** @type {(name: string, value?: QuickJSHandle) => {error?: QuickJSHandle}} */
+    const call = (name, value = context.undefined) =>
+      context.callFunction(context.getProp(this.#guest, name), context.undefined, value);
+    call("begin", context.newNumber(Math.random()));
+    if (hasSmallStack) {
+      // A full stack has no room to call it.
+      context.evalCode("Error.prepareStackTrace = undefined");
+      context.runtime.setMaxStackSize(SMALL_STACK_BYTES);
+    }
+    const program = context.evalCode(text, file, { type });
+    let { error } = program.error ? program : call("enter", program.value);
+    while (!this.#hasEnded()) {
+      if (error && (process.shortage || call("crash", error).error)) break;
+      error = context.runtime.executePendingJobs().error ?? call("turn").error;
+    }
+    return this.#status ?? 1;
+  }
 }
 
 /**

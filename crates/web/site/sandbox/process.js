@@ -1,26 +1,33 @@
 // One run of a program: its input, its output and how it ends, whatever the language.
-import { blankRun, MEMORY_LIMIT_MB } from "./protocol.js";
+import { failureOf } from "./endings.js";
+import { blankRun } from "./protocol.js";
 
-/** @import { Failure, Run } from "./protocol.js" */
+/** @import { Failure, Objection, Run } from "./protocol.js" */
 /** @typedef {(process: Process) => number} Execute runs the program, and gives its exit status */
 
-const OUTPUT_LIMIT = 4 << 20;
+/** Standard output is wrong long before it is this long. A judge ignores the rest, so it gets the command line's limit. */
+const OUTPUT_LIMIT_MB = { stdout: 4, elsewhere: 64 };
 /** Of a long stream, this many characters are kept from each end. */
 const KEPT = 4096;
-
-/** @type {Failure} */
-export const OUT_OF_MEMORY = { fault: "out-of-memory", ending: `ended at ${MEMORY_LIMIT_MB} MB of memory` };
 
 class Stream {
   #decoder = new TextDecoder();
   #head = "";
   #tail = "";
   #isCut = false;
+  #headLength;
+  length = 0;
+
+  /** @param {number} headLength */
+  constructor(headLength) {
+    this.#headLength = headLength;
+  }
 
   /** @param {Uint8Array | string} chunk */
   add(chunk) {
+    this.length += chunk.length;
     const text = typeof chunk === "string" ? chunk : this.#decoder.decode(chunk, { stream: true });
-    const room = KEPT - this.#head.length;
+    const room = this.#headLength - this.#head.length;
     this.#head += text.slice(0, room);
     this.#tail += text.slice(room);
     if (this.#tail.length > 2 * KEPT) {
@@ -37,14 +44,27 @@ class Stream {
 
 export class Process {
   run = blankRun();
-  /** Whether its last request for memory was turned down. */
-  lacksMemory = false;
-  #streams = [new Stream(), new Stream()];
-  #written = 0;
+  /**
+   * What it means that its last request for memory was turned down, should it now fail.
+   * @type {Failure | null}
+   */
+  shortage = null;
+  /** @type {(objection: Objection) => void} */
+  onObjection = () => {};
+  #streams;
+  #transcriptBytes;
+  #bytesElsewhere = 0;
+  /** @type {Map<string, Uint8Array | string>} */
+  #filesLeft = new Map();
 
-  /** @param {string} input */
-  constructor(input) {
+  /**
+   * @param {string} input
+   * @param {number} [transcriptBytes] keeps this much of the start of each stream, and ends the run after it
+   */
+  constructor(input, transcriptBytes) {
     this.input = input;
+    this.#transcriptBytes = transcriptBytes ?? Infinity;
+    this.#streams = [1, 2].map(() => new Stream(transcriptBytes ?? KEPT));
   }
 
   /**
@@ -52,11 +72,27 @@ export class Process {
    * @param {Uint8Array | string} chunk
    */
   write(descriptor, chunk) {
-    this.#streams[descriptor - 1].add(chunk);
-    this.#written += chunk.length;
-    if (this.#written > OUTPUT_LIMIT) {
-      this.abort({ fault: "endless-output", ending: `ended after ${OUTPUT_LIMIT >> 20} MB of output` });
-    }
+    const stream = this.#streams[descriptor - 1];
+    stream.add(chunk);
+    this.#limit(stream.length, this.#transcriptBytes);
+    if (descriptor === 1) this.#limit(stream.length, OUTPUT_LIMIT_MB.stdout << 20);
+    else this.countWritten(chunk.length);
+  }
+
+  /** @param {number} bytes written to anything but standard output */
+  countWritten(bytes) {
+    this.#bytesElsewhere += bytes;
+    this.#limit(this.#bytesElsewhere, OUTPUT_LIMIT_MB.elsewhere << 20);
+  }
+
+  /** @type {(bytes: number, most: number) => void} */
+  #limit(bytes, most) {
+    if (bytes > most) this.abort({ fault: "endless-output", ending: `ended after ${most >> 20} MB of output` });
+  }
+
+  /** @returns {string} its standard error so far */
+  get stderr() {
+    return this.#streams[1].text();
   }
 
   /**
@@ -66,8 +102,24 @@ export class Process {
    */
   read(path = "/dev/stdin") {
     this.run.read_input = true;
-    if (!/^\/?dev\/stdin$/.test(path)) this.run.local_file ??= path;
+    if (path !== "/dev/stdin") this.run.local_file ??= path;
     return this.input;
+  }
+
+  /**
+   * Notes a file that it has written. As on the command line, a lone one stands in for no output.
+   * @param {string} path
+   * @param {Uint8Array | string} content
+   */
+  leaveFile(path, content) {
+    if (content.length > 0) this.#filesLeft.set(path, content);
+  }
+
+  /** @param {() => Objection} describe is called only for a run's first objection */
+  object(describe) {
+    if (this.run.objection) return;
+    this.run.objection = describe();
+    this.onObjection(this.run.objection);
   }
 
   /**
@@ -86,16 +138,18 @@ export class Process {
    */
   watch(execute) {
     const started = performance.now();
-    let ending = null;
     try {
       const status = execute(this);
-      if (status !== 0) ending = `exit status: ${status}`;
+      if (status !== 0) this.run.failure ??= this.shortage ?? { fault: "crash", ending: `exit status: ${status}` };
     } catch (error) {
-      ending =
-        error instanceof RangeError ? "stack overflow" : String(error).replace("RuntimeError: unreachable", "aborted");
+      this.run.failure ??= this.shortage ?? failureOf(error);
     }
-    if (ending) this.run.failure ??= this.lacksMemory ? OUT_OF_MEMORY : { fault: "crash", ending };
-    const [stdout, stderr] = this.#streams.map((stream) => stream.text());
-    return { ...this.run, stdout, stderr, seconds: (performance.now() - started) / 1000 };
+    const [stdout] = this.#streams;
+    if (!this.run.failure && !stdout.text().trim() && this.#filesLeft.size === 1) {
+      const [[path, content]] = this.#filesLeft;
+      stdout.add(content);
+      this.run.output_file = path;
+    }
+    return { ...this.run, stdout: stdout.text(), stderr: this.stderr, seconds: (performance.now() - started) / 1000 };
   }
 }

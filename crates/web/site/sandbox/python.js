@@ -1,4 +1,5 @@
 // Python, on Pyodide. `guest/python.py` is the half that runs inside it.
+import { lacking } from "./endings.js";
 import { fileNamed, loadFrom } from "./files.js";
 import { isolated } from "./memory.js";
 import { CompileError } from "./protocol.js";
@@ -11,6 +12,9 @@ import { CompileError } from "./protocol.js";
  * @returns {Promise<Execute>}
  */
 export async function preparePython({ files, submission }) {
+  // Pyodide would wait for ever if its module did not compile.
+  const binary = await fileNamed(files, "pyodide.asm.wasm").arrayBuffer();
+  if (!WebAssembly.validate(binary)) throw new WebAssembly.CompileError();
   // An opaque origin can start only a classic worker, which Pyodide tells by this and refuses.
   Reflect.set(globalThis, "importScripts", undefined);
   const pyodide = await loadFrom(files, async () => {
@@ -29,7 +33,7 @@ export async function preparePython({ files, submission }) {
 
   const command = emscripten.stringToNewUTF8("guest.run()");
   const stack = emscripten.stackSave();
-  return isolated(emscripten.memory, (process) => {
+  return isolated(emscripten.memory, submission.megabytes, (process) => {
     resetFiles(FS, process);
     try {
       // Pyodide's own calls keep state outside the memory, and give up for good after an abort.
@@ -37,8 +41,11 @@ export async function preparePython({ files, submission }) {
     } finally {
       emscripten.stackRestore(stack);
     }
-    const { status, local_file } = JSON.parse(FS.readFile("/tmp/.ending", { encoding: "utf8" }));
+    const ending = JSON.parse(FS.readFile("/tmp/.ending", { encoding: "utf8" }));
+    const { status, lacks, local_file, files_written } = ending;
+    if (lacks) process.abort(lacking(lacks));
     if (local_file) process.read(local_file);
+    for (const [name, path] of files_written) process.leaveFile(name, FS.readFile(path));
     return status;
   });
 }
@@ -52,8 +59,6 @@ function resetFiles(FS, process) {
   for (const stream of FS.streams) if (stream) FS.closeStream(stream.fd);
   FS.chdir("/");
   for (const folder of ["/tmp", "/home"]) empty(FS, folder);
-  FS.mkdir("/home/pyodide");
-  FS.chdir("/home/pyodide");
 
   for (const name of ["stdin", "stdout", "stderr"]) FS.unlink(`/dev/${name}`);
   FS.writeFile("/dev/stdin", process.input);

@@ -1,6 +1,7 @@
 // Judges one program. The Rust judge runs here too, so that it can call the program and wait for
 // it, which a page without shared memory cannot do across workers.
 import { startEngine } from "../engine/start.js";
+import { browsersFault } from "./endings.js";
 import { prepareJavaScript } from "./javascript.js";
 import { Process } from "./process.js";
 import { CompileError } from "./protocol.js";
@@ -18,16 +19,21 @@ const PREPARE = { python: preparePython, javascript: prepareJavaScript, clang: p
  */
 async function judge(job, send) {
   const execute = await PREPARE[job.runtime](job);
-  /** @type {(input: string) => Run} */
-  const runAfresh = (input) => {
-    send({ kind: "started", input });
-    const run = new Process(input).watch(execute);
-    send({ kind: "ended", input, run });
+  /** @type {(input: string, transcriptBytes?: number) => Run} */
+  const run = (input, transcriptBytes) => {
+    const key = `${transcriptBytes} ${input}`;
+    // The judge is deterministic, so earlier runs bring it back to where the last sandbox ended.
+    const earlier = job.earlier.get(key)?.shift();
+    if (earlier) return earlier;
+    send({ kind: "started", key });
+    const process = new Process(input, transcriptBytes);
+    process.onObjection = (objection) => send({ kind: "objected", objection });
+    const run = process.watch(execute);
+    send({ kind: "ended", key, run });
     return run;
   };
   const call = startEngine(await WebAssembly.compile(await job.engine.arrayBuffer()), {
-    // The judge is deterministic, so earlier runs bring it back to where the last sandbox ended.
-    run: (input) => job.earlier.get(input)?.shift() ?? runAfresh(input),
+    run,
     progress: (progress) => send({ kind: "progress", progress }),
   });
   send({ kind: "report", report: call("judge", job.submission) });
@@ -35,7 +41,8 @@ async function judge(job, send) {
 
 addEventListener("message", ({ data, ports: [port] }) => {
   judge(data, (message) => port.postMessage(message)).catch((error) => {
-    const kind = error instanceof CompileError ? "compile-error" : "broken";
-    port.postMessage({ kind, message: error.message });
+    if (error instanceof CompileError) return port.postMessage({ kind: "compile-error", message: error.message });
+    const why = browsersFault(error);
+    port.postMessage({ kind: why ? "declined" : "broken", message: why ?? String(error) });
   });
 });

@@ -1,4 +1,4 @@
-// Right. It reads with readline.
+// Right. It reads with readline, and skips the boards that it has seen or that cannot beat its best.
 const lines = [];
 const reader = require("readline").createInterface({ input: process.stdin });
 
@@ -12,17 +12,26 @@ function slide(row) {
   return slid;
 }
 
-function best(board, moves) {
-  let largest = Math.max(...board.map((row) => Math.max(...row)));
-  for (let turn = 0; turn < 4 && moves > 0; turn++) {
-    largest = Math.max(largest, best(board.map(slide), moves - 1));
+let best = 0;
+const seen = new Set();
+
+function search(board, moves) {
+  const tiles = board.flat();
+  const largest = Math.max(...tiles);
+  best = Math.max(best, largest);
+  if (largest << moves <= best || tiles.reduce((sum, tile) => sum + tile) < 2 * best) return;
+  const key = `${moves} ${tiles}`;
+  if (seen.has(key)) return;
+  seen.add(key);
+  for (let turn = 0; turn < 4; turn++) {
+    search(board.map(slide), moves - 1);
     board = board.map((_, column) => board.map((row) => row[column]).reverse());
   }
-  return largest;
 }
 
 reader.on("line", (line) => lines.push(line.split(" ").map(Number)));
 reader.on("close", () => {
-  console.log(best(lines.slice(1), 5));
+  search(lines.slice(1), 5);
+  console.log(best);
   process.exit(0);
 });
