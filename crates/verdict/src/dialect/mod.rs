@@ -42,11 +42,12 @@ const ONLY_CLANG_FIRST: [(&[&str], &str); 3] = [
         "it uses one processor's instructions",
     ),
     (
-        &["error: 'sys/", "WASI lacks", "wasm lacks", "Setjmp/longjmp support", "'setrlimit'"],
+        &["error: 'sys/", "WASI lacks", "wasm lacks", "Setjmp/longjmp support", "rlimit'"],
         "it calls on the operating system",
     ),
 ];
 
+const IN_THE_LIBRARY: &str = "the error is in its library, and GCC's is written differently";
 const REUSES_A_NAME: &str = "it reuses a name of the library, which GCC's headers may not bring in";
 
 /// One way to compile a source.
@@ -118,7 +119,8 @@ fn only_clang_objects(complaint: &str, code: &str, is_cpp: bool) -> Option<&'sta
         } else if !is_cpp && error.contains("function definition is not allowed here") {
             return Some("it defines a function inside another");
         }
-        look_up(&ONLY_CLANG, error)
+        let is_in_library = error.split("error: ").next()?.contains("/include/");
+        look_up(&ONLY_CLANG, error).or(is_in_library.then_some(IN_THE_LIBRARY))
     };
     let errors = complaint.lines().filter(|line| line.contains("error: "));
     let errors = errors.filter(|line| !line.contains("too many errors"));
@@ -161,6 +163,8 @@ mod tests {
         let typo = "a.cpp:9:1: error: use of undeclared identifier 'x'\n";
         assert!(after(&format!("{VLA}1 error generated."), 3).starts_with("Undecided"));
         assert!(after(&format!("{VLA}{typo}2 errors generated."), 3).starts_with("Refused"));
+        let sorting = "/usr/include/c++/v1/sort.h:9:1: error: no matching function for call\n";
+        assert!(after(&format!("{sorting}1 error generated."), 3).starts_with("Undecided"));
         // The same words from GCC itself.
         assert!(after(VLA, 3).starts_with("Refused"));
     }

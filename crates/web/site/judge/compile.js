@@ -8,7 +8,7 @@ const SECONDS = 180;
 const CODE_SECTION = 10;
 
 /** A linker's words for what only WebAssembly objects to. */
-const ONLY_HERE = /signature mismatch|memory too large|undefined symbol: (__cxa_|pthread_|setrlimit|getrlimit|fork|popen)/;
+const ONLY_HERE = /signature mismatch|memory too large|undefined symbol: (__cxa_|pthread_|[gs]etrlimit|fork|popen)/;
 
 /**
  * Kept from one program to the next, since loading clang takes seconds.
@@ -64,12 +64,24 @@ export async function compile({ files, file, source }, stop) {
       throw new Declined(`This page's compiler, Clang, refuses it, and a judge's GCC may not: ${step.only_clang}.`, step.complaint);
     }
     const { program, said } = await ask({ files, file, source, dialect: step }, stop);
-    if (program) return program;
+    if (program) return withMain(program, source);
     if (ONLY_HERE.test(said)) {
       throw new Declined("It compiles, but cannot be linked for a browser. A missing `#include` can cause that.", said);
     }
     complaints.push(said);
   }
+}
+
+/**
+ * The linker lets a program pass that has no `main` of the right type, and only lists that among its names.
+ * @param {Uint8Array<ArrayBuffer>} program
+ * @param {string} source
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+function withMain(program, source) {
+  if (!new TextDecoder().decode(program).includes("undefined_weak:main")) return program;
+  if (!/\bmain\s*\(/.test(source)) throw new CompileError("It has no function named main.");
+  throw new Declined("Only `int main()` can be started here. With `void main`, a judge leaves the exit status to chance, and often reports a crash.");
 }
 
 /**

@@ -19,7 +19,9 @@ const FLAGS = [
   `-fsanitize=${CHECKS} -fno-sanitize-link-runtime`,
   "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -I before",
   // A failed check finds its line by its address, so equal calls must not be merged.
-  "-gline-tables-only -mllvm -enable-tail-merge=false",
+  "-gline-tables-only -Wl,-mllvm,-enable-tail-merge=false",
+  // An object file would spell out a large array's zeros, which takes this compiler minutes.
+  "-flto",
   // What WASI leaves out unless it is asked.
   "-D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_MMAN -D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_GETPID",
   "-lwasi-emulated-process-clocks -lwasi-emulated-mman -lwasi-emulated-signal -lwasi-emulated-getpid",

@@ -1,6 +1,6 @@
 // The verdict and its explanation. All that a program printed goes in as text.
 import { drawBoard } from "maxtile-report/board.js";
-import { counted, duration, element, prose } from "../dom.js";
+import { byId, counted, duration, element, prose } from "../dom.js";
 import { linkTo } from "../link.js";
 import { STACK_OVERFLOW } from "../sandbox/endings.js";
 import { LANGUAGES, onCommandLine } from "./languages.js";
@@ -48,6 +48,15 @@ function folded(summary, text) {
   return text ? element("details", {}, element("summary", {}, summary), element("pre", {}, text)) : null;
 }
 
+/** On a phone, Study's rules fill the screen above its board. */
+function leadToBoard() {
+  const lead = () => {
+    const answer = byId("answer");
+    if (answer.getBoundingClientRect().top > innerHeight / 3) answer.scrollIntoView();
+  };
+  addEventListener("hashchange", lead, { once: true });
+}
+
 /**
  * @param {Failure} failure
  * @param {number} moves
@@ -71,7 +80,7 @@ function failureView(failure, moves, location) {
     { className: "failure" },
     element("h3", {}, `${title} on this board`),
     element("div", { className: "evidence" }, drawBoard(board), element("dl", {}, ...figures)),
-    element("p", {}, element("a", { href: linkTo("study", { board, moves }) }, "Study this board")),
+    element("p", {}, element("a", { href: linkTo("study", { board, moves }), onclick: leadToBoard }, "Study this board")),
     // A named mistake explains the answer, whatever else a check has found.
     ...(mistakes.length > 0 ? [...findings, location] : [location, ...findings]),
     folded("The board as input", input),
