@@ -72,6 +72,8 @@ const CASES = {
   "endless recursion": ["a.c", "volatile int n;\nvoid go() {\n  go();\n  n++;\n}\nint main() { go(); }", "crash", /recursion never ends/, 3],
   "endless memory": ["a.c", "#include <stdlib.h>\nint main() { for (;;) *(volatile char *)malloc(1 << 26) = 1; }", "memory-limit", /512 MB/],
   "an answer in a file": ["a.c", '#include <stdio.h>\nint main() { freopen("output.txt", "w", stdout); puts("77"); }', "wrong-answer", [/Got77/, /writes its answer to output.txt/]],
+  "a large static array": ["a.c", "int queue[50000000];\nint main(int count, char **words) { queue[count] = 3; return queue[count * count]; }", "crash", /exit status: 3/],
+  "void main": ["a.c", "void main() {}", "not-run", /Only int main/],
   "a long of 64 bits": ["a.c", "int main() { volatile long big = 1 << 30; return big * 4 < 0; }", "not-run", /long of 64 bits/],
   "an initialised array of variable size": ["a.cpp", "int main(int n, char **) {\n  int row[n] = {0};\n}", "not-run", [/Clang, refuses it, and a judge's GCC may not/, /cargo install/], 2],
   exceptions: ["a.cpp", "int main() { try {} catch (...) {} }", "not-run", [/it uses exceptions/, /maxtile judge main.cpp/]],

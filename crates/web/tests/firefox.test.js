@@ -1,4 +1,4 @@
-// The first view and one chapter, in a second browser. FIREFOX names it.
+// The first view, one chapter and one verdict, in a second browser. FIREFOX names it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import path from "node:path";
@@ -41,4 +41,13 @@ test("in Firefox, a chapter's figures follow their controls", () =>
     await shows("figure[data-figure^=pext] tr:last-child", "PEXT10111000");
     await page.select("[aria-label='Row 1, column 2']", "2");
     await shows("figure[data-figure^=planes] tr:last-child", "every other.1.1.1.1");
+  }));
+
+test("in Firefox, endless recursion is a stack overflow", () =>
+  visit("#judge?language=javascript", "judge", async (page, shows) => {
+    await page.evaluate(() => localStorage.setItem("maxtile.draft.javascript", "(function again() { again() })()"));
+    await page.reload();
+    await shows(".cm-content", "again");
+    await page.locator("#judge-start").click();
+    await shows("[data-verdict=crash]", "(stack overflow)");
   }));

@@ -45,7 +45,9 @@ export async function close() {
 
 /** The JSON lines that a command prints. */
 export function maxtile(args, input = "") {
-  const run = spawnSync(binary, [...args, "--json"], { input, cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
+  // Loading certificates would double the time of each of node's hundreds of starts.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const run = spawnSync(binary, [...args, "--json"], { input, env, cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
   assert.ok(run.stdout && run.status <= 1, run.error ?? run.stderr);
   return run.stdout
     .trim()
@@ -192,11 +194,16 @@ export async function hurried(page, use) {
   await page.evaluate(() => void (window.setInterval = window.plainSetInterval));
 }
 
-/** Holds the page's whole report on a file to the command line's. */
-export async function expectCommandLinesReport(page, file) {
-  const { text, ...report } = await judge(page, path.basename(file), fs.readFileSync(file));
+/** The command line's verdict on a file, and what its fuzzer then finds. */
+export function onCommandLine(file) {
   const [{ verdict, tests }] = maxtile(["judge", file]);
   const [fuzzed] = verdict === "accepted" ? [{}] : maxtile(["fuzz", "--seed", "1", "--boards", String(tests), file]);
+  return { verdict, fuzzed };
+}
+
+/** Holds the page's whole report on a file to the command line's. */
+export async function expectCommandLinesReport(page, file, { verdict, fuzzed } = onCommandLine(file)) {
+  const { text, ...report } = await judge(page, path.basename(file), fs.readFileSync(file));
   assert.deepEqual(report, {
     verdict,
     area: fuzzed.area ?? null,

@@ -5,17 +5,19 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { crate, root, site } from "../scripts/paths.js";
-import { address, close, DESKTOP, expectCommandLinesReport, judge, look, maxtile, PHONE, requests, shows, start, tiles, visit } from "./harness.js";
+import { address, close, DESKTOP, expectCommandLinesReport, judge, look, maxtile, onCommandLine, PHONE, requests, shows, start, tiles, visit } from "./harness.js";
 
 after(close);
 
 const program = (name) => path.join(crate, "tests/programs", name);
 const STARTER = fs.readFileSync(path.join(crate, "site/starters/main.js"));
 
-for (const file of [path.join(root, "examples/wrong.py"), program("wrong.cjs")]) {
-  test(`${path.basename(file)} gets the command line's verdict and diagnosis`, () =>
-    visit("#judge", (page) => expectCommandLinesReport(page, file)));
-}
+test("one bug, in Python and in JavaScript, gets the command line's verdict and diagnosis", () =>
+  visit("#judge", async (page) => {
+    const python = path.join(root, "examples/wrong.py");
+    const expected = onCommandLine(python);
+    for (const file of [python, program("wrong.cjs")]) await expectCommandLinesReport(page, file, expected);
+  }));
 
 const folders = process.env.PROGRAMS?.split(path.delimiter) ?? [];
 const further = folders.flatMap((folder) => fs.readdirSync(folder).map((name) => path.join(folder, name)));
@@ -27,7 +29,7 @@ test("further programs get the command line's verdict, or name what is undefined
         const { verdict, line, text } = await judge(page, path.basename(file), fs.readFileSync(file));
         const [{ verdict: expected }] = maxtile(["judge", file]);
         context.diagnostic(`${verdict}, line ${line}; the command line says ${expected}. ${text.slice(0, 300)}`);
-        assert.ok([expected, "not-run"].includes(verdict) || (line && /\.c(pp)?$/.test(file)), text);
+        assert.ok([expected, "not-run"].includes(verdict) || (line && verdict !== "compile-error" && /\.c(pp)?$/.test(file)), text);
       });
     }
   }),
@@ -130,8 +132,8 @@ for (const device of [DESKTOP, PHONE]) {
       await page.getByText("Study this board").click();
       assert.equal(await page.textContent("#answer strong"), expected);
       assert.equal((await tiles(page, "#best-line")).length, Number.parseInt(input) ** 2);
-      assert.equal(await page.evaluate(() => scrollY), 0);
-      await look(page, "judge-studied");
+      const { y, height } = await page.locator("#best-line .board").boundingBox();
+      assert.ok(y >= 0 && y + height <= device.viewport.height, `the board is at ${y}`);
     };
     return visit("#judge", use, { device });
   });

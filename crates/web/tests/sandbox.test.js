@@ -9,13 +9,16 @@ const HOSTILE = "<img src=x onerror=alert(1)>";
 
 // Each prints what it read in every way, and how often it has run, so the report quotes them.
 const READERS = {
-  "a.py": `import builtins, os, sys
+  "a.py": `import builtins, os, pathlib, resource, sys
+resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
 builtins.runs = getattr(builtins, "runs", 0) + 1
-open("log", "a").write("x")
+open("/tmp/log", "a").write("x")
 ways = [input() + "\\n" + sys.stdin.read(), open("input.txt").read(), open("/dev/stdin").read()]
+ways.append((pathlib.Path(__file__).resolve().parent / "../input.txt").read_text())
 os.lseek(0, 0, 0)
 ways.append(open(0).read())
-print(f"same:{len(set(ways)) == 1},runs:{runs},log:{len(open('log').read())}", "${HOSTILE}")`,
+sys.stdout = open("output.txt", "w")
+print(f"same:{len(set(ways)) == 1},runs:{runs},log:{len(open('/tmp/log').read())}", "${HOSTILE}")`,
   "a.mjs": `import fs from "node:fs";
 import { createInterface } from "readline";
 globalThis.runs = (globalThis.runs ?? 0) + 1;
@@ -28,15 +31,8 @@ fs.createReadStream("/dev/stdin").on("data", (data) => {
 });`,
 };
 
-const BESIDE_ITSELF = `import pathlib, resource, sys
-resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
-side = (pathlib.Path(__file__).resolve().parent / "input.txt").read_text().split()[0]
-sys.stdout = open("output.txt", "w")
-print(f"side:{side}")`;
-
 /** Each has a file's name, its source, its verdict, patterns in its report, and perhaps its line. */
 const CASES = [
-  ["a.py", BESIDE_ITSELF, "wrong-answer", [/Gotside:1/, /It reads input.txt/, /writes its answer to output.txt/]],
   ["a.py", "row = [2]\nif row[0] == row[1]:\n    pass", "crash", /^(?!.*It reads).*IndexError/s, 2],
   ["a.py", "import numpy", "not-run", /needs the module numpy/],
   ["a.py", "a = []\nwhile True: a.append(bytes(1 << 26))", "memory-limit", /1056 MB/],
