@@ -9,6 +9,7 @@ import { close, expectCommandLinesReport, expectVerdict, hurried, judge, look, v
 after(close);
 
 const program = (name) => path.join(crate, "tests/programs", name);
+const RIGHT = fs.readFileSync(program("right.c"), "utf8");
 const HOSTILE = "<img src=x onerror=alert(1)>";
 
 const READER = `#include <stdio.h>
@@ -44,7 +45,12 @@ const RIGHT_BY_LUCK = `#include <vector>
 extern int n;
 struct Last { ~Last() { std::vector<int> row(3);
   volatile int past = row[n == 20 ? 3 : 0]; } } last;
-${fs.readFileSync(program("right.c"), "utf8")}`;
+${RIGHT}`;
+
+/** It is right, and once waits for longer than a judge would. */
+const RIGHT_BUT_SLOW = `#include <unistd.h>
+${RIGHT}
+__attribute__((destructor)) void last(void) { if (n == 1 && start[0][0] == 1024) usleep(2100000); }`;
 
 const EMPTY_ROW = `#include <vector>
 int main() {
@@ -74,6 +80,7 @@ const CASES = {
   "an answer in a file": ["a.c", '#include <stdio.h>\nint main() { freopen("output.txt", "w", stdout); puts("77"); }', "wrong-answer", [/Got77/, /writes its answer to output.txt/]],
   "a large static array": ["a.c", "int queue[50000000];\nint main(int count, char **words) { queue[count] = 3; return queue[count * count]; }", "crash", /exit status: 3/],
   "void main": ["a.c", "void main() {}", "not-run", /Only int main/],
+  "a right program that a judge may have ended": ["a.c", RIGHT_BUT_SLOW, "not-run", /right on all.*time cannot be judged here/s],
   "a long of 64 bits": ["a.c", "int main() { volatile long big = 1 << 30; return big * 4 < 0; }", "not-run", /long of 64 bits/],
   "an initialised array of variable size": ["a.cpp", "int main(int n, char **) {\n  int row[n] = {0};\n}", "not-run", [/Clang, refuses it, and a judge's GCC may not/, /cargo install/], 2],
   exceptions: ["a.cpp", "int main() { try {} catch (...) {} }", "not-run", [/it uses exceptions/, /maxtile judge main.cpp/]],

@@ -129,6 +129,13 @@ function tally({ verdict, passed, tests, slowest_seconds }, moves) {
 }
 
 /**
+ * Whether its answers are right, but it took so long that a judge may well have ended it.
+ * @type {(report: Report, entry: Entry) => boolean}
+ */
+const mayBeTooSlow = ({ verdict, slowest_seconds }, { key }) =>
+  verdict === "accepted" && !LANGUAGES[key].isFarSlower && slowest_seconds > 2 * onCommandLine(key).seconds;
+
+/**
  * What to make of a limit that was met here, and what to do about it.
  * @param {Report} report
  * @param {Entry} entry
@@ -143,7 +150,7 @@ function adviceOnLimits({ verdict, slowest_seconds, failure, declined }, { key, 
   } else if (declined?.why.startsWith("Its time") && moves === 5 && Number.parseInt(declined.input) <= SMALL_SIDE) {
     return "On so small a board, the likely cause is a loop that never ends.";
   } else if (failure?.got.includes(STACK_OVERFLOW)) {
-    return "Look for a recursion that never ends. If it is meant to go more than a thousand calls deep, use the command line: a browser's stack is smaller than a judge's.";
+    return "Look for a recursion that never ends. If it is meant to go hundreds of calls deep, use the command line: a browser's stack is smaller than a judge's.";
   }
   return null;
 }
@@ -158,17 +165,18 @@ export function reportView(report, entry) {
   const mayDiffer = objection && verdict !== "crash" && "What a program does after that depends on its compiler, so a judge's verdict may differ.";
   const location = report.location && locationView(report.location, entry, warning ?? mayDiffer);
   const advice = adviceOnLimits(report, entry);
+  const isUndecided = Boolean(declined) || mayBeTooSlow(report, entry);
   const view = frame(
-    verdict,
+    isUndecided ? "not-run" : verdict,
     paragraph(tally(report, entry.moves)),
     declined && paragraph(declined.why),
     advice && paragraph(advice, "note"),
     ...notes.map((note) => element("p", { className: "note" }, note)),
     failure ? failureView(failure, entry.moves, location) : location,
     declined && folded("That test's board", declined.input),
-    onYourMachine(entry, Boolean(declined)),
+    onYourMachine(entry, isUndecided),
   );
-  if (warning) {
+  if (warning && !isUndecided) {
     view.classList.add("warned");
     view.querySelector("h2")?.append(", with undefined behaviour");
   }
