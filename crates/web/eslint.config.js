@@ -9,5 +9,5 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
   // Tests run in node, and send functions to the browser.
-  { files: ["web/{scripts,tests,site/starters,site/guest}/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/{scripts,tests,site/starters,site/guest}/**", "**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

@@ -193,8 +193,7 @@ impl Solution {
 
     pub(crate) fn notes(&self) -> Vec<String> {
         let input = lock(&self.input_files).as_ref().and_then(|files| files.note.clone());
-        let output = (lock(&self.output_file).as_ref())
-            .map(|name| format!("It writes its answer to {name}, where a judge will not look."));
+        let output = lock(&self.output_file).as_deref().map(maxtile_verdict::writes_a_file);
         let sanitizers = matches!(*lock(&self.sanitized), Some(None)).then_some(
             "Sanitizers are missing or do not work here, so undefined behaviour was not looked for.",
         );

@@ -31,5 +31,5 @@ pub use crate::fault::Fault;
 pub use crate::judgement::{Judgement, Rejection, Test, Verdict, judge};
 pub use crate::location::Location;
 pub use crate::run::Run;
-pub use crate::runner::{Runner, TRANSCRIPT_BYTES, reads_a_file};
+pub use crate::runner::{Runner, TRANSCRIPT_BYTES, reads_a_file, writes_a_file};
 pub use crate::source::Source;

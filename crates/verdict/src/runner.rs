@@ -65,3 +65,9 @@ pub const TRANSCRIPT_BYTES: u64 = 3 << 20;
 pub fn reads_a_file(name: &str) -> String {
     format!("It reads {name}, which a judge will not have.")
 }
+
+/// The note for a solution that puts its answer in the file `name`.
+#[doc(hidden)]
+pub fn writes_a_file(name: &str) -> String {
+    format!("It writes its answer to {name}, where a judge will not look.")
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use maxtile_core::{Board, Stop};
 use maxtile_verdict::language::Language;
-use maxtile_verdict::{Fault, Run, Runner, Source, TRANSCRIPT_BYTES, reads_a_file};
+use maxtile_verdict::{Fault, Run, Runner, Source, TRANSCRIPT_BYTES, reads_a_file, writes_a_file};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -98,10 +98,9 @@ impl<'a> Sandbox<'a> {
             let Submission { file, source, .. } = self.submission;
             run.location = Source::new(file, source).locate(file, &record.stderr);
         }
-        let writes = |name| format!("It writes its answer to {name}, where a judge will not look.");
         let notes = [
             record.local_file.as_deref().map(reads_a_file),
-            record.output_file.map(writes),
+            record.output_file.as_deref().map(writes_a_file),
             run.remark().map(String::from),
         ];
         self.log().notes.extend(notes.into_iter().flatten());

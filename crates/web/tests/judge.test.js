@@ -17,6 +17,29 @@ test("one bug, in Python and in JavaScript, gets the command line's verdict and 
     const python = path.join(root, "examples/wrong.py");
     const expected = onCommandLine(python);
     for (const file of [python, program("wrong.cjs")]) await expectCommandLinesReport(page, file, expected);
+    await shows(page, ".failure pre", /^console\.log\(JSON/);
+    await look(page, "judge-line-to-add");
+  }));
+
+test("the moves that a program prints are checked", () =>
+  visit("#judge", async (page) => {
+    // It prints its four first moves, in which up merges nothing, and then a wrong answer.
+    const source = `const [n, ...cells] = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);
+for (const [first, across, along] of [[0, n, 1], [n - 1, n, -1], [0, 1, n], [n * (n - 1), 1, -n]]) {
+  const board = cells.map(() => 0);
+  for (let line = first; line < first + n * across; line += across)
+    for (let step = 0, end = line, open = 0; step < n; step++) {
+      const tile = cells[line + step * along];
+      if (tile && tile === open && along !== n) [board[end - along], open] = [2 * tile, 0];
+      else if (tile) [board[end], open, end] = [tile, tile, end + along];
+    }
+  console.log(Array.from({ length: n }, (_, row) => board.slice(row * n, row * n + n)));
+}
+console.log(3);`;
+    const { text, area } = await judge(page, "a.js", source);
+    assert.equal(area, "slide");
+    assert.match(text, /Moving up, 2 8 0 8 must give 2 16 0 0, not 2 8 8 0\./);
+    await look(page, "judge-printed-moves");
   }));
 
 const folders = process.env.PROGRAMS?.split(path.delimiter) ?? [];

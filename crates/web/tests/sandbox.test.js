@@ -67,6 +67,7 @@ test("one page outlives every program", (context) =>
         const { verdict, text } = await judge(page, "a.py", "while True: pass");
         assert.equal(verdict, "time-limit");
         assert.match(text, /Time limit.*where a judge gives 5 s.*It is too slow.*cargo install/s);
+        assert.doesNotMatch(text, /--timeout/);
         await look(page, "judge-time-limit");
         await expectVerdict(page, "a.js", "for (;;);", "not-run", [/time cannot be judged here/, /loop that never ends/, /maxtile judge main.js/]);
         await look(page, "judge-not-run");
