@@ -109,6 +109,7 @@ fn explained(found: &Failure) -> Value {
     let Failure { board, solution, run, .. } = found;
     let fault = found.second_fault.unwrap_or(found.fault);
     let mut report = evidence(&failure::title(found), board, solution.tile().value(), run, fault);
+    report["got"] = json!(failure::got(found));
     report["explanation"] = json!(failure::explanation(found));
     report["area"] = json!(found.area.map(|area| area.name()));
     report["mistakes"] = Value::from_iter(found.diagnosis.iter().map(|mistake| mistake.name()));

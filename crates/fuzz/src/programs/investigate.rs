@@ -119,8 +119,10 @@ fn explained(
 ) -> Failure {
     let campaign = subject.campaign;
     let mut log: Vec<Trial> = passed.iter().chain([first]).cloned().collect();
-    log.extend(rest_of(corpus::boards(campaign.moves), subject, &log));
-    // The probes take half of all runs. Where runs are dear, they wait until nothing else explains it.
+    let is_cheap = subject.program.runs_are_cheap();
+    let telling = if is_cheap { suite(campaign.moves) } else { corpus::boards(campaign.moves) };
+    log.extend(rest_of(telling, subject, &log));
+    // The probes are most of the work, so they wait until nothing else explains the failure.
     let mut probes: Option<Probes> = None;
     let mut probe_if = |is_needed: bool, log: &mut Vec<Trial>| {
         if is_needed && probes.is_none() {
@@ -132,7 +134,6 @@ fn explained(
             log.extend(rest_of(suite(campaign.moves), subject, log));
         }
     };
-    probe_if(subject.program.runs_are_cheap(), &mut log);
 
     let (suspects, examined) = Suspects::fitting(&distinct(&log), campaign).cross_examine(subject);
     log.extend(examined);

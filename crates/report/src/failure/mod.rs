@@ -70,7 +70,8 @@ pub fn early(failure: &Failure) -> String {
     )
 }
 
-fn got(failure: &Failure) -> String {
+/// What the program gave, apart from any debug output.
+pub fn got(failure: &Failure) -> String {
     match failure.run.last_number().filter(|_| failure.second_fault.is_some()) {
         Some(last) => format!("{last}, as its last number"),
         None => outcome(&failure.run, fault_behind_debug_output(failure)),
