@@ -121,7 +121,8 @@ fn a_wrong_slide_gets_a_true_direction_and_line() {
             _ if !mistake.hint().starts_with("Only when") => Style::Turned,
             turn => [Style::AfterEachMove, Style::BeforeAndAfter, Style::OnEntry][turn],
         };
-        let wrong = accusation(&slide, style, ORDERS[1 + index % 2]).expect(mistake.name());
+        let wrong = accusation(&slide, style, ORDERS[1 + index % 2]);
+        let wrong = wrong.unwrap_or_else(|| panic!("{} is not accused", mistake.name()));
         assert!(wrong.is_unchanged || mistake.name() != "direction-missing");
     }
 }
