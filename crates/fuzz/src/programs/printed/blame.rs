@@ -2,9 +2,12 @@
 //!
 //! A program does not say from which board it moved. Deep in its search many boards are alike, and the
 //! nearest may be the wrong one. So where all its output is there, only a move of the input is blamed:
-//! one whose right result is never printed.
+//! one whose right result is never printed. And it is not blamed for a board that the program also
+//! prints when it starts from the result of another move.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use maxtile_core::{Board, Direction};
 
@@ -32,10 +35,14 @@ struct Match<'a> {
 }
 
 impl Transcript {
-    pub(super) fn wrong_move(&self) -> Option<WrongMove> {
+    /// `transcribe` runs the same program on another board.
+    pub(super) fn wrong_move(
+        &self,
+        transcribe: impl Fn(&Board) -> Option<Transcript>,
+    ) -> Option<WrongMove> {
         let found = match self.is_whole {
             _ if self.restores_badly() => return None,
-            true => self.wrong_move_of_the_input(),
+            true => self.wrong_move_of_the_input(transcribe),
             false => self.first_wrong_move().filter(|found| self.is_beyond_doubt(found)),
         };
         match found {
@@ -52,7 +59,23 @@ impl Transcript {
         meant.from.image(undoing(distance.image)).board()
     }
 
-    fn wrong_move_of_the_input(&self) -> Option<Match<'_>> {
+    /// The shapes of all that it prints when it is given the results of its right moves.
+    fn after_right_moves(
+        &self,
+        transcribe: impl Fn(&Board) -> Option<Transcript>,
+    ) -> HashSet<Grid> {
+        let right = self.moves[..4]
+            .iter()
+            .filter(|each| each.printed_at.is_some() && each.gives != self.input);
+        let runs = right.filter_map(|each| transcribe(&each.gives.board()?));
+        runs.flat_map(|run| run.boards).map(|board| board.shape()).collect()
+    }
+
+    fn wrong_move_of_the_input(
+        &self,
+        transcribe: impl Fn(&Board) -> Option<Transcript>,
+    ) -> Option<Match<'_>> {
+        let deeper = LazyCell::new(|| self.after_right_moves(transcribe));
         let upright = self.upright_moves();
         let (mut used, mut matches): (Vec<&Move>, Vec<Match<'_>>) = (Vec::new(), Vec::new());
         for &(at, kind) in &self.firsts {
@@ -63,7 +86,7 @@ impl Transcript {
                 _ => continue,
             };
             let Some(ours) = self.nearest(at, images, self.missing_moves()) else { continue };
-            if !self.is_credible(&ours) {
+            if !self.is_credible(&ours) || deeper.contains(&self.boards[at].shape()) {
                 continue;
             }
             // A move has one result, so it explains one board.

@@ -86,7 +86,9 @@ pub(super) fn check(
     let transcribe = |board: &Board| -> Option<Transcript> {
         Transcript::of(board, &program.transcribe(&board.to_string(), campaign.stop).ok()??)
     };
-    let skips_moves = transcribe(&board(NO_MERGES))?.only_skips_moves(campaign.moves);
+    let plain = transcribe(&board(NO_MERGES))?;
+    let skips_moves = plain.only_skips_moves(campaign.moves);
+    let mut may_blame = !skips_moves && !plain.prints_in_mid_move();
 
     let showing = SHOWING
         .map(board)
@@ -106,7 +108,8 @@ pub(super) fn check(
             found.right += strays;
             continue;
         }
-        if let Some(wrong) = transcript.wrong_move().filter(|_| !skips_moves) {
+        may_blame &= index > 0 || !transcript.prints_in_mid_move();
+        if let Some(wrong) = may_blame.then(|| transcript.wrong_move(transcribe)).flatten() {
             return Some(PrintedMoves {
                 right: found.right,
                 wrong: Some(wrong),

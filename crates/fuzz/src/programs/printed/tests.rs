@@ -140,6 +140,40 @@ fn a_line_written_backwards_is_not_taken_for_a_mirrored_board() {
 }
 
 #[test]
+fn a_deeper_board_is_not_taken_for_a_move_that_writes_to_the_wrong_cell() {
+    // Moving left, a merged tile is written with its row and column swapped.
+    let slide = |board: &Board, direction| {
+        if direction != Direction::Left {
+            return right(board, direction);
+        }
+        let mut rows = vec![vec![0; board.side()]; board.side()];
+        for (row, line) in board.to_rows().into_iter().enumerate() {
+            let (mut column, mut held) = (0, 0);
+            for tile in line.into_iter().filter(|&tile| tile > 0) {
+                if tile == held {
+                    (rows[column - 1][row], held) = (2 * tile, 0);
+                } else {
+                    (rows[row][column], held, column) = (tile, tile, column + 1);
+                }
+            }
+        }
+        Board::from_rows(&rows).unwrap()
+    };
+    for order in ORDERS {
+        assert!(accusation(&slide, Style::AfterEachMove, order).is_some());
+    }
+}
+
+#[test]
+fn a_wrong_slide_is_not_blamed_for_a_line_that_it_has_yet_to_move() {
+    let twice = catalogue().iter().find(|mistake| mistake.name() == "merges-twice").unwrap();
+    for order in ORDERS {
+        let found = checked(&|board, way| twice.slide(board, way), Style::HalfWay, order);
+        assert_eq!((found.wrong, found.is_unclear), (None, true));
+    }
+}
+
+#[test]
 fn output_that_ends_early_still_shows_the_first_move() {
     let twice = catalogue().iter().find(|mistake| mistake.name() == "merges-twice").unwrap();
     let slide = |board: &Board, direction| twice.slide(board, direction);

@@ -110,6 +110,24 @@ impl Transcript {
         self.moves[..4].iter().filter(|each| self.boards.contains(&each.gives)).count()
     }
 
+    /// Whether the print is inside the loop over lines: the first new board has moved only an outer
+    /// line, and the next one keeps that line.
+    pub(super) fn prints_in_mid_move(&self) -> bool {
+        let (shape, last) = (self.input.shape(), self.input.side - 1);
+        let mut new = self.firsts.iter().filter(|&&(at, _)| self.boards[at].shape() != shape);
+        let (Some(&(first, Kind::Stray)), Some(&(next, _))) = (new.next(), new.next()) else {
+            return false;
+        };
+        let (first, next) = (&self.boards[first], &self.boards[next]);
+        let fits = |input: &Grid, way: Direction| -> bool {
+            let stays = |other: &Grid, at: usize| first.line(way, at).eq(other.line(way, at));
+            let moved = Vec::from_iter((0..=last).filter(|&at| !stays(input, at)));
+            (moved == [0] || moved == [last]) && stays(next, moved[0])
+        };
+        let mut inputs = (0..8).map(|image| self.input.image(image));
+        inputs.any(|input| fits(&input, Direction::Left) || fits(&input, Direction::Up))
+    }
+
     /// Whether it has strays, but only because it does not print after every move. One move more
     /// than `moves` is allowed, since that is no fault of a slide.
     pub(super) fn only_skips_moves(&self, moves: u8) -> bool {
