@@ -1,4 +1,6 @@
-//! A built source file. Beyond running it, this gives it its files and reads its tracebacks.
+//! A built source file, which is run with the files that it looks for.
+
+mod inspect;
 
 use std::cell::Cell;
 use std::fs::{self, File};
@@ -9,10 +11,10 @@ use std::time::Duration;
 
 use maxtile_core::Stop;
 use maxtile_verdict::language::Language;
-use maxtile_verdict::{Fault, Location, Run, Source};
+use maxtile_verdict::{Fault, Run, Source};
 
 use crate::build::{Built, Workshop, build, native};
-use crate::caps::{Caps, MIB};
+use crate::caps::Caps;
 use crate::error::Error;
 use crate::input_file::{InputFiles, discover, is_suspected};
 use crate::run_folder::RunFolder;
@@ -25,17 +27,8 @@ use crate::tools::Tools;
 const TRIAL_TIME: Duration = Duration::from_secs(2);
 const TRIAL_DEPTH: usize = 6;
 
-/// Sanitizers take about this many times the time and memory.
-const SANITIZER_COST: u32 = 3;
-
 /// Solutions for node read `/dev/stdin`, or this, since the former judge ran them in `/`.
 const STDIN: &str = "dev/stdin";
-
-/// An endless recursion overflows this stack long before it passes another limit.
-const SMALL_STACK: u64 = 8 * MIB;
-
-/// It also shows on the smallest boards, so a timeout on a longer input than this has another cause.
-const SHORT_INPUT: usize = 100;
 
 /// A 32-bit JVM cannot have a judge's heap, and Windows may not pass on a class's Korean name.
 const JVM_DOES_NOT_START: [&str; 3] = [
@@ -147,48 +140,12 @@ impl Solution {
                 run = run.failed(Fault::OutOfMemory, "its heap is full");
             }
         }
-        let may_recur_for_ever = match run.failure() {
-            Some(Fault::Timeout) => occasion.input.len() < SHORT_INPUT,
-            Some(Fault::Crash) => run.stderr.is_empty(),
-            fault => fault == Some(Fault::OutOfMemory),
-        };
-        if may_recur_for_ever && run.location.is_none() {
-            run.location = self.endless_recursion(occasion);
+        if run.location.is_none() {
+            run.location = self.endless_recursion(&run, occasion);
         }
         let copy = folder.path().join(self.built_name());
         run.stderr = run.stderr.replace(&*copy.to_string_lossy(), &self.file);
         Ok(run)
-    }
-
-    pub(crate) fn inspect(&self, occasion: Occasion<'_>) -> Option<Location> {
-        let Occasion { scratch, caps, stop, .. } = occasion;
-        let compiler = self.built.compiler.as_ref()?;
-        let sanitized = {
-            let mut sanitized = lock(&self.sanitized);
-            if sanitized.is_none() {
-                *sanitized = Some(native::with_sanitizers(compiler, Tools { scratch, stop }).ok()?);
-            }
-            sanitized.clone()??
-        };
-        let caps = Caps {
-            cpu_time: caps.cpu_time.saturating_mul(SANITIZER_COST),
-            memory: caps.memory * u64::from(SANITIZER_COST),
-            kept_bytes: MIB,
-            ..caps
-        };
-        let with_stack = |stack: Option<u64>| -> Option<Run> {
-            let occasion = Occasion { caps: Caps { stack, ..caps }, ..occasion };
-            Some(self.start(&sanitized, &self.known_input_files(), 0, occasion).ok()?.0)
-        };
-        let mut run = with_stack(Some(SMALL_STACK))?;
-        if run.stderr.contains("stack-overflow") && self.recursion_in(&run).is_none() {
-            // It has large arrays on its stack, as a judge allows.
-            run = with_stack(caps.stack)?;
-        }
-        if cannot_start_sanitizers(&run.stderr) {
-            *lock(&self.sanitized) = Some(None);
-        }
-        run.failure().and_then(|_| self.source.locate(&self.built_name(), &run.stderr))
     }
 
     pub(crate) fn notes(&self) -> Vec<String> {
@@ -266,17 +223,6 @@ impl Solution {
         Ok(known.insert(discover(&self.strings, trial)?).names.clone())
     }
 
-    fn endless_recursion(&self, occasion: Occasion<'_>) -> Option<Location> {
-        let (invocation, names) = (self.built.with_small_stack.as_ref()?, self.known_input_files());
-        let caps = Caps { cpu_time: TRIAL_TIME.min(occasion.caps.cpu_time), ..occasion.caps };
-        let (run, _) = self.start(invocation, &names, 0, Occasion { caps, ..occasion }).ok()?;
-        self.recursion_in(&run)
-    }
-
-    fn recursion_in(&self, run: &Run) -> Option<Location> {
-        self.source.locate(&self.built_name(), &run.stderr).filter(Location::is_endless_recursion)
-    }
-
     /// A program that reads `input.txt` often sends its answer to `output.txt`.
     fn written_answer(&self, folder: &RunFolder, caps: Caps) -> Option<String> {
         let path = folder.file_written(&self.built_name())?;
@@ -289,13 +235,6 @@ impl Solution {
     fn built_name(&self) -> String {
         self.built.from.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
-}
-
-/// They link, but fail before `main`, as under a limit on address space or without their library.
-fn cannot_start_sanitizers(stderr: &str) -> bool {
-    ["shadow memory range", "ReserveShadowMemoryRange", "ASan runtime", "loading shared libraries"]
-        .iter()
-        .any(|words| stderr.to_lowercase().contains(&words.to_lowercase()))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
