@@ -128,21 +128,17 @@ pub(super) fn of_program(findings: Findings<Failure>, program: &Program, moves: 
 
 pub(super) fn of_solvers(findings: Findings<Violation>, is_mixed: bool) -> Outcome {
     let Findings { tried, depths, substitutes, failure, .. } = findings;
-    let (depths, caught) = (is_mixed.then_some(depths), failure.map(of_solver));
+    let (depths, caught) = (is_mixed.then_some(depths), failure.map(caught_solver));
     let remark = |(label, &count): (&String, &usize)| match count {
-        0 => {
-            format!("{label} declined some boards, and no others were found that it takes.")
-        }
-        _ => {
-            format!("{label} declined some boards, and got {count} that it takes instead.")
-        }
+        0 => format!("{label} declined some boards, and no others were found that it takes."),
+        _ => format!("{label} declined some boards, and got {count} that it takes instead."),
     };
     let notes = substitutes.iter().map(remark).collect();
     let has_untested = substitutes.values().any(|&count| count == 0);
     Outcome { tried, depths, has_untested, caught, notes, ..Outcome::default() }
 }
 
-fn of_solver(violation: Violation) -> Caught {
+fn caught_solver(violation: Violation) -> Caught {
     let (reference, solution) = violation.expected();
     let json = json!({
         "verdict": if violation.is_panic() { "crash" } else { "wrong-answer" },
