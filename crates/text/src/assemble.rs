@@ -71,7 +71,10 @@ impl Assembler<'_> {
             let runs_on = self.runs_on_from(setting).is_some_and(|last| !last.had_side_line);
             if let Some(number) = self.next.lone(0) {
                 self.lone_number(number, line, setting)?;
-            } else if self.next.values(0).is_some() && (runs_on || !self.next.is_quoted_row()) {
+            } else if self.next.values(0).is_some()
+                && !self.next.is_ellipsis()
+                && (runs_on || !self.next.is_quoted_row())
+            {
                 self.board_without_side_line(line, setting)?;
             } else if let Some(piece) = self.next.take() {
                 if let Some(last) = &mut self.last {

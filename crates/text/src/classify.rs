@@ -11,7 +11,7 @@ use crate::part::{MAX_NUMBERS, Part, empty_cell, is_whole_board, too_many_number
 use crate::vocabulary::role_of;
 
 /// Marks that may stand between the cells of a row, or around them.
-const SEPARATORS: &str = ",;|/\"'`";
+pub(crate) const SEPARATORS: &str = ",;|/\"'`";
 
 pub(crate) fn classify(tokens: &[Token<'_>]) -> Result<Vec<Part>, ReadError> {
     if matches!(tokens, [a, b, c, ..] if ["`", "~"].contains(&a.text) && a.text == b.text && b.text == c.text)

@@ -8,7 +8,7 @@
 //! | `decode` | bytes | text |
 //! | `code` | a post | the same without its program |
 //! | `lex` | text | numbers, words and marks |
-//! | `pieces`, with `classify`, `label`, `vocabulary` and `array` | lines | rows, claims, headings and prose |
+//! | `pieces`, with `notation`, `classify`, `label`, `vocabulary` and `array` | lines | rows, claims, headings and prose |
 //! | `assemble`, with `upcoming` and `claims` | those pieces | boards with their claimed answers |
 //!
 //! ```
@@ -33,6 +33,7 @@ mod error;
 mod judge;
 mod label;
 mod lex;
+mod notation;
 mod part;
 mod pieces;
 mod printed;

@@ -42,6 +42,7 @@ pub(crate) struct Setting {
     pub(crate) blank_lines: usize,
     pub(crate) below_garbled_line: bool,
     pub(crate) in_sentence: bool,
+    pub(crate) may_be_ellipsis: bool,
 }
 
 #[derive(Debug)]

@@ -6,6 +6,7 @@ use crate::array::Array;
 use crate::classify::{classify, count_words, prose, quotes_in_brackets};
 use crate::error::ReadError;
 use crate::lex::{Kind, Lexer, Token};
+use crate::notation::{is_ellipsis, normalised};
 use crate::part::{Part, Piece, Setting};
 use crate::vocabulary::is_garbled;
 
@@ -68,7 +69,7 @@ impl<'a> Pieces<'a> {
 
         let mut parts = match whole_line.then(|| self.numbered(&tokens, marks)).flatten() {
             Some(part) => vec![part],
-            None => classify(&tokens[marks..])?,
+            None => classify(&normalised(&tokens[marks..]))?,
         };
         if let Some(array) = &self.array {
             // The name in `row = [2, 4]` does not come between the rows.
@@ -78,6 +79,7 @@ impl<'a> Pieces<'a> {
             self.setting.blank_lines += 1;
         }
         self.setting.in_sentence = count_words(&tokens) >= 2;
+        self.setting.may_be_ellipsis = is_ellipsis(&tokens[marks..]);
         self.setting.below_garbled_line = self.after_garbled_line;
         if tokens.iter().any(|token| !token.is_any_of("`~-=")) {
             self.after_garbled_line = is_garbled(&tokens[marks..]);

@@ -11,11 +11,13 @@ const LABELS: usize = 3;
 type Row = Vec<u64>;
 
 /// The cells of every board of this `side` in `text`, row by row. It may be printed as lines, as nested
-/// lists or as one long list, and may lie in a larger array.
+/// lists or as one long list, and may lie in a larger array or within a wall of -1.
 pub fn printed_boards(text: &str, side: usize) -> Vec<Vec<u64>> {
-    let mut arrays = Arrays { side, rows: Vec::new(), whole: Vec::new() };
+    let mut arrays = Arrays { side, rows: Vec::new(), whole: Vec::new(), flat_length: 0 };
     let (mut numbers, mut is_in_list, mut rows_in_line) = (Row::new(), false, 0);
-    for token in Lexer::new(text).chain(Lexer::new("]\n\n")) {
+    // In narrow columns, a wall runs into its neighbours.
+    let text = text.replace("-1", " -1 ");
+    for token in Lexer::new(&text).chain(Lexer::new("]\n\n")) {
         if let Some(cell) = cell(&token) {
             numbers.push(cell);
             continue;
@@ -49,17 +51,22 @@ struct Arrays {
     side: usize,
     rows: Vec<Row>,
     whole: Vec<Vec<Row>>,
+    /// How many numbers the last board that was one long list had.
+    flat_length: usize,
 }
 
 impl Arrays {
     /// Whether `numbers` are a row.
     fn add(&mut self, numbers: Row) -> bool {
-        let labels = numbers.len().checked_sub(self.side * self.side);
+        let width = numbers.len().isqrt();
+        let labels = (width >= self.side).then(|| numbers.len() - width * width);
         // So many numbers could also be an empty row of a 20×20 array, or one with a row in it.
-        let is_row = numbers.iter().skip(self.side + LABELS).all(|&number| number == 0);
+        let is_row = numbers.len() != self.flat_length
+            && numbers.iter().skip(self.side + LABELS).all(|&number| number == 0);
         if let Some(labels) = labels.filter(|&labels| labels <= LABELS && !is_row) {
             self.close();
-            self.whole.push(numbers[labels..].chunks(self.side).map(Row::from).collect());
+            self.flat_length = numbers.len();
+            self.whole.push(numbers[labels..].chunks(width).map(Row::from).collect());
             return false;
         } else if numbers.len() < self.side {
             return false;
@@ -114,6 +121,8 @@ mod tests {
             "3 1 2 0 4 0 6 0 8 0 16\n",
             "0 | 2 _ 4\n1 | _ 6 _\n2 | 8 _ 16\n\n",
             "-1 -1 -1 -1 -1\n-1 2 0 4 -1\n-1 0 6 0 -1\n-1 8 0 16 -1\n-1 -1 -1 -1 -1\n",
+            "-1-1-1-1-1\n-1 2 0 4-1\n-1 0 6 0-1\n-1 8 0 16-1\n-1-1-1-1-1\n",
+            "[-1, -1, -1, -1, -1, -1, 2, 0, 4, -1, -1, 0, 6, 0, -1, -1, 8, 0, 16, -1, -1, -1, -1, -1, -1]\n",
             "[[2, 0, 4, 0], [0, 6, 0, 0], [8, 0, 16, 0], [0, 0, 0, 0]]\n",
         ] {
             let boards = printed_boards(&(board.repeat(2) + "16"), 3);

@@ -93,6 +93,12 @@ impl<'a> Upcoming<'a> {
             && self.ahead.iter().take(rows).all(|row| row.setting.in_sentence)
     }
 
+    /// Whether the next row is `. . .`, and no two more follow that would make it a board.
+    pub(crate) fn is_ellipsis(&mut self) -> bool {
+        self.peek(0).is_some_and(|piece| piece.setting.may_be_ellipsis)
+            && !(1..3).all(|at| self.values(at).is_some_and(|row| row.len() == 3))
+    }
+
     /// Whether a lone number stands at `distance` that heads no rows.
     pub(crate) fn could_be_answer(&mut self, distance: usize) -> bool {
         self.lone(distance).is_some()

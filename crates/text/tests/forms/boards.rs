@@ -257,3 +257,20 @@ fn rows_may_be_joined_or_wrapped_but_not_half_and_half() {
         "line 4: row 3 has 2 cells",
     )]);
 }
+
+#[test]
+fn the_notation_of_the_reports() {
+    assert_all_read_as(
+        "[[0,0,0],[0,4,0],[2048,0,8]]",
+        &[
+            ". . . / . 4 . / 2048 . 8",
+            "board: `. . . / . 4 . / 2048 . 8`",
+            "3\n. . .\n. 4 .\n2048 . 8",
+            "2. up\n  .  .  .\n  .  4# .\n 2k* .  8+\n\n+ just merged   * ends up in the 8   # both",
+            "│ ├ left*  . . . / . 4 . / 2048 . 8  [3 boards, 2 cuts]",
+            ".,.,.\n.,4,.\n2048,.,8",
+        ],
+    );
+    assert_all_read_as("@+@", &["@. . .\n@", "2 4\n8 .\n. . .\n2 4\n8 .", "@.\n...\n@"]);
+    assert_all_read_as("@=8", &["@answer: 8 .", "2 4# top\n8 0\nanswer: 8"]);
+}
