@@ -1,20 +1,23 @@
 //! The one way to disk. A path is checked before the work starts, and a file is replaced in one step.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use maxtile_measure::bench::Results;
+use maxtile_report::{bench, html, verdicts};
 use maxtile_text::printable;
 use same_file::{Handle, is_same_file};
 use tempfile::NamedTempFile;
 
-use crate::output::note;
+use crate::interrupt;
+use crate::output::{Output, note};
 
-/// Enough of a file to tell its kind.
-const OPENING_BYTES: u64 = 4096;
+/// The path that means standard output.
+const DASH: &str = "-";
 
-/// What a command writes. It replaces only a file of the same kind, or an empty one.
+/// What a command writes. It replaces only an empty file, or its own output of the same kind.
 #[derive(Clone, Copy)]
 pub enum Kind {
     Page,
@@ -38,19 +41,15 @@ impl Kind {
         }
     }
 
-    fn fits(self, opening: &str) -> bool {
-        let opening = opening.trim_start_matches('\u{feff}').trim_start().to_lowercase();
-        opening.is_empty()
-            || match self {
-                Kind::Page => opening.starts_with("<!doctype html") || opening.starts_with("<html"),
-                Kind::Benchmark => {
-                    opening.starts_with('{') && opening.contains("\"maxtile-bench\"")
-                }
-                Kind::Times => opening.starts_with("solver,family,"),
-                Kind::Chart => opening.starts_with("<svg"),
-                Kind::Verdicts => opening.starts_with("program,verdict,"),
-                Kind::Case => opening.split_whitespace().all(|word| word.parse::<u64>().is_ok()),
-            }
+    fn is_unedited(self, text: &str) -> bool {
+        match self {
+            Kind::Page => html::is_unedited_page(text),
+            Kind::Benchmark => Results::from_json(text).is_ok(),
+            Kind::Times => bench::is_unedited_csv(text),
+            Kind::Chart => html::is_unedited_chart(text),
+            Kind::Verdicts => verdicts::is_unedited_csv(text),
+            Kind::Case => text.split_whitespace().all(|word| word.parse::<u64>().is_ok()),
+        }
     }
 }
 
@@ -58,19 +57,20 @@ impl Kind {
 pub struct Files {
     inputs: Vec<PathBuf>,
     outputs: Vec<PathBuf>,
+    is_any_due: bool,
 }
 
 impl Files {
     /// No output may be one of `inputs`, under any name.
     pub fn reading(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Files {
         let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        Files { inputs, outputs: Vec::new() }
+        Files { inputs, outputs: Vec::new(), is_any_due: false }
     }
 
     /// Checks that `path` can be written, and that this would lose nothing.
     pub fn output(&mut self, path: &Path, kind: Kind) -> Result<Destination> {
         let target = self.target(path, kind).with_context(|| cannot_write(path))?;
-        Ok(Destination { path: path.to_owned(), target })
+        Ok(Destination { path: path.to_owned(), kind, target })
     }
 
     /// [`Files::output`] for a flag that may be absent.
@@ -78,7 +78,25 @@ impl Files {
         path.map(|path| self.output(path, kind)).transpose()
     }
 
+    /// Where the command's own text goes: to standard error, if a file has taken standard output.
+    pub fn text_output(&self) -> Output {
+        match self.outputs.iter().any(|path| path == Path::new(DASH)) {
+            true => Output::on_standard_error(),
+            false => Output::beside_files(self.is_any_due),
+        }
+    }
+
+    fn claim(&mut self, output: &Path) -> Result<()> {
+        ensure!(!self.outputs.iter().any(|other| other == output), "it is given for two outputs");
+        self.outputs.push(output.to_owned());
+        Ok(())
+    }
+
     fn target(&mut self, path: &Path, kind: Kind) -> Result<Target> {
+        self.is_any_due = true;
+        if path == Path::new(DASH) {
+            return self.claim(path).map(|()| Target::Stdout);
+        }
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_dir() => bail!("it is a folder"),
             Ok(metadata) if !metadata.is_file() => return Ok(Target::Device),
@@ -94,9 +112,8 @@ impl Files {
             Err(error) => return Err(error.into()),
         }
         let file = resolved(path)?;
-        ensure!(!self.outputs.contains(&file), "it is given for two outputs");
+        self.claim(&file)?;
         draft_beside(&file)?;
-        self.outputs.push(file.clone());
         Ok(Target::File(file))
     }
 }
@@ -112,7 +129,7 @@ enum Target {
     File(PathBuf),
     /// A pipe or a terminal, which cannot be replaced.
     Device,
-    /// `/dev/stdout` or `/dev/stderr` sent to a file, which the shell holds open.
+    /// `-`, or `/dev/stdout` or `/dev/stderr` sent to a file, which the shell holds open.
     Stdout,
     Stderr,
 }
@@ -120,20 +137,37 @@ enum Target {
 /// A path that has passed the checks.
 pub struct Destination {
     path: PathBuf,
+    kind: Kind,
     target: Target,
 }
 
 impl Destination {
-    /// Writes `contents`, and says so on standard error.
+    /// Writes `contents`, and says so on standard error. What an interrupted run has is only a
+    /// part, so it does not take the place of an earlier run's.
     pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {
+        let name = printable(&self.path.display().to_string());
+        let has_contents = |file: &Path| fs::metadata(file).is_ok_and(|file| file.len() > 0);
+        if interrupt::happened() && matches!(&self.target, Target::File(file) if has_contents(file))
+        {
+            note(format_args!("kept {name} as it was, since this run was interrupted"));
+            return Ok(());
+        }
         self.write_quietly(contents)?;
-        note(format_args!("wrote {}", printable(&self.path.display().to_string())));
+        if self.path != Path::new(DASH) {
+            note(format_args!("wrote {name}"));
+        }
         Ok(())
     }
 
     /// Writes `contents`. If that fails, a file is left as it was.
     pub fn write_quietly(&self, contents: impl AsRef<[u8]>) -> Result<()> {
         let contents = contents.as_ref();
+        if let Target::File(file) = &self.target
+            && file.exists()
+        {
+            // It may have been edited while the command ran.
+            check_replaceable(file, self.kind).with_context(|| cannot_write(&self.path))?;
+        }
         match &self.target {
             Target::File(file) => replace(file, contents),
             Target::Device => fs::write(&self.path, contents),
@@ -163,11 +197,13 @@ fn standard_stream(path: &Path) -> Option<Target> {
 fn check_replaceable(path: &Path, kind: Kind) -> Result<()> {
     // Renaming would ignore the file's own protection, so ask for the right to write it.
     let file: File = OpenOptions::new().read(true).write(true).open(path)?;
-    let mut opening = Vec::new();
-    file.take(OPENING_BYTES).read_to_end(&mut opening)?;
+    let is_ours = match io::read_to_string(file) {
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => false,
+        text => text.map(|text| text.trim().is_empty() || kind.is_unedited(&text))?,
+    };
     ensure!(
-        kind.fits(&String::from_utf8_lossy(&opening)),
-        "it exists and is not {}. Choose another name, or delete it first",
+        is_ours,
+        "it exists and is not {} as maxtile wrote it. Choose another name, or delete it first",
         kind.name()
     );
     Ok(())

@@ -21,7 +21,7 @@ pub enum Exit {
 
 /// Standard output, buffered. Styles are dropped unless it is a terminal that wants them.
 pub struct Output {
-    stream: BufWriter<anstream::Stdout>,
+    stream: BufWriter<Box<dyn Write + Send>>,
     outlives_its_reader: bool,
 }
 
@@ -33,8 +33,15 @@ impl Output {
 
     /// If `files_are_due`, the command goes on without a reader, so that they are still written.
     pub fn beside_files(files_are_due: bool) -> Output {
-        let stream = BufWriter::with_capacity(1 << 16, anstream::stdout());
-        Output { stream, outlives_its_reader: files_are_due }
+        Output::on(Box::new(anstream::stdout()), files_are_due)
+    }
+
+    pub fn on_standard_error() -> Output {
+        Output::on(Box::new(anstream::stderr()), true)
+    }
+
+    fn on(stream: Box<dyn Write + Send>, outlives_its_reader: bool) -> Output {
+        Output { stream: BufWriter::with_capacity(1 << 16, stream), outlives_its_reader }
     }
 
     pub fn text(&mut self, text: impl Display) -> Result<()> {

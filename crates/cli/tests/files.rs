@@ -57,6 +57,44 @@ fn an_output_that_would_lose_something_is_refused_before_the_work() {
 }
 
 #[test]
+fn only_maxtiles_own_output_is_replaced_and_only_until_it_is_edited() {
+    let folder = folder();
+    let (page, marks) =
+        ("maxtile explain s.txt --html out", "maxtile judge --csv out --tests s.txt -- echo 16");
+    let times = &format!("{QUICK_BENCH} --csv out");
+    for (command, edit) in [
+        (page, "echo '<!DOCTYPE html><html><title>maxtile and me</title></html>'"),
+        (page, "sed 's|</body>|<p>My notes</p></body>|' out"),
+        (marks, "sed 's/$/,late/' out"),
+        (marks, "sed 's/accepted/excellent/' out"),
+        (times, "sed 's/$/,mine/' out"),
+    ] {
+        shell(
+            &folder,
+            &format!("rm -f out; {command} && {command} && {edit} >edited && cp edited out"),
+        )
+        .exits(0);
+        let refusal = shell(&folder, command).exits(2).stderr;
+        assert!(refusal.contains("as maxtile wrote it"), "{edit}: {refusal}");
+        assert_eq!(read(&folder, "out"), read(&folder, "edited"));
+    }
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_finished_files_of_an_earlier_one() {
+    let folder = folder();
+    let judge = "judge --tests s.txt --csv marks.csv --html marks.html --";
+    shell(&folder, &format!("maxtile {judge} echo 16")).exits(0);
+    let files = || ["marks.csv", "marks.html"].map(|name| read(&folder, name));
+    let finished = files();
+    // The shell becomes `maxtile`, so the program knows whom to interrupt.
+    let interrupted =
+        shell(&folder, &format!("exec \"$0\" {judge} sh -c \"kill -INT $$; sleep 9\""));
+    assert!(interrupted.stderr.contains("kept marks.csv as it was"), "{}", interrupted.stderr);
+    assert!(files() == finished && finished[0].contains("accepted"));
+}
+
+#[test]
 fn a_page_is_replaced_through_its_link_and_keeps_its_rights() {
     let folder = folder();
     let page = folder.path().join("page.html");

@@ -17,6 +17,7 @@
 #[doc(hidden)]
 pub mod bench;
 mod chart;
+mod checksum;
 mod colour;
 mod compare;
 mod components;

@@ -47,9 +47,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
-    let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
+    let mut files = Files::reading(args.input.path());
+    let page = files.optional(args.html.as_deref(), Kind::Page)?;
     let cases = args.input.read()?;
-    let (mut output, mut exit, mut number) = (Output::beside_files(page.is_some()), Exit::Done, 0);
+    let (mut output, mut exit, mut number) = (files.text_output(), Exit::Done, 0);
     let mut comparisons: Vec<Comparison> = Vec::new();
 
     let (chosen, depth) = (solvers.chosen(&args.solvers)?, Depth::Moves(args.moves));

@@ -33,12 +33,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
-    let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
+    let mut files = Files::reading(args.input.path());
+    let page = files.optional(args.html.as_deref(), Kind::Page)?;
     let cases = args.input.read()?;
     let solver = args.search.solver(solvers, cases.iter().map(|case| case.board))?;
     let limits = args.search.limits();
-    let (mut output, mut exit, mut separator) =
-        (Output::beside_files(page.is_some()), Exit::Done, "");
+    let (mut output, mut exit, mut separator) = (files.text_output(), Exit::Done, "");
     let mut stories: Vec<Story> = Vec::new();
 
     let tell = |case: Case, turn: &Turn<'_>| -> Story {

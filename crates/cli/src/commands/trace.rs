@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::destination::{Files, Kind};
 use crate::input::Input;
 use crate::options::{self, Without};
-use crate::output::{Exit, Output, note};
+use crate::output::{Exit, note};
 use crate::solvers::{Solvers, check_taken};
 
 pub const EXAMPLES: &str = "\
@@ -46,11 +46,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
-    let page = Files::reading(args.input.path()).optional(args.html.as_deref(), Kind::Page)?;
+    let mut files = Files::reading(args.input.path());
+    let page = files.optional(args.html.as_deref(), Kind::Page)?;
     let solver = args.rules.apply(solvers.get(&args.solver)?)?;
     let cases = args.input.read()?;
     check_taken(solver, cases.iter().map(|case| case.board), Depth::Moves(args.moves))?;
-    let (mut output, mut traces) = (Output::beside_files(page.is_some()), Vec::new());
+    let (mut output, mut traces) = (files.text_output(), Vec::new());
 
     for (number, case) in (1..).zip(cases.iter()) {
         let trace = Trace::run(solver, &case.board, args.moves, args.limit)

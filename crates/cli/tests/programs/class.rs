@@ -179,12 +179,24 @@ fn the_shared_ide_folders_have_a_row_for_each_student() {
 }
 
 #[test]
-fn the_csv_has_a_byte_order_mark_only_when_asked() {
-    let folder = Folder::with(&[("과제.c", "")]);
-    unbuilt(&folder, "judge 과제.c --csv m.csv --bom");
-    let marked = folder.read("m.csv");
-    unbuilt(&folder, "judge 과제.c --csv m.csv");
-    assert!(marked.contains("과제.c") && marked == format!("\u{feff}{}", folder.read("m.csv")));
+fn the_csv_has_a_byte_order_mark_wherever_excel_needs_one() {
+    let folder = Folder::with(&[("과제.c", ""), ("plain.c", "")]);
+    for (words, is_marked) in
+        [("과제.c", true), ("plain.c", false), ("plain.c --bom", true), ("과제.c --bom", true)]
+    {
+        unbuilt(&folder, &format!("judge {words} --csv m.csv"));
+        let start = if is_marked { "\u{feff}program," } else { "program," };
+        assert!(folder.read("m.csv").starts_with(start), "{words}");
+    }
+}
+
+#[test]
+fn a_dash_sends_the_csv_alone_to_standard_output_and_a_name_stays_text() {
+    let folder = Folder::with(&[("a;=1+1;.py", "")]);
+    let judged = unbuilt(&folder, "judge . --csv -");
+    let lines = Vec::from_iter(judged.stdout.lines());
+    assert!(lines.len() == 2 && lines[1].contains("a;''=1+1;.py\",not-run"), "{lines:?}");
+    assert!(judged.stderr.contains("not-run") && !folder.join("-").exists());
 }
 
 /// macOS and Windows allow no such names.

@@ -69,8 +69,13 @@ pub fn json(results: &Results, baseline: Option<&Results>) -> Vec<Value> {
 }
 
 /// The same rows for a spreadsheet.
-pub fn csv(results: &Results, baseline: Option<&Results>) -> Vec<u8> {
+pub fn csv(results: &Results, baseline: Option<&Results>) -> String {
     spreadsheet::csv(&COLUMNS, json(results, baseline).into_iter())
+}
+
+/// Whether `text` is what [`csv()`] wrote, with nothing added or changed.
+pub fn is_unedited_csv(text: &str) -> bool {
+    spreadsheet::is_unedited(text, &COLUMNS)
 }
 
 /// Who wins the heats of a race so far, and why, with their chart. Only the side or the depth varies.

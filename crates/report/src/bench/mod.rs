@@ -11,7 +11,7 @@ mod tests;
 mod winners;
 
 pub use self::charts::files as chart_files;
-pub use self::data::{csv, json, race};
+pub use self::data::{csv, is_unedited_csv, json, race};
 pub use self::html::page;
 pub use self::sentences::warnings;
 pub use self::terminal::{detailed_text, text};

@@ -10,6 +10,7 @@ use maud::{Markup, PreEscaped, html};
 pub(crate) use self::bars::{Bar, bars};
 pub(crate) use self::grid::{Square, grid};
 pub(crate) use self::lines::{Axes, Point, Series, lines};
+use crate::checksum;
 
 const WIDTH: f64 = 440.0;
 const PAPER: &str = "#fff";
@@ -30,7 +31,8 @@ pub(crate) struct Chart {
 impl Chart {
     /// As a file of its own.
     pub(crate) fn file(&self) -> String {
-        self.svg(html! { style { (PreEscaped(DARK_STYLE)) } }).into_string() + "\n"
+        let style = html! { style data-checksum="" { (PreEscaped(DARK_STYLE)) } };
+        checksum::filled_in(&(self.svg(style).into_string() + "\n"))
     }
 
     fn svg(&self, style: Markup) -> Markup {
@@ -51,6 +53,14 @@ impl maud::Render for Chart {
     fn render(&self) -> Markup {
         self.svg(html! {})
     }
+}
+
+/// Whether `text` is one of our chart files, as it was written.
+#[doc(hidden)]
+pub fn is_unedited_chart(text: &str) -> bool {
+    text.starts_with("<svg class=\"chart\"")
+        && text.contains(".chart .paper")
+        && !checksum::is_edited(text)
 }
 
 /// Names differ at either end, so the middle goes.

@@ -46,6 +46,12 @@ pub fn json(entry: &Entry) -> Value {
 }
 
 /// A header, and a row for each program.
-pub fn csv(entries: &[Entry]) -> Vec<u8> {
+pub fn csv(entries: &[Entry]) -> String {
     spreadsheet::csv(&COLUMNS, entries.iter().map(json))
+}
+
+/// Whether `text` is what [`csv()`] wrote, with nothing added or changed.
+#[doc(hidden)]
+pub fn is_unedited_csv(text: &str) -> bool {
+    spreadsheet::is_unedited(text, &COLUMNS)
 }

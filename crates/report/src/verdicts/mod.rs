@@ -5,7 +5,7 @@ mod html;
 mod terminal;
 mod words;
 
-pub use self::data::{csv, json};
+pub use self::data::{csv, is_unedited_csv, json};
 pub use self::html::{page, page_with};
 pub use self::terminal::{evidence, text, text_with};
 pub use self::words::{Entry, NotJudged};

@@ -7,7 +7,7 @@ use maxtile_report::bench as view;
 use super::args::Args;
 use crate::destination::{Destination, Files, Kind, prepare_folder};
 use crate::interrupt;
-use crate::output::{Exit, Output, note};
+use crate::output::{Exit, note};
 
 /// The files that were asked for, checked before the work starts.
 pub(super) struct Outputs<'a> {
@@ -55,7 +55,7 @@ impl<'a> Outputs<'a> {
     }
 
     fn print(&self, results: &Results, baseline: Option<&Results>) -> Result<()> {
-        let mut output = Output::beside_files(true);
+        let mut output = self.files.text_output();
         if self.args.json {
             view::json(results, baseline).iter().try_for_each(|row| output.line(row))?;
             results.violations.iter().for_each(note);

@@ -19,7 +19,7 @@ use self::test_set::TestSet;
 use crate::destination::{Files, Kind};
 use crate::interrupt;
 use crate::options::Threads;
-use crate::output::{Exit, Output, note};
+use crate::output::{Exit, note};
 use crate::program_choice::RunFlags;
 
 pub const EXAMPLES: &str = "\
@@ -59,10 +59,10 @@ pub struct Args {
     /// Print JSON Lines, one for each program
     #[arg(long)]
     json: bool,
-    /// Also write the table for a spreadsheet
+    /// Also write the table for a spreadsheet. `-` is standard output
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
-    /// Start the CSV with a byte-order mark, without which Excel garbles Korean names
+    /// Start the CSV with a byte-order mark even if all of it is ASCII
     #[arg(long, requires = "csv")]
     bom: bool,
     /// Also write a page
@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         .collect();
 
     // A file that cannot be written must not cost the verdicts, nor a closed pipe the files.
-    let mut output = Output::new();
+    let mut output = files.text_output();
     let printed = if args.json {
         entries.iter().try_for_each(|entry| output.line(verdicts::json(entry)))
     } else {
@@ -103,8 +103,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let all_accepted = entries.iter().all(|entry| entry.judgement.verdict == Verdict::Accepted);
     let exit = output.finish(if all_accepted { Exit::Done } else { Exit::Disagreement });
-    let mark = if args.bom { "\u{feff}" } else { "" };
-    let csv = csv.map(|file| file.write([mark.as_bytes(), &verdicts::csv(&entries)].concat()));
+    let table = verdicts::csv(&entries);
+    let mark = if args.bom && table.is_ascii() { "\u{feff}" } else { "" };
+    let csv = csv.map(|file| file.write(format!("{mark}{table}")));
     let html = html.map(|file| file.write(verdicts::page_with(&entries, &not_judged, args.moves)));
     csv.into_iter().chain(html).collect::<Result<()>>()?;
     // A rejection stands even if nobody reads it.
