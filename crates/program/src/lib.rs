@@ -20,6 +20,7 @@
 
 mod build;
 mod caps;
+mod environment;
 mod error;
 mod input_file;
 #[cfg_attr(unix, path = "os/unix/mod.rs")]

@@ -67,7 +67,7 @@ impl Program {
         };
         let scratch = Scratch::new()?;
         let real = Tools { scratch: &scratch, stop: &|| false }.past_shims(first);
-        let command = real.map_or_else(|| Invocation::new(first), Invocation::new);
+        let command = real.unwrap_or_else(|| Invocation::new(first));
         let command = rest.iter().fold(command, Invocation::arg);
         // It may well be a build tool, which writes large files.
         let caps = Caps { file_size: None, ..Caps::judged(10, 512) };

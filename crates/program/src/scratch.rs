@@ -11,6 +11,7 @@ use maxtile_verdict::Run;
 use tempfile::TempDir;
 
 use crate::caps::{Caps, MIB};
+use crate::environment::Environment;
 use crate::error::Error;
 use crate::os;
 use crate::supervise::supervise;
@@ -24,6 +25,7 @@ const ROOM_FOR_A_RUN: u64 = 16 << 10;
 pub(crate) struct Invocation {
     words: Vec<OsString>,
     variables: Vec<(&'static str, OsString)>,
+    environment: Environment,
 }
 
 impl Invocation {
@@ -48,6 +50,10 @@ impl Invocation {
     pub(crate) fn variable(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Invocation {
         self.variables.push((name, value.as_ref().to_owned()));
         self
+    }
+
+    pub(crate) fn in_fixed_environment(self) -> Invocation {
+        Invocation { environment: Environment::Fixed, ..self }
     }
 }
 
@@ -116,6 +122,7 @@ impl Scratch {
     ) -> Result<Option<Run>, Error> {
         let attempt = || -> io::Result<Option<Run>> {
             let mut command = os::command(&invocation.words)?;
+            invocation.environment.apply(&mut command);
             command.envs(invocation.variables.iter().cloned());
             // Whatever it puts in the temporary folder goes when ours does.
             command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.path)));

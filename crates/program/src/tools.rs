@@ -36,9 +36,14 @@ const NODE_STACKS: [u32; 4] = [65536, 60000, 7000, 900];
 /// Homebrew's GCC has its version in its name.
 const GCC_VERSIONS: std::ops::RangeInclusive<u32> = 9..=20;
 
-/// Linker flags, one of which gives a program 512 MiB of stack where no limit of ours can.
+/// A JVM prints its own warnings on standard output unless it is told otherwise. Java 8 has no `-Xlog`.
+pub(crate) const QUIET_JVM: &str = "-XX:+IgnoreUnrecognizedVMOptions -XX:+DisplayVMOutputToStderr \
+    -Xlog:disable -Xlog:all=warning:stderr";
+
+/// Linker flags, one of which gives a program 512 MiB of stack where no limit of ours can. Microsoft's
+/// comes first, since its linker only warns of the others, while GNU's refuses what it does not know.
 const STACKS: &[&str] = if cfg!(windows) {
-    &["-Wl,--stack,536870912", "-Wl,/STACK:536870912", "/STACK:536870912"]
+    &["/STACK:536870912", "-Wl,/STACK:536870912", "-Wl,--stack,536870912"]
 } else if cfg!(target_vendor = "apple") {
     &["-Wl,-stack_size,0x20000000", ""]
 } else {
@@ -118,20 +123,20 @@ impl Tools<'_> {
         })
     }
 
-    /// Trying it would take seconds. It fails only without a JVM, and that is tried.
+    /// Trying it would take seconds, so that waits until it has refused a source.
     pub(crate) fn kotlinc(self) -> Result<Invocation, Error> {
         find("kotlinc", on_the_path(&["kotlinc"]), Ok)
     }
 
     /// The real program behind the first word of a command, if that is a known interpreter.
-    pub(crate) fn past_shims(self, word: &OsStr) -> Option<PathBuf> {
+    pub(crate) fn past_shims(self, word: &OsStr) -> Option<Invocation> {
         let tool = match word.to_str()? {
             "node" => self.node(),
-            "java" => self.jvm("java"),
+            "java" => return Some(self.jvm("java").ok()?.flags(QUIET_JVM)),
             name @ ("python3" | "python" | "pypy3") => self.python(&[name]),
             _ => return None,
         };
-        Some(tool.ok()?.program().to_owned())
+        Some(Invocation::new(tool.ok()?.program()))
     }
 
     fn linking_c(self, compiler: Invocation, is_cpp: bool) -> Result<Invocation, Error> {
@@ -146,7 +151,7 @@ impl Tools<'_> {
         Ok(compiler)
     }
 
-    fn attempt(self, task: &Invocation) -> Result<Run, Error> {
+    pub(crate) fn attempt(self, task: &Invocation) -> Result<Run, Error> {
         let run = self.scratch.build(task, Caps::TOOL, self.stop)?;
         if run.failure().is_none() {
             return Ok(run);

@@ -4,10 +4,12 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It printed one thing, and that is not the answer.
+    /// It printed one number, and that is not the answer.
     WrongAnswer,
     /// It printed nothing.
     NoOutput,
+    /// It printed something, but no number.
+    NoNumber,
     /// It printed more than one thing.
     ExtraOutput,
     /// It was ended for printing too much.
@@ -37,6 +39,7 @@ impl Fault {
         match self {
             Fault::WrongAnswer => "wrong-answer",
             Fault::NoOutput => "no-output",
+            Fault::NoNumber => "no-number",
             Fault::ExtraOutput => "extra-output",
             Fault::EndlessOutput => "endless-output",
             Fault::Crash => "crash",

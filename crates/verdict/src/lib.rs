@@ -30,6 +30,7 @@ mod traceback;
 pub use crate::fault::Fault;
 pub use crate::judgement::{Judgement, Rejection, Test, Verdict, judge};
 pub use crate::location::Location;
+pub use crate::recursion::needs_no_deep_recursion;
 pub use crate::run::Run;
 pub use crate::runner::{Runner, TRANSCRIPT_BYTES, reads_a_file, writes_a_file};
 pub use crate::source::Source;

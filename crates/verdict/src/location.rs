@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-pub(crate) const ENDLESS: &str = "the recursion never ends";
+use crate::recursion::{ENDLESS, overflow_in};
 
 /// Where a program crashed, or did something undefined.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,12 @@ impl Location {
     #[doc(hidden)]
     pub fn is_endless_recursion(&self) -> bool {
         self.what.starts_with(ENDLESS)
+    }
+
+    /// Whether the stack was full here, for whatever reason.
+    #[doc(hidden)]
+    pub fn is_stack_overflow(&self) -> bool {
+        overflow_in(&self.what).is_some()
     }
 }
 

@@ -1,9 +1,10 @@
-//! Reads the stack of an endless recursion. Its innermost line is only where the room ran out.
+//! Reads the stack that a recursion has filled. Its innermost line is only where the room ran out.
 
 use std::collections::BTreeMap;
 
-use crate::location::ENDLESS;
 use crate::traceback::{after_colon, in_python};
+
+pub(crate) const ENDLESS: &str = "the recursion never ends";
 
 /// How Python, the JVM, JavaScript's engines and the sanitizers tell of a full stack.
 const OVERFLOWS: [&str; 6] = [
@@ -18,9 +19,20 @@ const OVERFLOWS: [&str; 6] = [
 /// Python shows a repeated frame this often, and then only counts it.
 const REPEATS: usize = 3;
 
+/// Whether the board in `input` is so small that a recursion which fills a stack has no end. Even a
+/// call for each cell of ten moves goes only 160 deep on 4×4, but on 20×20 it goes 4,000 deep.
+#[doc(hidden)]
+pub fn needs_no_deep_recursion(input: &str) -> bool {
+    input.lines().skip(1).count() <= 4
+}
+
+pub(crate) fn overflow_in(text: &str) -> Option<&'static str> {
+    OVERFLOWS.into_iter().find(|words| text.contains(words))
+}
+
 /// The line of the file `name` that is on a full stack most often, and what happened there.
-pub(crate) fn blame(name: &str, stderr: &str) -> Option<(usize, String)> {
-    let overflow = OVERFLOWS.into_iter().find(|words| stderr.contains(words))?;
+pub(crate) fn blame(name: &str, input: &str, stderr: &str) -> Option<(usize, String)> {
+    let overflow = overflow_in(stderr)?;
     let mut calls: BTreeMap<usize, (usize, &str)> = BTreeMap::new();
     for frame in stderr.lines() {
         if let Some(line) = in_python(name, frame).or_else(|| after_colon(name, frame)) {
@@ -29,9 +41,9 @@ pub(crate) fn blame(name: &str, stderr: &str) -> Option<(usize, String)> {
     }
     let (line, (count, frame)) = calls.into_iter().max_by_key(|&(_, (count, _))| count)?;
     let function = function_of(frame).map_or("this call".to_owned(), |name| format!("`{name}`"));
-    (count >= REPEATS).then(|| {
-        (line, format!("{ENDLESS}: {function} recurs until the stack is full ({overflow})"))
-    })
+    let what = format!("{function} recurs until the stack is full ({overflow})");
+    let what = if needs_no_deep_recursion(input) { format!("{ENDLESS}: {what}") } else { what };
+    (count >= REPEATS).then_some((line, what))
 }
 
 /// The name in `…, in go`, `at Main.go(…`, `at go (…` or `#1 0x40 in void go<5>(int) …`.
@@ -61,13 +73,15 @@ mod tests {
         ] {
             let stack =
                 |times| format!("{overflow}\n{innermost}{}", format!("\n{repeated}").repeat(times));
-            let (line, what) = blame("a.x", &stack(3)).unwrap();
+            let (line, what) = blame("a.x", "1\n2\n", &stack(3)).unwrap();
             assert!(
                 line == 7 && what.starts_with("the recursion never ends: `go` recurs"),
                 "{what}"
             );
             // One large frame also fills a stack.
-            assert_eq!(blame("a.x", &stack(1)), None);
+            assert_eq!(blame("a.x", "1\n2\n", &stack(1)), None);
+            let (_, what) = blame("a.x", &"2\n".repeat(21), &stack(3)).unwrap();
+            assert!(what.starts_with("`go` recurs until"), "{what}");
         }
     }
 }

@@ -70,15 +70,21 @@ impl Run {
     /// The last whole number that it printed, if it ended well: its answer, were the debug output
     /// taken away. `max=16` gives 16, and `0.25` and `-1` give nothing.
     pub fn last_number(&self) -> Option<u64> {
+        self.numbers().find_map(|word| word.parse().ok()).filter(|_| self.failure.is_none())
+    }
+
+    /// The numbers of any kind in its output, the last one first. An address such as `0x7f` is none.
+    fn numbers(&self) -> impl Iterator<Item = &str> {
         let words = self.stdout.rsplit(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c));
-        let mut numbers = words.filter_map(|word| word.trim_end_matches('.').parse().ok());
-        numbers.next().filter(|_| self.failure.is_none())
+        let words = words.map(|word| word.trim_end_matches('.'));
+        words.filter(|word| word.parse().is_ok_and(f64::is_finite))
     }
 
     /// What is wrong with it, if this answer is expected. A blank before the answer is let pass.
     pub fn fault(&self, expected: u64) -> Option<Fault> {
         self.failure.or_else(|| match self.stdout.split_whitespace().count() {
             0 => Some(Fault::NoOutput),
+            _ if self.numbers().next().is_none() => Some(Fault::NoNumber),
             1 => (self.answer() != Some(expected)).then_some(Fault::WrongAnswer),
             _ => Some(Fault::ExtraOutput),
         })

@@ -12,6 +12,9 @@ use serde_json::Value;
 
 use crate::host;
 
+const DEEP_RECURSION: &str = "Its recursion goes deeper than a browser allows. A judge's stack is \
+    far larger, so the program may be right.";
+
 #[derive(Deserialize)]
 pub(crate) struct Submission {
     file: String,
@@ -94,9 +97,13 @@ impl<'a> Sandbox<'a> {
             let Some(fault) = faults.into_iter().find(|known| known.name() == fault) else {
                 return Err(Declined(ending));
             };
+            // A recursion without an end fills the stack on one cell too.
+            if fills_the_browsers_stack(&ending, &record.stderr) && !input.starts_with("1\n") {
+                return Err(Declined(DEEP_RECURSION.to_owned()));
+            }
             run = run.failed(fault, ending);
             let Submission { file, source, .. } = self.submission;
-            run.location = Source::new(file, source).locate(file, &record.stderr);
+            run.location = Source::new(file, source).locate(file, input, &record.stderr);
         }
         let notes = [
             record.local_file.as_deref().map(reads_a_file),
@@ -106,6 +113,12 @@ impl<'a> Sandbox<'a> {
         self.log().notes.extend(notes.into_iter().flatten());
         Ok(run)
     }
+}
+
+/// Python's own limit on recursion has other words, and is the same on a judge.
+fn fills_the_browsers_stack(ending: &str, stderr: &str) -> bool {
+    let said = format!("{ending} {stderr}").to_lowercase();
+    ["stack overflow", "maximum call stack size"].iter().any(|words| said.contains(words))
 }
 
 impl Runner for Sandbox<'_> {

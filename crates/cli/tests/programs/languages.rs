@@ -39,7 +39,25 @@ fn native_programs_get_their_dialect_and_a_judges_stack() {
     if has_recent_gcc() {
         assert_runs(&[("new.cpp", new_cpp)], None);
     }
-    assert_runs(&[("my answer.rs", "fn main() { println!(\"16\"); }")], None);
+    let deep = "fn main() { let mut big = [16u8; 1 << 24]; println!(\"{}\", std::hint::black_box(&mut big)[0]); }";
+    assert_runs(&[("my answer.rs", deep)], None);
+}
+
+#[test]
+fn rust_may_be_of_any_edition() {
+    let let_chain = "fn main() { if let Some(n) = Some(16) && n > 0 { println!(\"{n}\"); } }";
+    let old_panic = "fn main() { let gen = 16; if gen < 0 { panic!(gen) } println!(\"{}\", gen); }";
+    for source in [let_chain, old_panic] {
+        assert_runs(&[("a.rs", source)], None);
+    }
+}
+
+#[test]
+fn void_main_gets_one_verdict_whatever_is_left_in_a_register() {
+    for last in ["printf(\"16\");", "printf(\"16\"); fflush(stdout);"] {
+        let source = format!("#include <stdio.h>\nvoid  main() {{ {last} }}");
+        assert_runs(&[("a.c", &source)], Some("Its `main` is `void`"));
+    }
 }
 
 #[test]
@@ -159,7 +177,9 @@ fn sanitizers_give_the_line_of_undefined_behaviour_and_only_that() {
 #[test]
 fn missing_sanitizers_are_a_note() {
     if can_build("a.c") {
-        let refuses = "#ifdef __SANITIZE_ADDRESS__\n#error none\n#endif\nint main() {}";
+        // Apple's clang has only `__has_feature`, and older GCCs only the macro.
+        let refuses = "#ifndef __has_feature\n#define __has_feature(name) 0\n#endif
+#if defined __SANITIZE_ADDRESS__ || __has_feature(address_sanitizer)\n#error none\n#endif\nint main() {}";
         let folder = Folder::with(&[("a.c", refuses)]);
         let program = folder.build("a.c");
         assert_eq!(program.inspect(SAMPLE, &|| false), None);

@@ -79,7 +79,11 @@ pub fn has_recent_gcc() -> bool {
 }
 
 pub fn is_installed(tool: &str) -> bool {
-    let is_there = which::which(tool).is_ok();
+    is_present(tool, which::which(tool).is_ok())
+}
+
+/// Gives back `is_there`. If it is false, that is said, and in CI it is an error.
+pub fn is_present(tool: &str, is_there: bool) -> bool {
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
         let _ = writeln!(std::io::stderr(), "skipped: {tool} is not installed");

@@ -7,9 +7,12 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use crate::common::{Outcome, run};
-use crate::support::{Folder, MAXTILE, can_build, is_installed};
+use crate::support::{Folder, MAXTILE, can_build, is_installed, is_present};
 
 const CLANG: &str = "clang++-16";
+
+/// The name of conda-forge's GCC, which is far newer than Debian's.
+const NEW_GCC: &str = "x86_64-conda-linux-gnu-g++";
 
 /// `maxtile` with only the stand-ins for compilers in sight. They put the rest of the `PATH` back.
 const ALONE: &str = "sed -i \"s|^PATH=.*|PATH=${PATH#*:}|\" bin/g*; PATH=$PWD/bin $M";
@@ -83,9 +86,18 @@ fn with_only_a_stub_nothing_is_blamed() {
     rows.iter().for_each(|row| assert_not_run(row, "does not work: Install me."));
 }
 
+/// Debian packs the two apart.
+fn has_clang_with_libcxx() -> bool {
+    let folder = Folder::with(&[("a.cpp", "#include <vector>\nint main() {}")]);
+    let links = is_installed(CLANG)
+        && shell(&folder, &format!("{CLANG} -stdlib=libc++ a.cpp && echo links")).stdout
+            == "links\n";
+    is_present("clang with libc++", links)
+}
+
 #[test]
 fn clang_takes_what_gcc_does_or_says_that_only_it_objects() {
-    if !(is_installed(CLANG) && can_build("a.cpp")) {
+    if !(has_clang_with_libcxx() && can_build("a.cpp")) {
         return;
     }
     let old = "#include <bits/stdc++.h>\nusing namespace std;\nmain() { register long wide = 2;
@@ -172,15 +184,86 @@ fn a_read_only_folder_is_removed() {
 
 #[test]
 fn a_crash_without_a_traceback_has_its_cause() {
-    let void = "#include <stdio.h>\nvoid  main() { printf(\"2\\n\"); }";
     let flood = "#include <stdio.h>\nint main() { static char b[1 << 20]; getchar();
         for (FILE *log = fopen(\"log\", \"w\");;) fwrite(b, 1, sizeof b, log); }";
     if can_build("a.c") {
-        let folder = machine(&[("void.c", void), ("flood.c", flood)], &[]);
-        let text = shell(&folder, "$M judge void.c flood.c").exits(1).stdout;
-        assert!(
-            text.contains("Its `main` is `void`") && text.contains("128 MiB to a file"),
-            "{text}"
-        );
+        let text = shell(&machine(&[("flood.c", flood)], &[]), "$M judge flood.c").exits(1).stdout;
+        assert!(text.contains("128 MiB to a file"), "{text}");
+    }
+}
+
+#[test]
+fn no_setting_of_the_users_changes_what_a_solution_prints() {
+    let settings = "FORCE_COLOR=1 JAVA_TOOL_OPTIONS='-XX:+UseLargePages -Xlog:gc' \
+        _JAVA_OPTIONS=-verbose:gc PYTHONINSPECT=1 PYTHONWARNINGS=error MINE=1";
+    let python = "import os, warnings\nwarnings.warn('old')\nprint(os.environ.get('MINE', 2))";
+    let java = "class A { public static void main(String[] a) { System.out.print(2); } }";
+    for source in [("a.js", "console.log(2)"), ("a.py", python), ("a.java", java)] {
+        if can_build(source.0) {
+            shell(&machine(&[source], &[]), &format!("{settings} $M check board {}", source.0))
+                .exits(0);
+        }
+    }
+    if can_build("a.js") {
+        let folder = machine(&[("a.js", "console.log(+process.env.MINE)")], &[]);
+        shell(&folder, "FORCE_COLOR=1 MINE=2 $M check board -- node a.js").exits(0);
+    }
+}
+
+#[test]
+fn a_new_gcc_supplies_the_headers_that_the_judges_did() {
+    if !is_installed(NEW_GCC) {
+        return;
+    }
+    let sources = [
+        ("a.cpp", "#include <iostream>\nint main() { uint32_t n = 2; std::cout << n; }"),
+        ("b.cpp", "#include <iostream>\n#include <vector>
+            int main() { std::vector<int> v{4, 2}; std::reverse(v.begin(), v.end()); std::cout << v[0]; }"),
+        ("c.cpp", "#include <bits/stdc++.h>\nint main() { assert(true); std::cout << 2; }"),
+        ("typo.cpp", "#include <iostream>\nint main() { uint32_t n = two; }"),
+    ];
+    let judge = format!("CXX={NEW_GCC} $M judge --json --tests board *.cpp");
+    let rows = shell(&machine(&sources, &[]), &judge).json();
+    let verdicts = Vec::from_iter(rows.iter().map(|row| &row["verdict"]));
+    assert_eq!(verdicts, ["accepted", "accepted", "accepted", "compile-error"]);
+}
+
+#[test]
+fn a_char_has_a_sign_whatever_the_compilers_default() {
+    if can_build("a.c") {
+        let source =
+            "#include <stdio.h>\nint main() { char d[] = {-1}; printf(\"%d\", d[0] + 3); }";
+        shell(&machine(&[("a.c", source)], &[]), "CC='gcc -funsigned-char' $M check board a.c")
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_compiler_that_fails_by_itself_blames_nobody() {
+    let crashing_gcc = "case \"$*\" in *ice.c*) echo 'ice.c:1:1: internal compiler error: Segmentation fault' >&2; exit 4;; esac; exec gcc \"$@\"";
+    let kotlinc = "echo 'error: cannot read the version of this JDK' >&2; exit 1";
+    for (source, tool, cause) in [
+        (("ice.c", C.1), ("gcc", crashing_gcc), "internal compiler error"),
+        (("a.kt", "fun main() = println(2)"), ("kotlinc", kotlinc), "version of this JDK"),
+    ] {
+        if can_build(source.0) {
+            let rows =
+                shell(&machine(&[source], &[tool]), &format!("$M judge --json {}", source.0))
+                    .json();
+            assert_not_run(&rows[0], cause);
+        }
+    }
+}
+
+#[test]
+fn a_crash_for_lack_of_a_judges_stack_is_no_verdict() {
+    let large = "#include <stdio.h>\nint main() { volatile char big[16 << 20]; big[0] = 2; printf(\"%d\", big[0]); }";
+    let null = "int main() { return *(volatile int *)0; }";
+    if can_build("a.c") {
+        let folder = machine(&[("large.c", large), ("null.c", null)], &[]);
+        let rows =
+            shell(&folder, "ulimit -s 8192; $M judge --json --tests board large.c null.c").json();
+        assert_not_run(&rows[0], "8 MiB of stack");
+        assert_eq!(rows[1]["verdict"], "crash");
     }
 }

@@ -9,7 +9,8 @@ use crate::error::Error;
 use crate::scan::decode;
 
 /// The source itself if it and its own headers are UTF-8. Otherwise a copy, among copies of those.
-pub(super) fn readable_source(workshop: &Workshop<'_>) -> Result<PathBuf, Error> {
+/// The text of the headers comes with it.
+pub(super) fn readable_source(workshop: &Workshop<'_>) -> Result<(PathBuf, String), Error> {
     let mut texts: BTreeMap<PathBuf, String> = BTreeMap::new();
     let (mut unread, mut is_all_utf8) = (vec![workshop.absolute.clone()], true);
     while let Some(file) = unread.pop() {
@@ -22,13 +23,16 @@ pub(super) fn readable_source(workshop: &Workshop<'_>) -> Result<PathBuf, Error>
             text.into_owned()
         });
     }
+    let own_copy = name_of_copy(&workshop.absolute);
+    let headers = texts.iter().filter(|(copy, _)| **copy != own_copy);
+    let headers = headers.map(|(_, text)| format!("{text}\n")).collect();
     if is_all_utf8 {
-        return Ok(workshop.absolute.clone());
+        return Ok((workshop.absolute.clone(), headers));
     }
     for (copy, text) in texts {
         workshop.scratch.write(copy, text)?;
     }
-    Ok(workshop.scratch.path().join(name_of_copy(&workshop.absolute)))
+    Ok((workshop.scratch.path().join(own_copy), headers))
 }
 
 /// The name in `#include "NAME"`.

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::workshop::{Built, Workshop};
 use crate::error::Error;
 use crate::scratch::Invocation;
+use crate::tools::QUIET_JVM;
 
 /// The heap stays below the memory limit, so that garbage is collected before it counts.
 const JAVA: &str = "-Xmx960m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1";
@@ -23,7 +24,7 @@ pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
     let beside = javac.program().with_file_name("java").with_extension(EXE_EXTENSION);
     let java =
         if beside.is_file() { Invocation::new(beside) } else { workshop.tools().jvm("java")? };
-    let [javac, java] = [javac, java].map(in_utf8);
+    let [javac, java] = [javac, java].map(Invocation::in_fixed_environment);
     let outline = outline(&workshop.scan.code);
     let after = |keywords: &[&str], from: &str| -> Option<&str> {
         let mut words = outline.split([' ', ';', '<', '(']).filter(|word| !word.is_empty());
@@ -63,23 +64,28 @@ pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
 }
 
 pub(super) fn kotlin(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let [kotlinc, java] = [workshop.tools().kotlinc()?, workshop.tools().jvm("java")?].map(in_utf8);
+    let [kotlinc, java] = [workshop.tools().kotlinc()?, workshop.tools().jvm("java")?]
+        .map(Invocation::in_fixed_environment);
+    // The `java` on the PATH may be a shim, which needs more than this environment.
+    let home = java.program().ancestors().nth(2).filter(|home| home.join("release").is_file());
+    let kotlinc = home.iter().fold(kotlinc, |kotlinc, home| kotlinc.variable("JAVA_HOME", home));
     let (copy, jar) = (
         workshop.scratch.write("Solution.kt", workshop.text)?,
         workshop.scratch.path().join("solution.jar"),
     );
     let kotlinc = kotlinc.flags(COMPILER).arg(&copy).flags("-nowarn -include-runtime -d").arg(&jar);
-    workshop.compile(&kotlinc, &copy)?;
-    Ok(running(java.arg("-jar"), jar, &copy))
-}
-
-/// The JVM takes the encoding of file names from the locale, and a class may have a Korean name.
-fn in_utf8(tool: Invocation) -> Invocation {
-    tool.variable("LC_ALL", "C.UTF-8")
+    match workshop.compile(&kotlinc, &copy) {
+        // Unlike the other compilers, it has not been tried beforehand.
+        Err(refusal @ Error::Compile { .. }) if !workshop.is_out_of_time() => {
+            workshop.scratch.write("Solution.kt", "fun main() {}")?;
+            workshop.tools().attempt(&kotlinc).and(Err(refusal))
+        }
+        result => result.map(|_| running(java.arg("-jar"), jar, &copy)),
+    }
 }
 
 fn running(java: Invocation, target: impl AsRef<OsStr>, from: &Path) -> Built {
-    let with_stack = |size: &str| java.clone().flags(JAVA).arg(size).arg(&target);
+    let with_stack = |size: &str| java.clone().flags(JAVA).flags(QUIET_JVM).arg(size).arg(&target);
     Built {
         with_small_stack: Some(with_stack("-Xss8m")),
         ..Built::new(with_stack("-Xss512m"), from)

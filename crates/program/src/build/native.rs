@@ -9,6 +9,7 @@ use super::headers::readable_source;
 use super::workshop::{Built, Workshop};
 use crate::caps::Caps;
 use crate::error::Error;
+use crate::scan::Scan;
 use crate::scratch::Invocation;
 use crate::tools::Tools;
 
@@ -26,11 +27,21 @@ const SANITIZERS: &str = "-Og -g1 -fsanitize=address,undefined -fno-sanitize-rec
 /// Headers that the former judge's Linux had, and other systems may lack.
 const LINUX_HEADERS: [&str; 5] = ["sys/", "unistd.h", "malloc.h", "alloca.h", "endian.h"];
 
+const VOID_MAIN: &str = "Its `main` is `void`. Here it ends with status 0, but a judge leaves that \
+                         to chance, and may report a crash. Write `int main`.";
+
+/// Each refuses some of what another takes.
+const RUST_EDITIONS: [&str; 3] = ["2021", "2018", "2024"];
+
+/// The error for what is not stable yet, and may be in a later Rust.
+const UNSTABLE_FEATURE: &str = "error[E0658]";
+
 pub(super) fn c_or_cpp(workshop: &Workshop<'_>, language: Language) -> Result<Built, Error> {
-    let (tools, source) = (workshop.tools(), readable_source(workshop)?);
+    let (tools, (source, headers)) = (workshop.tools(), readable_source(workshop)?);
+    let code = format!("{}\n{}", workshop.scan.code, Scan::of(&headers, "//").code);
     workshop.scratch.write("include/bits/stdc++.h", dialect::EVERYTHING)?;
     let with = |compiler: &dyn Fn(bool) -> Result<Invocation, Error>| -> Result<Built, Error> {
-        in_any_dialect(workshop, language, &source, compiler)
+        in_any_dialect(workshop, language, &source, &code, compiler)
     };
     match with(&|is_cpp| tools.c_compiler(is_cpp)) {
         Err(Error::Undecided { .. }) if tools.numbered_gcc(language == Language::Cpp).is_ok() => {
@@ -42,21 +53,32 @@ pub(super) fn c_or_cpp(workshop: &Workshop<'_>, language: Language) -> Result<Bu
 
 pub(super) fn rust(workshop: &Workshop<'_>) -> Result<Built, Error> {
     let (source, binary) = (&workshop.absolute, workshop.scratch.binary("solution"));
-    let rustc = workshop.tools().rustc()?.flags("-O --edition 2021 --crate-name solution");
-    workshop.compile(&rustc.arg(source).arg("-o").arg(&binary), source)?;
-    Ok(Built::new(Invocation::new(binary), source))
+    let rustc = workshop.tools().rustc()?.flags("-O --crate-name solution").arg(source);
+    let rustc = rustc.arg("-o").arg(&binary).arg("--edition");
+    let built = workshop.first_that_builds(RUST_EDITIONS, |edition| {
+        workshop.compile(&rustc.clone().arg(edition), source)?;
+        Ok(Built::new(Invocation::new(&binary), source))
+    });
+    if let Err(Error::Compile { message, .. }) = &built
+        && let Some(error) = message.lines().find(|line| line.starts_with(UNSTABLE_FEATURE))
+    {
+        let why = "this rustc may be too old for it. To find out, install a newer one";
+        return Err(workshop.undecided(format!("{why} ({error})")));
+    }
+    built
 }
 
-/// `compiler` is told whether one for C++ is wanted.
+/// `code` is that of the source and its own headers. `compiler` is told whether one for C++ is wanted.
 fn in_any_dialect(
     workshop: &Workshop<'_>,
     language: Language,
     source: &Path,
+    code: &str,
     compiler: &dyn Fn(bool) -> Result<Invocation, Error>,
 ) -> Result<Built, Error> {
     let mut complaints: Vec<String> = Vec::new();
     let (why, complaint) = loop {
-        let dialect = match dialect::next(language, &workshop.scan.code, &complaints) {
+        let dialect = match dialect::next(language, code, &complaints) {
             Step::Try(dialect) => dialect,
             Step::Undecided { why, complaint } => {
                 break (
@@ -85,12 +107,12 @@ fn in_any_dialect(
             built => {
                 let is_misnamed = dialect.is_cpp && language == Language::C;
                 let note = is_misnamed.then_some("It is C++, although its name ends in .c.");
-                return Ok(Built { note, ..built? });
+                return built.map(|built| Built { note: note.or(built.note), ..built });
             }
         }
     };
     let error = complaint.lines().find(|line| line.contains("error")).unwrap_or(complaint).trim();
-    Err(Error::Undecided { file: workshop.file.to_owned(), reason: format!("{why} ({error})") })
+    Err(workshop.undecided(format!("{why} ({error})")))
 }
 
 /// GCC ends any complaint with a remark on each flag that only clang knows.
@@ -131,10 +153,25 @@ fn compile(
 ) -> Result<Built, Error> {
     let (binary, headers) =
         (workshop.scratch.binary("solution"), workshop.scratch.path().join("include"));
-    let compiler = dialect.flags.iter().fold(compiler, Invocation::arg).arg(source).flags(SYSTEM);
+    // Its complaints are read, so they must be in English.
+    let compiler = compiler.variable("LANGUAGE", "en");
+    let mut compiler = dialect.flags.iter().fold(compiler, Invocation::arg).arg(source);
+    let has_void_main = !dialect.is_cpp && has_void_main(&workshop.scan.code);
+    if has_void_main {
+        let starter = workshop.scratch.write("void_main.c", include_str!("void_main.c"))?;
+        compiler = compiler.arg("-Dmain=void_main").arg(starter);
+    }
+    let compiler = compiler.flags(SYSTEM);
     let compiler = compiler.arg("-iquote").arg(workshop.home()).arg("-idirafter").arg(headers);
     workshop.compile(&compiler.clone().flags("-O2 -o").arg(&binary), source)?;
-    Ok(Built { compiler: Some(compiler), ..Built::new(Invocation::new(binary), source) })
+    let (compiler, note) = (Some(compiler), has_void_main.then_some(VOID_MAIN));
+    Ok(Built { compiler, note, ..Built::new(Invocation::new(binary), source) })
+}
+
+fn has_void_main(code: &str) -> bool {
+    let words = code.split(|each: char| !each.is_alphanumeric() && each != '_');
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    words.windows(2).any(|two| two == ["void", "main"])
 }
 
 /// Builds the source again with sanitizers. `None` if this compiler has none.

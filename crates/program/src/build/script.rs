@@ -26,9 +26,8 @@ sys.setrecursionlimit = lambda limit: None
 runpy.run_path(sys.argv.pop(), run_name='__main__')";
 
 pub(super) fn python(workshop: &Workshop<'_>, interpreters: &[&str]) -> Result<Built, Error> {
-    // Whatever this machine's settings, it reads and prints as on a judge.
     let python = workshop.tools().python(interpreters)?;
-    let python = python.variable("PYTHONUTF8", "1").variable("PYTHONUNBUFFERED", "");
+    let python = python.in_fixed_environment().variable("PYTHONUTF8", "1");
     let mut check = python.clone().arg("-c").arg(PYTHON_BUILD).arg(&workshop.absolute);
     if cfg!(windows) {
         let prelude = include_str!("preludes/sitecustomize.py");
@@ -51,7 +50,7 @@ fn copied(run: Invocation, copy: &Path) -> Built {
 }
 
 pub(super) fn javascript(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let node = workshop.tools().node()?;
+    let node = workshop.tools().node()?.in_fixed_environment();
     let check = |file: &Path| workshop.compile(&node.clone().arg("--check").arg(file), file);
     let prelude = workshop.scratch.write("prelude.cjs", include_str!("preludes/node.cjs"))?;
     let run = node.clone().arg("--require").arg(prelude);

@@ -18,6 +18,16 @@ use crate::tools::Tools;
 /// scripts, and a broken one is no fault of the source.
 const CANNOT_EXECUTE: [&str; 2] = ["exit status: 126", "exit status: 127"];
 
+/// How GCC, clang, rustc, javac and kotlinc tell of a fault of their own.
+const COMPILER_CRASHED: [&str; 6] = [
+    "internal compiler error",
+    "signal terminated program",
+    "PLEASE submit a bug report",
+    "the compiler unexpectedly panicked",
+    "An exception has occurred in the compiler",
+    "exception: org.jetbrains",
+];
+
 pub(crate) struct Workshop<'a> {
     /// The source file, as the user named it.
     pub(crate) file: &'a Path,
@@ -81,7 +91,19 @@ impl Workshop<'_> {
         if CANNOT_EXECUTE.contains(&run.ending.as_str()) {
             return Err(Error::io("the compiler does not start")(io::Error::other(said)));
         }
-        Err(self.refusal(if said.is_empty() { run.ending } else { said }))
+        let said = if said.is_empty() { run.ending.clone() } else { said };
+        let crash =
+            said.lines().find(|line| COMPILER_CRASHED.iter().any(|sign| line.contains(sign)));
+        let is_about_a_source = ["error:", "SyntaxError", &self.file.to_string_lossy()]
+            .iter()
+            .any(|sign| said.contains(sign));
+        match crash.or(said.lines().next().filter(|_| !is_about_a_source)) {
+            Some(cause) if run.failure() == Some(Fault::Crash) => Err(self.undecided(format!(
+                "{} itself failed. To find out, try another version ({cause})",
+                compiler.program().display()
+            ))),
+            _ => Err(self.refusal(said)),
+        }
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {
@@ -90,6 +112,10 @@ impl Workshop<'_> {
 
     pub(super) fn refusal(&self, message: String) -> Error {
         Error::Compile { file: self.file.to_owned(), message }
+    }
+
+    pub(super) fn undecided(&self, reason: String) -> Error {
+        Error::Undecided { file: self.file.to_owned(), reason }
     }
 
     /// The first of `ways` in which the source builds. If there is none, the first, which is the

@@ -15,7 +15,7 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
 };
 
-use crate::caps::{Caps, Usage};
+use crate::caps::{Caps, MIB, Usage};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -121,6 +121,15 @@ impl Drop for Group {
     fn drop(&mut self) {
         let _ = self.end();
     }
+}
+
+/// A program's stack is fixed when it is linked, and an interpreter may have only the default.
+pub(crate) fn largest_stack() -> Option<u64> {
+    Some(MIB)
+}
+
+pub(crate) fn address_space() -> Option<u64> {
+    None
 }
 
 /// No process can leave its job.

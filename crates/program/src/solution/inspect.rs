@@ -1,6 +1,6 @@
 //! Runs a solution again, with sanitizers or a small stack, to find the line at fault.
 
-use maxtile_verdict::{Fault, Location, Run};
+use maxtile_verdict::{Fault, Location, Run, needs_no_deep_recursion};
 
 use super::{Occasion, Solution, TRIAL_TIME, lock};
 use crate::build::native;
@@ -13,12 +13,9 @@ const SANITIZER_COST: u32 = 3;
 /// An endless recursion overflows this stack long before it passes another limit.
 const SMALL_STACK: u64 = 8 * MIB;
 
-/// It also shows on the smallest boards, so a timeout on a longer input than this has another cause.
-const SHORT_INPUT: usize = 100;
-
 impl Solution {
     pub(crate) fn inspect(&self, occasion: Occasion<'_>) -> Option<Location> {
-        let Occasion { scratch, caps, stop, .. } = occasion;
+        let Occasion { scratch, input, caps, stop } = occasion;
         let compiler = self.built.compiler.as_ref()?;
         let sanitized = {
             let mut sanitized = lock(&self.sanitized);
@@ -38,32 +35,35 @@ impl Solution {
             Some(self.start(&sanitized, &self.known_input_files(), 0, occasion).ok()?.0)
         };
         let mut run = with_stack(Some(SMALL_STACK))?;
-        if run.stderr.contains("stack-overflow") && self.recursion_in(&run).is_none() {
-            // It has large arrays on its stack, as a judge allows.
+        if run.stderr.contains("stack-overflow") && self.recursion_in(input, &run).is_none() {
+            // It may only need much stack, as a judge allows.
             run = with_stack(caps.stack)?;
         }
         if cannot_start_sanitizers(&run.stderr) {
             *lock(&self.sanitized) = Some(None);
         }
-        run.failure().and_then(|_| self.source.locate(&self.built_name(), &run.stderr))
+        run.failure().and_then(|_| self.locate(input, &run))
     }
 
     /// The call that repeats, if that is why `run` failed.
     pub(super) fn endless_recursion(&self, run: &Run, occasion: Occasion<'_>) -> Option<Location> {
         let may_recur_for_ever = match run.failure() {
-            Some(Fault::Timeout) => occasion.input.len() < SHORT_INPUT,
             Some(Fault::Crash) => run.stderr.is_empty(),
-            fault => fault == Some(Fault::OutOfMemory),
+            fault => matches!(fault, Some(Fault::Timeout | Fault::OutOfMemory)),
         };
-        let invocation = self.built.with_small_stack.as_ref().filter(|_| may_recur_for_ever)?;
+        let invocation = self
+            .built
+            .with_small_stack
+            .as_ref()
+            .filter(|_| may_recur_for_ever && needs_no_deep_recursion(occasion.input))?;
         let names = self.known_input_files();
         let caps = Caps { cpu_time: TRIAL_TIME.min(occasion.caps.cpu_time), ..occasion.caps };
         let (run, _) = self.start(invocation, &names, 0, Occasion { caps, ..occasion }).ok()?;
-        self.recursion_in(&run)
+        self.recursion_in(occasion.input, &run)
     }
 
-    fn recursion_in(&self, run: &Run) -> Option<Location> {
-        self.source.locate(&self.built_name(), &run.stderr).filter(Location::is_endless_recursion)
+    fn recursion_in(&self, input: &str, run: &Run) -> Option<Location> {
+        self.locate(input, run).filter(Location::is_endless_recursion)
     }
 }
 

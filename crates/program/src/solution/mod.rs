@@ -1,17 +1,18 @@
 //! A built source file, which is run with the files that it looks for.
 
 mod inspect;
+mod machine;
 
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use maxtile_core::Stop;
 use maxtile_verdict::language::Language;
-use maxtile_verdict::{Fault, Run, Source};
+use maxtile_verdict::{Fault, Location, Run, Source};
 
 use crate::build::{Built, Workshop, build, native};
 use crate::caps::Caps;
@@ -30,16 +31,6 @@ const TRIAL_DEPTH: usize = 6;
 /// Solutions for node read `/dev/stdin`, or this, since the former judge ran them in `/`.
 const STDIN: &str = "dev/stdin";
 
-/// A 32-bit JVM cannot have a judge's heap, and Windows may not pass on a class's Korean name.
-const JVM_DOES_NOT_START: [&str; 3] = [
-    "Error occurred during initialization of VM",
-    "Could not create the Java Virtual Machine",
-    "Could not find or load main class",
-];
-
-const VOID_MAIN: &str = "Its `main` is `void`, which leaves its exit status to chance, and a judge \
-                         wants 0. Write `int main`.";
-
 /// A virtual machine keeps its heap below our limit, and crashes with these words instead.
 const HEAP_IS_FULL: [&str; 2] = ["java.lang.OutOfMemoryError", "JavaScript heap out of memory"];
 
@@ -53,8 +44,6 @@ pub(crate) struct Solution {
     built: Built,
     /// Whether every run finds its board in [`STDIN`].
     needs_stdin_file: bool,
-    has_void_main: bool,
-    cause_of_crash: OnceLock<&'static str>,
     /// `None` until a run has seemed to look for a file.
     input_files: Mutex<Option<InputFiles>>,
     output_file: Mutex<Option<String>>,
@@ -98,17 +87,12 @@ impl Solution {
             Some("/") => cfg!(windows) && built.has_prelude,
             start => start == Some("") || start == Some("./"),
         });
-        let words = Vec::from_iter(scan.code.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        let words = Vec::from_iter(words.into_iter().filter(|word| !word.is_empty()));
         let file = file.display().to_string();
         Ok(Solution {
             language,
             source: Source::new(&file, &text),
             file,
             needs_stdin_file,
-            has_void_main: language == Language::C
-                && words.windows(2).any(|two| two == ["void", "main"]),
-            cause_of_crash: OnceLock::new(),
             strings: scan.strings,
             built,
             input_files: Mutex::default(),
@@ -121,9 +105,8 @@ impl Solution {
     pub(crate) fn run(&self, occasion: Occasion<'_>) -> Result<Run, Error> {
         let names = self.known_input_files();
         let (mut run, mut folder) = self.start(&self.built.run, &names, 0, occasion)?;
-        if let Some(reason) = self.fault_of_the_machine(&run) {
-            return Err(Error::Undecided { file: (&self.file).into(), reason });
-        } else if names.is_empty() && is_suspected(&run) {
+        self.blame_the_machine(self.why_it_cannot_start(&run))?;
+        if names.is_empty() && is_suspected(&run) {
             let names = self.find_input_files(occasion)?;
             if !names.is_empty() {
                 (run, folder) = self.start(&self.built.run, &names, 0, occasion)?;
@@ -132,10 +115,8 @@ impl Solution {
         run.read_input |= !self.known_input_files().is_empty();
 
         if run.failure() == Some(Fault::Crash) {
-            run.location = self.source.locate(&self.built_name(), &run.stderr);
-            if self.has_void_main && run.ending.starts_with("exit status") {
-                self.cause_of_crash.get_or_init(|| VOID_MAIN);
-            }
+            run.location = self.locate(occasion.input, &run);
+            self.blame_the_machine(self.limit_of_the_machine(&run, occasion))?;
             if HEAP_IS_FULL.iter().any(|words| run.stderr.contains(words)) {
                 run = run.failed(Fault::OutOfMemory, "its heap is full");
             }
@@ -154,10 +135,8 @@ impl Solution {
         let sanitizers = matches!(*lock(&self.sanitized), Some(None)).then_some(
             "Sanitizers are missing or do not work here, so undefined behaviour was not looked for.",
         );
-        let [build, crash, sanitizers] =
-            [self.built.note, self.cause_of_crash.get().copied(), sanitizers]
-                .map(|note| note.map(str::to_owned));
-        [build, crash, input, output, sanitizers].into_iter().flatten().collect()
+        let [build, sanitizers] = [self.built.note, sanitizers].map(|note| note.map(str::to_owned));
+        [build, input, output, sanitizers].into_iter().flatten().collect()
     }
 
     /// Runs `invocation` in a fresh folder, with the board also in the files called `names`.
@@ -178,29 +157,14 @@ impl Solution {
             Ok(folder)
         };
         let folder = prepare().map_err(Error::io("cannot make a folder for the run"))?;
-        let run = scratch.run(invocation, Some(folder.path()), input, caps, stop)?;
+        let invocation = invocation.clone().in_fixed_environment();
+        let run = scratch.run(&invocation, Some(folder.path()), input, caps, stop)?;
         let mut run = run.ok_or(Error::Stopped)?;
         run.read_input |= self.needs_stdin_file;
         if run.failure().is_none() && run.stdout.is_empty() {
             run.stdout = self.written_answer(&folder, caps).unwrap_or_default();
         }
         Ok((run, folder))
-    }
-
-    fn fault_of_the_machine(&self, run: &Run) -> Option<String> {
-        let lacks_stdin = cfg!(windows) && !self.built.has_prelude && is_suspected(run);
-        if lacks_stdin && self.strings.iter().any(|name| name == "/dev/stdin") {
-            return Some(
-                "it opens /dev/stdin, which Windows lacks. Read standard input without it".into(),
-            );
-        }
-        let mut said =
-            run.stdout.lines().chain(run.stderr.lines()).filter(|_| run.failure().is_some());
-        let complaint =
-            said.find(|line| JVM_DOES_NOT_START.iter().any(|words| line.contains(words)))?;
-        Some(format!(
-            "Java does not start it here. Use a 64-bit JDK, and English names for its class and package ({complaint})"
-        ))
     }
 
     fn known_input_files(&self) -> Vec<String> {
@@ -229,6 +193,10 @@ impl Solution {
         let text = both_ends(File::open(&path).ok()?, caps.kept_bytes).ok()?;
         *lock(&self.output_file) = Some(folder.relative(&path.to_string_lossy()));
         Some(text.trim().to_owned())
+    }
+
+    fn locate(&self, input: &str, run: &Run) -> Option<Location> {
+        self.source.locate(&self.built_name(), input, &run.stderr)
     }
 
     /// The source's name in a traceback.

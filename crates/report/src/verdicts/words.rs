@@ -80,7 +80,7 @@ impl Entry {
             self.judgement.rejection.as_ref()?;
         let how = match fault {
             Fault::NoOutput => format!("expected {expected}, got nothing"),
-            Fault::WrongAnswer | Fault::ExtraOutput => {
+            Fault::WrongAnswer | Fault::NoNumber | Fault::ExtraOutput => {
                 format!("expected {expected}, got {}", excerpt(&run.shown(), 60))
             }
             _ => printable(&run.ending),

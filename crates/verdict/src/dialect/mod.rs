@@ -1,19 +1,22 @@
 //! How C and C++ are compiled, so that any compiler takes what the former judge's GCC took. The
 //! command line and the browser both ask [`next`] what to try.
 
+mod transitive;
+
 use crate::language::Language;
 
 /// To be found as `bits/stdc++.h` after the compiler's own headers, which is what `-idirafter` does.
 pub const EVERYTHING: &str = include_str!("everything.h");
 
-const ALWAYS: &str = "-w -DONLINE_JUDGE -DBOJ";
+/// A `char` has no sign on ARM Linux, and had one on the judge.
+const ALWAYS: &str = "-w -fsigned-char -DONLINE_JUDGE -DBOJ";
 
 /// These were warnings until GCC 14 and Clang 16.
 const OLD_C: &str = "-x c -Wno-implicit -Wno-int-conversion -Wno-incompatible-pointer-types \
     -Wno-return-type -Wno-return-mismatch -Wno-declaration-missing-parameter-type";
 
 /// GCC lets these pass, and its library keeps what C++17 removed, such as `random_shuffle`.
-const OLD_CPP: &str = "-x c++ -Wno-c++11-narrowing -Wno-register -Wno-parentheses \
+const OLD_CPP: &str = "-x c++ -Wno-c++11-narrowing -Wno-register -Wno-parentheses -Wno-template-body \
     -Wno-reserved-user-defined-literal -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE \
     -D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS -D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION";
 
@@ -82,6 +85,15 @@ pub fn next<'a>(language: Language, code: &str, complaints: &'a [String]) -> Ste
             standards.insert(1, FEWER_NAMES);
         }
     }
+    // Headers that are forced in come before the source's own macros, so the first try has none.
+    let forces_headers =
+        complaints.first().is_some_and(|first| !may_clash_only_in_clang(first, code));
+    let is_tried_twice = is_cpp
+        && complaints.first().is_some_and(|first| !is_from_clang(first))
+        && !transitive::headers(code, false).is_empty();
+    if is_tried_twice {
+        standards.insert(1, standards[0]);
+    }
     // GCC takes `main() {` in C++. No flag makes clang do so, so a macro supplies the type.
     let lacks_type = complaints.first().is_some_and(|first| {
         first.contains("type specifier is required") && first.contains("main")
@@ -92,6 +104,9 @@ pub fn next<'a>(language: Language, code: &str, complaints: &'a [String]) -> Ste
         let is_cpp = standard.contains("++");
         let flags = [if is_cpp { OLD_CPP } else { OLD_C }, standard, ALWAYS];
         let flags = flags.into_iter().flat_map(str::split_whitespace);
+        let headers = transitive::headers(code, standard.ends_with("2a")).into_iter();
+        let headers = headers.filter(|_| is_cpp && forces_headers);
+        let flags = flags.chain(headers.flat_map(|header| ["-include", header]));
         let flags = flags.chain(lacks_type.then_some("-Dmain=int main")).collect();
         return Step::Try(Dialect { is_cpp, flags });
     }
@@ -99,7 +114,7 @@ pub fn next<'a>(language: Language, code: &str, complaints: &'a [String]) -> Ste
         let why = only_clang_objects(complaint, code, standard.contains("++"))?;
         Some(Step::Undecided { why, complaint })
     });
-    undecided.unwrap_or(Step::Refused(&complaints[0]))
+    undecided.unwrap_or(Step::Refused(&complaints[usize::from(is_tried_twice)]))
 }
 
 /// Why, if no error in `complaint` is one that GCC is sure to make.

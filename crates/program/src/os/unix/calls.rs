@@ -29,6 +29,16 @@ pub(super) fn limit_self(caps: Caps) -> io::Result<()> {
     Ok(())
 }
 
+/// The most stack that a program can be given, if there is a limit.
+pub(crate) fn largest_stack() -> Option<u64> {
+    getrlimit(Resource::Stack).maximum
+}
+
+/// The most memory that a program can ask for, if there is a limit.
+pub(crate) fn address_space() -> Option<u64> {
+    getrlimit(Resource::As).current
+}
+
 /// Leaves the child unreaped, so that its number cannot pass to a stranger. Waits for its end,
 /// unless `options` has `NOHANG`.
 pub(super) fn has_ended(child: Pid, options: WaitIdOptions) -> io::Result<bool> {

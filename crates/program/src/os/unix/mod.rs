@@ -5,8 +5,11 @@ mod calls;
 #[cfg_attr(target_os = "linux", path = "start_by_shell.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "start_directly.rs")]
 mod start;
-#[cfg_attr(not(target_os = "linux"), path = "no_survey.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable_survey.rs")]
 mod survey;
+// It works on Linux too, where it can be tested.
+#[cfg(all(test, target_os = "linux"))]
+mod portable_survey;
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -16,6 +19,7 @@ use std::time::Instant;
 
 use rustix::process::{Pid, Signal, WaitIdOptions};
 
+pub(crate) use self::calls::{address_space, largest_stack};
 pub(crate) use self::start::command;
 use crate::caps::{Caps, MAX_FILE, MIB, Usage};
 
