@@ -21,6 +21,7 @@ pub struct Campaign<'a> {
     boards: usize,
     pub(crate) has_deep_boards: bool,
     pub(crate) threads: usize,
+    pub(crate) time_limit: Duration,
     pub(crate) stop: Stop<'a>,
     on_board: &'a (dyn Fn(&'static str) + Sync),
     pub(crate) on_failure: &'a (dyn Fn(&Failure) + Sync),
@@ -65,6 +66,7 @@ impl<'a> Campaign<'a> {
             boards,
             has_deep_boards: false,
             threads: 1,
+            time_limit: Duration::ZERO,
             stop,
             on_board,
             on_failure,
@@ -82,6 +84,12 @@ impl<'a> Campaign<'a> {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Campaign<'a> {
         Campaign { threads, ..self }
+    }
+
+    /// Lets the diagnosis of a slow program use up to this much time. It does not end the run.
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Duration) -> Campaign<'a> {
+        Campaign { time_limit, ..self }
     }
 
     /// Ends the run, with what it has, once `stop` says so.

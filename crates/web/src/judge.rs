@@ -64,9 +64,11 @@ pub(crate) fn run(submission: &Submission) -> Reply {
     let findings = Campaign::new(SEED, moves, tests.len()).test_program(&sandbox);
     // The judge's evidence stands if only the judge objects, or if a later run is declined.
     if let Some(found) = findings.ok().and_then(|findings| findings.failure) {
+        let objection = sandbox.objection(Some(&found.board));
+        let found = if objection.is_some() { found.without_inferred_area() } else { found };
         report["failure"] = explained(&found);
         report["location"] = json!(found.location.as_ref().map(failure::location_json));
-        report["objection"] = json!(sandbox.objection(Some(&found.board)));
+        report["objection"] = json!(objection);
     }
     report["notes"] = json!(sandbox.notes());
     Ok(report)

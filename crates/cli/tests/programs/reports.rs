@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, can_build};
+use crate::support::{Folder, can_build, on_sample};
 
 const RIGHT_CPP: &str = include_str!("solutions/right.cpp");
 
@@ -32,6 +32,32 @@ fn the_line_that_a_report_asks_for_shows_the_wrong_move() {
     assert_eq!((&found["area"], &wrong_move["direction"]), (&json!("slide"), &json!("left")));
     let has = |field: &str, tile: u64| wrong_move[field].as_array().unwrap().contains(&json!(tile));
     assert!(has("line", 8) && has("got", 8) && has("expected", 16), "{wrong_move}");
+}
+
+#[test]
+fn the_line_that_a_report_asks_for_compiles_with_only_cstdio() {
+    if can_build("a.cpp") {
+        let source = "#include <cstdio>\nint n; long long board[20][20];
+            int main() { scanf(\"%d\", &n); long long sum = 0;
+            for (int at = 0; at < n * n; at++) scanf(\"%lld\", &board[at / n][at % n]), sum += board[at / n][at % n];
+            // here
+            printf(\"%lld\", n < 3 ? board[0][0] * n : sum * 2); }";
+        let report =
+            Folder::with(&[("a.cpp", source)]).maxtile("fuzz --seed 1 a.cpp").exits(1).stdout;
+        let (_, request) = report.split_once("Add this line").expect(&report);
+        let printing = source.replace("// here", request.lines().nth(1).unwrap());
+        let run = on_sample(&Folder::with(&[("a.cpp", &printing)]).build("a.cpp"));
+        assert!(run.stdout.starts_with("2 2 2\n4 4 4\n8 8 8\n"), "{run:?}");
+    }
+}
+
+#[test]
+fn output_without_a_number_is_not_called_debug_output() {
+    if can_build("a.py") {
+        let folder = Folder::with(&[("a.py", "print(iter([input()]))")]);
+        let report = folder.maxtile("fuzz --seed 1 a.py").exits(1).stdout;
+        assert!(report.contains("It printed no number") && !report.contains("debug"), "{report}");
+    }
 }
 
 #[test]

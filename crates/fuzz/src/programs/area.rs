@@ -45,13 +45,7 @@ fn conclusion(area: impl Into<Option<Area>>, facts: impl Into<Vec<String>>) -> O
 
 /// A trial in words, such as ``8 for `2 4 / 0 0` ``.
 fn printed_for(trial: &Trial) -> String {
-    let (printed, side) = (trial.printed.unwrap_or_default(), trial.board.side());
-    if side > 4 {
-        return format!("{printed} for one {side}×{side} board");
-    }
-    let row = |row: Vec<u64>| Vec::from_iter(row.iter().map(u64::to_string)).join(" ");
-    let rows: Vec<String> = trial.board.to_rows().into_iter().map(row).collect();
-    format!("{printed} for `{}`", rows.join(" / "))
+    format!("{} for {}", trial.printed.unwrap_or_default(), trial.board_in_words())
 }
 
 pub(super) fn exceeds_the_sum(trial: &Trial) -> bool {

@@ -38,6 +38,8 @@ pub struct Failure {
     pub location: Option<Location>,
     /// The CPU time that one run may take.
     pub time_limit: Duration,
+    /// If there was no time to find the cause: a time limit for the campaign that would allow it.
+    pub time_needed: Option<Duration>,
     /// What the boards that it prints show of its moves. `None` if it prints none.
     pub printed_moves: Option<PrintedMoves>,
     #[doc(hidden)]
@@ -45,6 +47,14 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// For a program with undefined behaviour, which can print what a bug of any area would.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_inferred_area(self) -> Failure {
+        let is_seen = self.printed_moves.as_ref().is_some_and(|moves| moves.wrong.is_some());
+        Failure { area: self.area.filter(|_| is_seen || !self.diagnosis.is_empty()), ..self }
+    }
+
     /// A move that was seen outweighs all that is inferred from answers.
     pub(super) fn with_printed_moves(mut self, printed_moves: Option<PrintedMoves>) -> Failure {
         let is_slide = |mistake: &&Mistake| mistake.area() == Some(Area::Slide);
@@ -56,19 +66,11 @@ impl Failure {
                     self.has_two_bugs = false;
                 }
             }
+            // A move that it did not print may still be wrong.
+            Some(moves) if moves.leaves_out_moves || moves.is_cut_short => {}
             Some(moves) if moves.is_all_right() && self.area == Some(Area::Slide) => {
-                // A move that is never played is never printed either.
-                let is_unseen = |mistake: &Mistake| {
-                    moves.leaves_out_moves && mistake.name() == "direction-missing"
-                };
-                self.diagnosis.retain(|mistake| {
-                    !self.has_two_bugs && (!is_slide(mistake) || is_unseen(mistake))
-                });
-                self.area = self
-                    .diagnosis
-                    .iter()
-                    .find(|mistake| !is_slide(mistake))
-                    .and_then(|mistake| mistake.area());
+                self.diagnosis.retain(|mistake| !self.has_two_bugs && !is_slide(mistake));
+                self.area = self.diagnosis.first().and_then(|mistake| mistake.area());
                 self.has_two_bugs = false;
             }
             _ => {}

@@ -64,7 +64,8 @@ pub(super) fn investigate(
         Failure { facts: Vec::from_iter(before), ..bare(subject, &smallest, fault) }
     };
     failure.location = location(subject, &failure, first);
-    failure.with_printed_moves(printed_moves)
+    let failure = failure.with_printed_moves(printed_moves);
+    if failure.location.is_some() { failure.without_inferred_area() } else { failure }
 }
 
 pub(super) fn bare(subject: &Subject<'_, impl Runner>, trial: &Trial, fault: Fault) -> Failure {
@@ -82,6 +83,7 @@ pub(super) fn bare(subject: &Subject<'_, impl Runner>, trial: &Trial, fault: Fau
         facts: Vec::new(),
         location: None,
         time_limit: subject.program.time_limit(),
+        time_needed: None,
         printed_moves: None,
         language: subject.program.language(),
     }
@@ -156,18 +158,20 @@ fn explained(
         (fault == Fault::WrongAnswer).then(|| conclude(subject, &probes, &trials)).flatten();
     let Conclusion { area, mut facts } =
         conclusion.unwrap_or(Conclusion { area: None, facts: Vec::new() });
-    facts.extend(extent::limits(&trials).into_iter().chain(extent::one_sidedness(&images)));
+    facts.extend(extent::limits(&trials, fault).into_iter().chain(extent::one_sidedness(&images)));
+    facts.extend(extent::other_faults(&trials, fault));
+    let time_needed = subject.time_needed(&trials).filter(|_| !is_placed);
     let failure = Failure { facts, ..bare(subject, &smallest, fault) };
     match suspects.first() {
         // Half an examination could leave the innocent under suspicion.
-        _ if (campaign.stop)() => failure,
+        _ if (campaign.stop)() => Failure { time_needed, ..failure },
         Some(suspect) => Failure {
             diagnosis: suspects.ranked(),
             has_two_bugs: suspect.depth.is_some(),
             area: suspect.mistake.area().or(suspect.depth.and_then(|depth| depth.area())),
             ..failure
         },
-        None => Failure { area, ..failure },
+        None => Failure { area, time_needed: time_needed.filter(|_| area.is_none()), ..failure },
     }
 }
 

@@ -48,7 +48,7 @@ impl Campaign<'_> {
     /// # Errors
     /// If the program cannot be started.
     pub fn test_program<R: Runner>(&self, program: &R) -> Result<Findings<Failure>, R::Error> {
-        let subject = Subject { program, campaign: self, ignores_debug_output: false };
+        let subject = Subject::new(program, self);
         let screening = screen(&subject)?;
         let Screening { tried, passed, slowest, first_failure } = &screening;
         let mut trials = passed.iter().chain(first_failure.iter().map(|(first, _)| first));
@@ -63,7 +63,7 @@ impl Campaign<'_> {
         };
         (self.on_failure)(&bare(&subject, first, *fault));
 
-        let lenient = Subject { ignores_debug_output: true, ..subject };
+        let lenient = subject.ignoring_debug_output();
         let again = ends_with_its_answer(first).then(|| screen(&lenient)).transpose()?;
         let (tried, failure) = match &again {
             Some(Screening {
@@ -103,7 +103,7 @@ impl Campaign<'_> {
     /// # Errors
     /// If the program cannot be started.
     pub fn screen_program<R: Runner>(&self, program: &R) -> Result<Option<Fault>, R::Error> {
-        let screening = screen(&Subject { program, campaign: self, ignores_debug_output: false })?;
+        let screening = screen(&Subject::new(program, self))?;
         Ok(screening.first_failure.map(|(_, fault)| fault))
     }
 }

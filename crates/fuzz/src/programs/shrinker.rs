@@ -119,7 +119,10 @@ impl<R: Runner> Shrinker<'_, R> {
 fn smallest_for_model(model: Suspect, start: &Board, campaign: &Campaign<'_>) -> Board {
     let Campaign { seed, moves, threads, stop, .. } = *campaign;
     let fails = |board: &Board| -> bool {
-        model.predict(board, moves).is_some_and(|prediction| {
+        // A program that passes on one cell can still fit a model that does not.
+        let prediction =
+            model.predict(board, moves).filter(|_| board.side() > 1 || start.side() == 1);
+        prediction.is_some_and(|prediction| {
             prediction != Prediction::Prints(answer(board, moves).value())
         })
     };

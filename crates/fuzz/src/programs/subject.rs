@@ -1,5 +1,6 @@
-//! The program under test. Boards go in and trials come out: it keeps no record.
+//! The program under test. Boards go in and trials come out.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use maxtile_core::{Board, Stop};
@@ -13,14 +14,30 @@ use maxtile_boards::answer::answer;
 /// Between this many runs, the time that they took is held against the patience.
 const BATCH: usize = 8;
 
+/// One stage of an investigation may use this fraction of the campaign's time limit.
+const STAGES: u32 = 4;
+
+/// The runs in the longest stage that a diagnosis needs, which is the probes.
+const RUNS_IN_A_STAGE: u32 = 400;
+
 pub(super) struct Subject<'a, R> {
     pub(super) program: &'a R,
     pub(super) campaign: &'a Campaign<'a>,
     /// Whether the last number that it prints is taken for its answer.
     pub(super) ignores_debug_output: bool,
+    has_run_out_of_patience: AtomicBool,
 }
 
-impl<R: Runner> Subject<'_, R> {
+impl<'a, R: Runner> Subject<'a, R> {
+    pub(super) fn new(program: &'a R, campaign: &'a Campaign<'a>) -> Subject<'a, R> {
+        let has_run_out_of_patience = AtomicBool::new(false);
+        Subject { program, campaign, ignores_debug_output: false, has_run_out_of_patience }
+    }
+
+    pub(super) fn ignoring_debug_output(&self) -> Subject<'a, R> {
+        Subject { ignores_debug_output: true, ..Subject::new(self.program, self.campaign) }
+    }
+
     /// `None` if `stop` ended the run.
     pub(super) fn run(&self, board: Board, stop: Stop<'_>) -> Option<Result<Trial, R::Error>> {
         let run = self.program.run(&board.to_string(), stop).transpose()?;
@@ -34,7 +51,18 @@ impl<R: Runner> Subject<'_, R> {
     /// The CPU time that one stage of an investigation may spend on runs. Only a program that is
     /// hundreds of times slower than most comes near it.
     pub(super) fn patience(&self) -> Duration {
-        Duration::from_secs(if self.program.runs_are_cheap() { 3 } else { 40 })
+        let usual = Duration::from_secs(if self.program.runs_are_cheap() { 3 } else { 40 });
+        usual.max(self.campaign.time_limit / STAGES)
+    }
+
+    /// If some stage was cut short, a time limit that is enough for runs like `trials`.
+    pub(super) fn time_needed(&self, trials: &[&Trial]) -> Option<Duration> {
+        let total: Duration = trials.iter().map(|trial| trial.run.cpu_time).sum();
+        let needed = total * (STAGES * RUNS_IN_A_STAGE) / trials.len().max(1) as u32;
+        let least = (self.campaign.time_limit * 2).max(self.patience() * STAGES * 2);
+        let is_cut_short =
+            self.has_run_out_of_patience.load(Ordering::Relaxed) || (self.campaign.stop)();
+        is_cut_short.then(|| Duration::from_secs(needed.max(least).as_secs().next_multiple_of(60)))
     }
 
     /// Runs the boards in order, up to the first trial that `is_last`, and takes their time from
@@ -58,6 +86,11 @@ impl<R: Runner> Subject<'_, R> {
             let is_over = done.len() < batch.len() || done.last().is_some_and(ends);
             trials.extend(done);
             if is_over {
+                let last = trials.last();
+                let is_dear = |last: &Trial| last.run.cpu_time * 4 >= left && !is_last(last);
+                if trials.len() < boards.len() && (left.is_zero() || last.is_some_and(is_dear)) {
+                    self.has_run_out_of_patience.store(true, Ordering::Relaxed);
+                }
                 break;
             }
         }

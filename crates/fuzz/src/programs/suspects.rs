@@ -102,24 +102,37 @@ impl Suspects {
             let side = random.pick(&[1, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7]).min(longest_side(moves));
             if index % 2 == 0 { tight(random, side, moves) } else { close_values(random, side) }
         });
-        // The large boards of the corpus show whether it also has faults that a suspect lacks.
-        let mut large = corpus::boards(moves);
-        large.retain(|board| (8..=longest_side(moves)).contains(&board.side()));
-
         let mut trials = Vec::new();
+        let mut examine = |suspects: Suspects, boards: &[Board]| -> (Suspects, bool) {
+            let mut batch =
+                subject.try_boards(boards, patience, |trial| trial.behaviour().is_none());
+            let is_whole = batch.len() == boards.len()
+                || batch.last().is_some_and(|last| last.behaviour().is_none());
+            batch.retain(|trial| trial.behaviour().is_some());
+            let suspects = suspects.narrowed(&batch, campaign);
+            trials.extend(batch);
+            (suspects, is_whole)
+        };
         for runs in (0..MAX_RUNS).step_by(BATCH) {
             let needs_confirming = runs < CONFIRMATIONS;
-            if self.0.len() < if needs_confirming { 1 } else { 2 } || patience.is_zero() {
+            if self.0.len() < if needs_confirming { 1 } else { 2 } {
                 break;
             }
             let telling =
                 pool.by_ref().filter(|board| self.is_telling(board, moves, needs_confirming));
-            let boards: Vec<Board> = telling.take(BATCH).chain(large.drain(..)).collect();
-            let mut batch =
-                subject.try_boards(&boards, patience, |trial| trial.behaviour().is_none());
-            batch.retain(|trial| trial.behaviour().is_some());
-            self = self.narrowed(&batch, campaign);
-            trials.extend(batch);
+            let boards: Vec<Board> = telling.take(BATCH).collect();
+            self = match examine(self, &boards) {
+                (suspects, true) => suspects,
+                // With no time even for one batch, a name would be a guess.
+                (_, false) if runs == 0 => return (Suspects::default(), trials),
+                (suspects, false) => return (suspects, trials),
+            };
+        }
+        // The large boards of the corpus show whether it also has faults that a suspect lacks.
+        let mut large = corpus::boards(moves);
+        large.retain(|board| (8..=longest_side(moves)).contains(&board.side()));
+        if !self.0.is_empty() {
+            self = examine(self, &large).0;
         }
         (self, trials)
     }
@@ -140,6 +153,8 @@ impl Suspects {
         let mut trials = trials.to_vec();
         // Slowness hides what the program would have printed, and so contradicts no model.
         trials.retain(|trial| trial.fault != Some(Fault::Timeout));
+        // Nor does a right answer for one cell, which many programs treat apart.
+        trials.retain(|trial| trial.board.side() > 1 || !trial.passed());
         // Small boards clear the most suspects for the least work, and failures most of all.
         trials.sort_by_key(|trial| {
             (trial.board.side() > QUICK_SIDE, trial.passed(), trial.board.side())

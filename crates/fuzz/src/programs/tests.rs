@@ -61,7 +61,7 @@ fn names(failure: &Failure) -> Vec<&'static str> {
 fn area_without_models(mistake: &Mistake) -> Option<Area> {
     let program = Function(|board: &Board| acts_as(mistake, board, 5));
     let campaign = Campaign::new(1, 5, 100);
-    let subject = Subject { program: &program, campaign: &campaign, ignores_debug_output: false };
+    let subject = Subject::new(&program, &campaign);
     let probes = Probes::run(&subject, 3);
     let mut log = Vec::from_iter(probes.all().cloned());
     log.extend(rest_of(suite(5), &subject, &log));
@@ -213,4 +213,62 @@ fn a_pass_starts_with_the_suite_and_ends_under_the_sanitizers() {
     assert!(findings.failure.is_none() && seen.lock().unwrap().starts_with(&suite(5)));
     assert_eq!(findings.slowest, Some(Duration::from_millis(20)));
     assert_eq!(findings.location.unwrap().line, 7);
+}
+
+#[test]
+fn undefined_behaviour_leaves_no_inferred_area() {
+    // `Function` has undefined behaviour at N = 20 only.
+    let too_much_from = |shortest: usize| {
+        failure_of(move |board| {
+            let right = answer(board, 5);
+            let is_wrong = board.side() >= shortest && right > board.largest();
+            prints(if is_wrong { right.value() * 64 } else { right.value() })
+        })
+    };
+    let (defined, undefined) = (too_much_from(2), too_much_from(20));
+    assert!(defined.location.is_none() && defined.area.is_some());
+    assert!(undefined.location.is_some() && undefined.area.is_none());
+}
+
+#[test]
+fn a_second_kind_of_fault_is_told_apart() {
+    let failure = failure_of(|board| match board.side() {
+        20 => prints(board.largest().value() / 2),
+        _ if board.side() > 4 && !suite(5).contains(board) => {
+            prints("").failed(Fault::Crash, "signal")
+        }
+        _ => prints(answer(board, 5)),
+    });
+    let has = |start: &str| failure.facts.iter().any(|fact| fact.starts_with(start));
+    assert!(
+        has("It printed a wrong number only at N = 20,") && has("It also crashed on one"),
+        "{:?}",
+        failure.facts
+    );
+    assert!(!has("It failed only"));
+}
+
+#[test]
+fn a_right_answer_for_one_cell_hides_no_mistake() {
+    for name in ["scores-only-leaves", "scores-only-merges"] {
+        let failure = failure_of(|board| match board.side() {
+            1 => prints(board.largest()),
+            _ => acts_as(named(name), board, 5),
+        });
+        assert_eq!((names(&failure)[0], failure.board.side()), (name, 2));
+    }
+}
+
+#[test]
+fn a_slow_program_is_told_the_time_that_its_diagnosis_needs() {
+    let slow = Function(|board: &Board| {
+        let printed = acts_as(named("merges-twice"), board, 5).stdout;
+        Run::new(&printed, "", Duration::from_secs(20))
+    });
+    let campaign = Campaign::new(1, 5, 100);
+    let hurried = campaign.test_program(&slow).unwrap().failure.unwrap();
+    assert_eq!((hurried.area, names(&hurried)), (None, vec![]));
+    let patient = campaign.with_time_limit(hurried.time_needed.unwrap());
+    let failure = patient.test_program(&slow).unwrap().failure.unwrap();
+    assert_eq!((names(&failure)[0], failure.time_needed), ("merges-twice", None));
 }

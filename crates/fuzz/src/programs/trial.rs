@@ -43,6 +43,16 @@ impl Trial {
         self.printed.is_some_and(|printed| printed < self.expected)
     }
 
+    /// Such as `` `2 4 / 0 0` ``, or only the size of a large board.
+    pub(super) fn board_in_words(&self) -> String {
+        let side = self.board.side();
+        if side > 4 {
+            return format!("one {side}×{side} board");
+        }
+        let row = |row: Vec<u64>| Vec::from_iter(row.iter().map(u64::to_string)).join(" ");
+        format!("`{}`", Vec::from_iter(self.board.to_rows().into_iter().map(row)).join(" / "))
+    }
+
     /// What a model must predict in order to fit. `None` if no model could.
     pub(super) fn behaviour(&self) -> Option<Prediction> {
         match self.fault {

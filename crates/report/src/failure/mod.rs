@@ -58,6 +58,12 @@ pub fn report(failure: &Failure) -> String {
     {
         text += "If it is only slow, raise --timeout to test its answers anyway.\n";
     }
+    if let Some(time) = failure.time_needed {
+        text += &format!(
+            "\nTo allow time for a diagnosis, run it with --time-limit {}.\n",
+            time.as_secs()
+        );
+    }
     text
 }
 
@@ -114,6 +120,7 @@ pub fn json(failure: &Failure) -> Value {
         "facts": words::facts(failure),
         "location": failure.location.as_ref().map(location_json),
         "fault": failure.fault.name(),
+        "seconds_needed": failure.time_needed.map(|time| time.as_secs()),
         "second_fault": failure.second_fault.map(Fault::name),
         "ending": failure.run.ending,
         "stderr": failure.run.stderr,

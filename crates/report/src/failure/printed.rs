@@ -32,9 +32,9 @@ pub(super) fn findings(moves: &PrintedMoves) -> Section {
              give. To have all four directions checked, print only during the first three moves."
         ),
         None if moves.is_unclear => format!(
-            "It printed {right} that moves give, and some that no move of an earlier board gives. Which \
-             move made those is not clear. Print the whole board once after each move. If it does that \
-             already, look at how the board is restored."
+            "It printed {right} that moves give, and others whose move is not clear. Print the whole \
+             board once right after each move, before any recursive call. If it does that already, look \
+             at how the board is restored."
         ),
         None if moves.leaves_out_moves => format!(
             "Every move that it printed is right, on {right}. But it printed only some of the four moves \
@@ -67,11 +67,9 @@ pub(super) fn request(failure: &Failure) -> Option<Section> {
 
 fn printing_a_board(language: Language) -> &'static str {
     match language {
-        Language::C => {
-            r#"for (int at = 0; at < n * n; at++) printf(at % n < n - 1 ? "%d " : "%d\n", board[at / n][at % n]);"#
-        }
-        Language::Cpp => {
-            r#"for (int at = 0; at < n * n; at++) std::cout << board[at / n][at % n] << " \n"[at % n == n - 1];"#
+        // `<iostream>` declares `printf` too. The flush keeps the order if the answer goes to `cout`.
+        Language::C | Language::Cpp => {
+            r#"for (int at = 0; at < n * n; at++) { printf("%ld%c", (long)board[at / n][at % n], at % n < n - 1 ? ' ' : '\n'); } fflush(stdout);"#
         }
         Language::Rust => r#"println!("{board:?}");"#,
         Language::Java => "System.out.println(java.util.Arrays.deepToString(board));",

@@ -34,6 +34,7 @@ impl Section {
 pub fn headline(fault: Fault) -> &'static str {
     match fault {
         Fault::NoOutput => "No output",
+        Fault::NoNumber => "No number in its output",
         Fault::ExtraOutput => "Extra output",
         Fault::EndlessOutput => "Endless output",
         Fault::Crash => "Crash",
@@ -48,8 +49,8 @@ pub fn headline(fault: Fault) -> &'static str {
 pub fn outcome(run: &Run, fault: Fault) -> String {
     let first_line = excerpt(run.shown().lines().next().unwrap_or("nothing"), 60);
     let printed = if run.stdout.contains('\n') { format!("{first_line} ...") } else { first_line };
-    let ended_badly =
-        !matches!(fault, Fault::WrongAnswer | Fault::ExtraOutput) && run.answer().is_none();
+    let ended_badly = !matches!(fault, Fault::WrongAnswer | Fault::NoNumber | Fault::ExtraOutput)
+        && run.answer().is_none();
     if ended_badly { format!("{printed} ({})", run.ending) } else { printed }
 }
 
@@ -103,7 +104,10 @@ pub(super) fn facts(failure: &Failure) -> Vec<String> {
             format!("It had not ended after {waited}, and had used only {took} of its {limit} of CPU time.")
         }
     });
-    time.into_iter().chain(failure.facts.iter().cloned()).collect()
+    let no_time = failure
+        .time_needed
+        .map(|_| "There was no time for the runs that a diagnosis needs.".to_owned());
+    time.into_iter().chain(failure.facts.iter().cloned()).chain(no_time).collect()
 }
 
 fn where_to_look(area: Area) -> &'static str {
@@ -129,8 +133,14 @@ fn advice(failure: &Failure) -> Option<&'static str> {
         _ if failure.location.as_ref().is_some_and(Location::is_endless_recursion) => {
             "Look at the test that ends the recursion: it must be reached, and must return."
         }
+        _ if failure.location.as_ref().is_some_and(Location::is_stack_overflow) => {
+            "Look for a recursion that never ends, or that goes deeper than its limit allows."
+        }
         Fault::Unstable => {
             "Look for memory that is read before it is set, or outside an array, and for randomness."
+        }
+        Fault::NoNumber => {
+            "It printed no number. Print the value of the largest tile, and nothing else."
         }
         Fault::ExtraOutput if ends_with_answer => {
             "The last number is right. A judge allows nothing else, so take the debug output out."

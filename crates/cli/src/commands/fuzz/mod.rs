@@ -94,6 +94,7 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let on_failure = |found: &Failure| bar.suspend(|| output::note(failure::early(found)));
     let campaign = Campaign::new(seed, moves, boards.unwrap_or(usize::MAX))
         .with_threads(args.threads.get())
+        .with_time_limit(time_limit.unwrap_or_default())
         .with_stop(&stop)
         .with_progress(&on_board)
         .with_early_failure(&on_failure);

@@ -1,237 +1,276 @@
-//! Works out which move a wrong board was meant to be.
+//! Blames a move, if runs show what the program made of it.
 //!
-//! A program does not say from which board it moved. Deep in its search many boards are alike, and the
-//! nearest may be the wrong one. So where all its output is there, only a move of the input is blamed:
-//! one whose right result is never printed. And it is not blamed for a board that the program also
-//! prints when it starts from the result of another move.
+//! A program does not say which of its boards comes from which move. So only a first move is blamed, one
+//! from the input. A search prints such a board before all that follow from it, or else after them. The
+//! first board is therefore taken for a first move, and the program is run on it. The next board that
+//! this run lacks is taken for another, and so on. Then:
+//!
+//! 1. Four runs at most must account for every board. If only leaves are printed, more are left over.
+//! 2. Each of those boards must look like the result of a different direction.
+//! 3. The one that is blamed must not appear in the other runs, so no other move leads to it.
+//! 4. It must lie as the input does, its direction must be plain, and no other board may do as well.
 
-use std::cell::LazyCell;
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use maxtile_core::{Board, Direction};
+use maxtile_core::Direction;
 
-use super::WrongMove;
-use super::grid::{Grid, undoing};
-use super::transcript::{Kind, Move, Transcript};
+use super::grid::Grid;
+use super::likeness::{distance, likeliest_move};
+use super::transcript::{Order, Transcript};
 
-/// How a printed board differs from the result of a move. The less, the better it fits.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Distance {
-    /// A wrong slide mostly keeps a line's sum, or else leaves tiles behind the right ones.
-    foreign_lines: usize,
-    wrong_lines: usize,
-    wrong_cells: usize,
-    /// How the printed board was turned for the comparison.
-    image: usize,
+/// One line of a wrong move, from left to right or from top to bottom.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrongMove {
+    /// Where the tiles were to go.
+    pub direction: Direction,
+    /// The line before the move.
+    pub line: Vec<u64>,
+    /// What it must become.
+    pub expected: Vec<u64>,
+    /// What it became.
+    pub got: Vec<u64>,
+    /// Whether the whole board stayed as it was.
+    pub is_unchanged: bool,
 }
 
-/// A printed board, and the move that it is taken for.
-#[derive(Clone, Copy)]
-struct Match<'a> {
-    at: usize,
-    meant: &'a Move,
-    distance: Distance,
+/// What the program seems to make of the input in one direction.
+struct FirstMove {
+    direction: Direction,
+    right: Grid,
+    /// Turned to lie as the input does.
+    got: Grid,
+    /// Whether it was printed that way, and in a first move's place.
+    is_seen: bool,
+    /// What the program prints when it is given `got`.
+    following: HashSet<Grid>,
 }
 
-impl Transcript {
+/// The four first moves of a run, which account for all its other boards.
+pub(super) struct FirstMoves<'a> {
+    run: &'a Transcript,
+    moves: Vec<FirstMove>,
+}
+
+impl<'a> FirstMoves<'a> {
     /// `transcribe` runs the same program on another board.
-    pub(super) fn wrong_move(
-        &self,
-        transcribe: impl Fn(&Board) -> Option<Transcript>,
-    ) -> Option<WrongMove> {
-        let found = match self.is_whole {
-            _ if self.restores_badly() => return None,
-            true => self.wrong_move_of_the_input(transcribe),
-            false => self.first_wrong_move().filter(|found| self.is_beyond_doubt(found)),
-        };
-        match found {
-            Some(Match { at, meant, distance }) => {
-                wrong_line(meant, undoing(distance.image), &self.boards[at])
-            }
-            None => self.unchanged_input(),
+    pub(super) fn of(
+        run: &'a Transcript,
+        order: Order,
+        transcribe: impl Fn(&Grid) -> Option<Transcript>,
+    ) -> Option<FirstMoves<'a>> {
+        let input = &run.input;
+        // On a symmetrical board, a turned result can pass for another direction's.
+        let is_symmetrical = (1..8).any(|image| input.image(image) == *input);
+        // Leaves can pass for first moves, if later moves only go to and fro.
+        let is_one_deep_level = (2..=10).any(|depth| run.prints.len() == 1 << (2 * depth));
+        if !run.is_whole || is_symmetrical || is_one_deep_level {
+            return None;
         }
-    }
+        let key = |board: &Grid| run.key(board);
 
-    /// The board from which the first stray seems to come, to be given as an input in its turn.
-    pub(super) fn parent_of_the_first_stray(&self) -> Option<Board> {
-        let Match { meant, distance, .. } = self.first_wrong_move()?;
-        meant.from.image(undoing(distance.image)).board()
-    }
-
-    /// The shapes of all that it prints when it is given the results of its right moves.
-    fn after_right_moves(
-        &self,
-        transcribe: impl Fn(&Board) -> Option<Transcript>,
-    ) -> HashSet<Grid> {
-        let right = self.moves[..4]
-            .iter()
-            .filter(|each| each.printed_at.is_some() && each.gives != self.input);
-        let runs = right.filter_map(|each| transcribe(&each.gives.board()?));
-        runs.flat_map(|run| run.boards).map(|board| board.shape()).collect()
-    }
-
-    fn wrong_move_of_the_input(
-        &self,
-        transcribe: impl Fn(&Board) -> Option<Transcript>,
-    ) -> Option<Match<'_>> {
-        let deeper = LazyCell::new(|| self.after_right_moves(transcribe));
-        let upright = self.upright_moves();
-        let (mut used, mut matches): (Vec<&Move>, Vec<Match<'_>>) = (Vec::new(), Vec::new());
-        for &(at, kind) in &self.firsts {
-            // From a program that does not turn its board, a mirrored result is a wrong one.
-            let images = match kind {
-                Kind::Stray if upright < 3 => 8,
-                Kind::Stray | Kind::Turned if upright >= 2 => 1,
-                _ => continue,
-            };
-            let Some(ours) = self.nearest(at, images, self.missing_moves()) else { continue };
-            if !self.is_credible(&ours) || deeper.contains(&self.boards[at].shape()) {
+        let mut explained = HashSet::from([key(input)]);
+        let mut unseen = Vec::from_iter(input.moves());
+        let mut firsts: Vec<FirstMove> = Vec::new();
+        let prints = run.in_order(order);
+        for (place, &printed) in prints.iter().enumerate() {
+            if !explained.insert(key(printed)) {
                 continue;
             }
-            // A move has one result, so it explains one board.
-            let is_free = |each: &&Move| !used.iter().any(|&other| std::ptr::eq(other, *each));
-            match self.nearest(at, images, self.open_moves(at).filter(is_free)) {
-                Some(rival) if rival.distance < ours.distance => used.push(rival.meant),
-                _ => matches.push(ours),
+            let (index, got) = likeliest_move(printed, &unseen)?;
+            let (direction, right) = unseen.remove(index);
+            let next = transcribe(&got).filter(|next| next.is_whole)?;
+            let following = HashSet::from_iter(next.boards.iter().map(key));
+            explained.extend(following.iter().cloned());
+            // After a first move comes what its own run begins with, unless no more is printed.
+            let other = |prints: &[&Grid]| {
+                prints.iter().find(|&&board| *board != got).map(|&board| board.clone())
+            };
+            let is_searched = run.prints.len() <= 2 * Direction::ALL.len()
+                || other(&prints[place..]) == other(&next.in_order(order));
+            firsts.push(FirstMove {
+                direction,
+                right,
+                is_seen: *printed == got && is_searched,
+                got,
+                following,
+            });
+        }
+        if is_printed_before_merging(run, &firsts) {
+            return None;
+        }
+        let is_searched_on = searches_on_from_the_input(run);
+        for (direction, right) in unseen {
+            let is_missing = !run.has(&right);
+            if is_missing && is_searched_on {
+                firsts.push(FirstMove {
+                    direction,
+                    right,
+                    got: input.clone(),
+                    is_seen: true,
+                    following: HashSet::new(),
+                });
+            } else if !is_missing {
+                let following = transcribe(&right)?.boards.iter().map(key).collect();
+                firsts.push(FirstMove {
+                    direction,
+                    got: right.clone(),
+                    right,
+                    is_seen: false,
+                    following,
+                });
             }
         }
-        // Left and then right looks much like right alone, but has had more chances to merge.
-        let unmerged = |found: &Match<'_>| -> Reverse<usize> {
-            let board = &self.boards[found.at];
-            Reverse(if board.sum() == self.input.sum() { board.tiles() } else { 0 })
+        Some(FirstMoves { run, moves: firsts })
+    }
+
+    /// Whether each direction has one result. Where no deeper move gives a right result, a wrong one
+    /// beside it was printed in the middle of the move.
+    pub(super) fn has_each_move_once(&self) -> bool {
+        let is_single =
+            |first: &&FirstMove| first.got == first.right || !self.run.has(&first.right);
+        self.moves.iter().filter(is_single).count() == Direction::ALL.len()
+    }
+
+    /// The shortest wrong line of a move that is beyond doubt.
+    pub(super) fn wrong_move(&self) -> Option<WrongMove> {
+        let (run, input, firsts) = (self.run, &self.run.input, &self.moves);
+        let key = |board: &Grid| run.key(board);
+        let is_certain = |first: &&FirstMove| -> bool {
+            let mut others = firsts.iter().filter(|other| other.direction != first.direction);
+            let Some(opposite) = firsts.iter().find(|other| other.is_opposite_to(first)) else {
+                return false;
+            };
+            first.got != first.right
+                && first.is_seen
+                && !others.any(|other| other.following.contains(&key(&first.got)))
+                && first.has_a_plain_direction(input, opposite, run.may_turn)
+                && !run
+                    .boards
+                    .iter()
+                    .any(|board| board != input && first.may_really_be(board, opposite, key))
+                && !run.boards.iter().any(|board| first.is_completed_by(board, input))
+                && first.started_from_the_input(run)
         };
-        let likeliest = |meant: &Move| {
-            let its = matches.iter().filter(|found| std::ptr::eq(found.meant, meant));
-            its.min_by_key(|found| (found.distance.foreign_lines, unmerged(found), found.distance))
+        let lines = firsts.iter().filter(is_certain).flat_map(|first| first.wrong_lines(input));
+        lines.min_by_key(|wrong| wrong.line.iter().filter(|&&cell| cell > 0).count())
+    }
+}
+
+/// Whether some move leaves the input as it is, and is still played. It then prints a whole tree, of
+/// four moves to a board, in which the input comes again.
+fn searches_on_from_the_input(run: &Transcript) -> bool {
+    let prints = run.prints.len();
+    let times = |board: &Grid| run.prints.iter().filter(|&print| print == board).count();
+    // The input may be printed at the start too.
+    let below_the_start = prints - prints % 4;
+    let mut trees = std::iter::successors(Some(4 + 16), |boards| Some(4 + 4 * boards)).take(6);
+    let prints_before_each_move = || run.boards.iter().all(|board| times(board) % 4 == 0);
+    trees.any(|boards| boards == below_the_start)
+        && times(&run.input) > 1 + prints % 4
+        && !prints_before_each_move()
+}
+
+/// A print between packing and merging shows merges only one move later.
+fn is_printed_before_merging(run: &Transcript, firsts: &[FirstMove]) -> bool {
+    let has_merged = |board: &Grid| board.tiles() != run.input.tiles();
+    let is_still = firsts.iter().all(|first| first.got == run.input);
+    is_still
+        || (!firsts.iter().any(|first| has_merged(&first.got)) && run.boards.iter().any(has_merged))
+}
+
+impl FirstMove {
+    fn is_opposite_to(&self, other: &FirstMove) -> bool {
+        self.direction != other.direction
+            && self.direction.is_horizontal() == other.direction.is_horizontal()
+    }
+
+    /// Whether it cannot be the opposite move, nor that move as a program that mirrors its board prints it.
+    fn has_a_plain_direction(&self, input: &Grid, opposite: &FirstMove, may_turn: bool) -> bool {
+        let line = |board: &Grid, index: usize| Vec::from_iter(board.line(self.direction, index));
+        let some_line_goes = |way: &Grid, other_way: &Grid| -> bool {
+            (0..input.side).any(|index| {
+                let got = line(&self.got, index);
+                // A wrong slide may leave old tiles behind the right ones.
+                let is_like = |board: &Grid| {
+                    line(board, index)
+                        .iter()
+                        .zip(&got)
+                        .all(|(&tile, &got)| tile == 0 || tile == got)
+                };
+                is_like(way) && !is_like(other_way) && got != line(input, index)
+            })
         };
-        self.missing_moves().filter_map(likeliest).min_by_key(|found| found.distance).copied()
+        let is_other_known =
+            !may_turn && opposite.got == opposite.right && opposite.right != *input;
+        let cannot_be = |other: &Grid| -> bool {
+            let is_shown =
+                is_other_known || self.got == *input || some_line_goes(&self.right, other);
+            is_shown && !some_line_goes(other, &self.right)
+        };
+        let mirrored = opposite.right.image(if self.direction.is_horizontal() { 1 } else { 2 });
+        cannot_be(&opposite.right) && (!may_turn || cannot_be(&mirrored))
     }
 
-    fn first_wrong_move(&self) -> Option<Match<'_>> {
-        let at = self.of_kind(Kind::Stray).next()?;
-        // Of moves that fit equally well, the latest board's is the likeliest.
-        let nearest = self.nearest(at, 8, self.open_moves(at).rev())?;
-        (nearest.meant.printed_at.is_none() && self.is_credible(&nearest)).then_some(nearest)
-    }
-
-    /// Whether it is the first move of all, or no other move comes near.
-    fn is_beyond_doubt(&self, &Match { at, meant, distance }: &Match<'_>) -> bool {
-        // A program that prints only at the end of a sequence starts with one move made many times.
-        let again = |board: &Grid| board.moves().find(|(way, _)| *way == meant.direction);
-        let repeated =
-            std::iter::successors(Some(meant.gives.clone()), |board| Some(again(board)?.1));
-        let printed = self.boards[at].image(distance.image);
-        if at == 0 {
-            return repeated.take(printed.side).all(|board| board != printed);
-        }
-        let others =
-            self.moves.iter().filter(|other| other.since <= at && !std::ptr::eq(*other, meant));
-        let is_far = |rival: Match<'_>| rival.distance.wrong_lines >= distance.wrong_lines + 2;
-        distance.wrong_lines == 1 && self.nearest(at, 8, others).is_none_or(is_far)
-    }
-
-    /// The moves that the board at `at` could be. If one's result follows soon, it is half of that move.
-    fn open_moves(&self, at: usize) -> impl DoubleEndedIterator<Item = &Move> {
-        let soon = at..at + self.input.side + 2;
-        self.moves.iter().filter(move |each| {
-            each.since <= at && each.printed_at.is_none_or(|result| soon.contains(&result))
-        })
-    }
-
-    fn nearest<'a>(
+    /// Whether `board` could be the first move instead: it fits better, or else it follows `got` with no
+    /// merge. Each of the two may then lead to the other, and the runs cannot tell which came first.
+    fn may_really_be(
         &self,
-        at: usize,
-        images: usize,
-        moves: impl Iterator<Item = &'a Move>,
-    ) -> Option<Match<'a>> {
-        let images = Vec::from_iter((0..images).map(|image| self.boards[at].image(image)));
-        let fit = |meant: &'a Move| -> Option<Match<'a>> {
-            let distances =
-                images.iter().enumerate().map(|(image, board)| distance(meant, board, image));
-            Some(Match { at, meant, distance: distances.min()? })
+        board: &Grid,
+        opposite: &FirstMove,
+        key: impl Fn(&Grid) -> Grid,
+    ) -> bool {
+        let from = |board: &Grid, right: &Grid| distance(board, self.direction, right);
+        let (Some(its), Some(ours)) = (from(board, &self.right), from(&self.got, &self.right))
+        else {
+            return false;
         };
-        moves.filter_map(fit).min_by_key(|found| found.distance)
+        let is_the_other_way = from(board, &opposite.right).is_some_and(|other| other < its);
+        let fits_better =
+            its.as_first_move(board, &self.right) < ours.as_first_move(&self.got, &self.right);
+        let may_come_first = its.foreign_lines <= ours.foreign_lines
+            && board.tiles() == self.got.tiles()
+            && self.following.contains(&key(board));
+        ![&self.got, &opposite.got].contains(&board)
+            && !is_the_other_way
+            && (fits_better || may_come_first)
     }
 
-    /// Whether the board is so like the move's result that it cannot be something else, misread.
-    fn is_credible(&self, &Match { at, meant, distance }: &Match<'_>) -> bool {
-        let (printed, right) = (self.boards[at].image(distance.image), &meant.gives);
-        let has_tiles =
-            |board: &Grid, index: usize| board.line(meant.direction, index).any(|cell| cell > 0);
-        let lines =
-            (0..right.side).filter(|&at| has_tiles(right, at) || has_tiles(&printed, at)).count();
-        distance.foreign_lines == 0 || 2 * distance.wrong_lines <= lines || lines == 1
-    }
-
-    /// Whether the first stray is a right move, on a board that kept an edge of the one printed last.
-    fn restores_badly(&self) -> bool {
-        let Some(at) = self.of_kind(Kind::Stray).next().filter(|&at| at > 0) else { return false };
-        let (stale, side) = (&self.boards[at - 1], self.input.side);
-        let edges = [None, Some(0), Some(side - 1)];
-        let edges = edges.iter().flat_map(|&row| edges.map(|column| (row, column))).skip(1);
-        let parents = self.moves.iter().step_by(4).filter(|each| each.since <= at);
-        parents.flat_map(|each| edges.clone().map(|edge| (&each.from, edge))).any(
-            |(parent, edge)| {
-                let mixed = Grid::from_fn(side, |row, column| {
-                    let is_stale = edge.0 == Some(row) || edge.1 == Some(column);
-                    if is_stale { stale.at(row, column) } else { parent.at(row, column) }
-                });
-                mixed.moves().any(|(_, gives)| gives == self.boards[at])
-            },
-        )
-    }
-
-    /// The input is printed again, in place of one of its moves.
-    fn unchanged_input(&self) -> Option<WrongMove> {
-        let missing = self.missing_moves().next()?;
-        let images = Vec::from_iter((0..8).map(|image| self.input.image(image)));
-        let image_at = |at: usize| images.iter().position(|image| *image == self.boards[at]);
-        let mut repeats = (1..self.boards.len()).filter(|&at| image_at(at).is_some());
-        // Some programs print the board before each move as well, or after they undo it.
-        let follows_its_parent = |&(at, _): &(usize, Kind)| {
-            let is_move = |(_, gives): (Direction, Grid)| gives.shape() == self.boards[at].shape();
-            at == 0 || self.boards[at - 1].moves().any(is_move)
+    /// Whether `board` is `got` with more of its lines moved, so that `got` may be half a move.
+    fn is_completed_by(&self, board: &Grid, input: &Grid) -> bool {
+        let fits = |index: usize| -> bool {
+            let [before, half, whole] = [input, &self.got, board]
+                .map(|board| Vec::from_iter(board.line(self.direction, index)));
+            whole == half
+                || (half == before
+                    && board.line_sum(self.direction, index)
+                        == input.line_sum(self.direction, index))
         };
-        let prints_parents = 10
-            * self.firsts.iter().filter(|first| follows_its_parent(first)).count()
-            > 8 * self.firsts.len();
-        let at = repeats.nth(if prints_parents { 4 - self.missing_moves().count() } else { 0 })?;
-        let has_strays = self.of_kind(Kind::Stray).next().is_some();
-        wrong_line(missing, image_at(at).filter(|_| !has_strays)?, &self.boards[at])
+        self.got != *input && *board != self.got && (0..input.side).all(fits)
     }
-}
 
-fn distance(meant: &Move, printed: &Grid, image: usize) -> Distance {
-    let mut distance = Distance { foreign_lines: 0, wrong_lines: 0, wrong_cells: 0, image };
-    for index in 0..printed.side {
-        let (mut wrong, mut surplus, mut has_all) = (0, 0_i128, true);
-        for (right, got) in
-            meant.gives.line(meant.direction, index).zip(printed.line(meant.direction, index))
-        {
-            wrong += usize::from(right != got);
-            has_all &= right == 0 || right == got;
-            surplus += i128::from(got) - i128::from(right);
-        }
-        distance.foreign_lines += usize::from(surplus != 0 && !has_all);
-        distance.wrong_lines += usize::from(wrong > 0);
-        distance.wrong_cells += wrong;
+    /// A board that is restored badly also gives a wrong first move. Deeper boards show that, since the
+    /// runs then differ. Without them, each line must at least hold its own tiles.
+    fn started_from_the_input(&self, run: &Transcript) -> bool {
+        let has_own_tiles = |index: usize| -> bool {
+            self.got.line_sum(self.direction, index) == run.input.line_sum(self.direction, index)
+        };
+        run.boards.len() > 1 + Direction::ALL.len() || (0..run.input.side).all(has_own_tiles)
     }
-    distance
-}
 
-/// The wrong line with the fewest tiles, once `meant` is turned to lie as `printed` does.
-fn wrong_line(meant: &Move, image: usize, printed: &Grid) -> Option<WrongMove> {
-    let (from, gives) = (meant.from.image(image), meant.gives.image(image));
-    let is_horizontal = meant.direction.is_horizontal() == (image < 4);
-    let (direction, _) = from
-        .moves()
-        .find(|(way, result)| way.is_horizontal() == is_horizontal && *result == gives)?;
-    let lines = (0..from.side).map(|index| {
-        let [line, expected, got] =
-            [&from, &gives, printed].map(|board| board.line(direction, index).collect());
-        WrongMove { direction, line, expected, got, is_unchanged: *printed == from }
-    });
-    let tiles = |wrong: &WrongMove| wrong.line.iter().filter(|&&cell| cell > 0).count();
-    lines.filter(|wrong| wrong.got != wrong.expected).min_by_key(tiles)
+    fn wrong_lines<'a>(&'a self, input: &'a Grid) -> impl Iterator<Item = WrongMove> {
+        let FirstMove { direction, right, got, .. } = self;
+        let lines = (0..input.side).map(move |index| {
+            let [line, expected, cells] =
+                [input, right, got].map(|board| board.line(*direction, index).collect());
+            WrongMove {
+                direction: *direction,
+                line,
+                expected,
+                got: cells,
+                is_unchanged: got == input,
+            }
+        });
+        lines.filter(|wrong| wrong.got != wrong.expected)
+    }
 }

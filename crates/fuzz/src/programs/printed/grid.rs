@@ -1,5 +1,7 @@
 //! A board as a program printed it, which may hold numbers that are no tiles.
 
+use std::fmt;
+
 use maxtile_core::{Board, Direction};
 use maxtile_solvers::DEFAULT;
 
@@ -55,16 +57,36 @@ impl Grid {
         self.cells[first..].iter().copied().step_by(step).take(self.side)
     }
 
+    /// Whether no tile has an empty cell between it and the wall.
+    pub(super) fn is_packed(&self, wall: Direction) -> bool {
+        let is_at_the_start = matches!(wall, Direction::Left | Direction::Up);
+        (0..self.side).all(|index| {
+            self.line(wall, index).map(|cell| (cell == 0) == is_at_the_start).is_sorted()
+        })
+    }
+
+    pub(super) fn line_sum(&self, direction: Direction, index: usize) -> u128 {
+        self.line(direction, index).map(u128::from).sum()
+    }
+
     pub(super) fn sum(&self) -> u128 {
         self.cells.iter().copied().map(u128::from).sum()
     }
 
-    pub(super) fn tiles(&self) -> usize {
-        self.cells.iter().filter(|&&cell| cell > 0).count()
+    /// Its tiles in order of size.
+    pub(super) fn tiles(&self) -> Vec<u64> {
+        let mut tiles = Vec::from_iter(self.cells.iter().copied().filter(|&cell| cell > 0));
+        tiles.sort_unstable();
+        tiles
     }
 }
 
-/// The image that undoes `image`. Only the two quarter turns do not undo themselves.
-pub(super) fn undoing(image: usize) -> usize {
-    [0, 1, 2, 3, 4, 6, 5, 7][image]
+/// In the judge's format.
+impl fmt::Display for Grid {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "{}", self.side)?;
+        self.cells.chunks(self.side).try_for_each(|row| {
+            writeln!(formatter, "{}", Vec::from_iter(row.iter().map(u64::to_string)).join(" "))
+        })
+    }
 }

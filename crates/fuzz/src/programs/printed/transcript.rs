@@ -1,8 +1,8 @@
-//! The boards of one run, each held against the moves from the input and from the boards before it.
+//! The boards that one run printed.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use maxtile_core::{Board, Direction};
+use maxtile_core::Direction;
 use maxtile_verdict::{Run, TRANSCRIPT_BYTES};
 
 use super::grid::Grid;
@@ -10,136 +10,100 @@ use super::grid::Grid;
 /// Twice the boards of a five-move search. Later ones are not read.
 const MOST_BOARDS: usize = 3000;
 
-/// The search for boards that take several moves goes no deeper.
-const DEEPEST: u8 = 7;
-
-/// A move that the program could have made, once it had `from`.
-pub(super) struct Move {
-    pub(super) from: Grid,
-    pub(super) direction: Direction,
-    pub(super) gives: Grid,
-    /// How many boards had been printed by then: 0 for the input.
-    pub(super) since: usize,
-    /// Where `gives` is first printed, turned in any way.
-    pub(super) printed_at: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// A move gives it.
-    Right,
-    /// A move gives it, or it was there already, if it is turned.
-    Turned,
-    /// No move gives it.
-    Stray,
+/// Whether a board is printed before the recursive call that searches it, or after.
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    Before,
+    After,
 }
 
 pub(super) struct Transcript {
     pub(super) input: Grid,
+    /// Each different board, in the order in which they first appear.
     pub(super) boards: Vec<Grid>,
-    /// Where each different board is first printed.
-    pub(super) firsts: Vec<(usize, Kind)>,
-    /// Those of the input come first.
-    pub(super) moves: Vec<Move>,
+    /// Whether it may turn its boards, and slide to one wall only. Otherwise it has printed a move on each
+    /// axis upright.
+    pub(super) may_turn: bool,
+    /// The [`Transcript::key`] of each board.
+    keys: HashSet<Grid>,
+    /// Every board, as often as it was printed.
+    pub(super) prints: Vec<Grid>,
     /// Whether the run ended well and all of it was read. Only then does a board's absence mean anything.
     pub(super) is_whole: bool,
 }
 
 impl Transcript {
-    /// `None` if it printed no board.
-    pub(super) fn of(input: &Board, run: &Run) -> Option<Transcript> {
-        let side = input.side();
-        let (mut boards, is_cut) = [&run.stdout, &run.stderr].into_iter().find_map(|stream| {
+    pub(super) fn of(input: &Grid, run: &Run) -> Transcript {
+        let side = input.side;
+        let read = [&run.stdout, &run.stderr].into_iter().find_map(|stream| {
             let start = start_of(stream);
             let boards = maxtile_text::printed_boards(start, side);
             (!boards.is_empty()).then_some((boards, start.len() < stream.len()))
-        })?;
-        let is_whole = !is_cut && run.failure().is_none();
-        if !is_whole {
+        });
+        let (mut all, is_cut) = read.unwrap_or_default();
+        let has_ended_well = !is_cut && run.failure().is_none();
+        if !has_ended_well {
             // It may be unfinished.
-            boards.pop();
+            all.pop();
         }
-        let boards = boards.into_iter().map(|cells| Grid { side, cells }).collect();
-        Some(Transcript::read(Grid::of(input), boards, is_whole))
-    }
-
-    fn read(input: Grid, mut boards: Vec<Grid>, is_whole: bool) -> Transcript {
-        let (mut moves, mut firsts) = (Vec::new(), Vec::new());
-        let (mut known, mut shapes) = (HashSet::new(), HashMap::new());
-        let (mut results, mut turned) = (HashSet::from([input.clone()]), HashSet::new());
-        let mut read = boards.len();
-        for (since, board) in [&input].into_iter().chain(&boards).enumerate() {
-            if known.len() > MOST_BOARDS {
-                read = since - 1;
-                break;
-            } else if !known.insert(board) {
-                continue;
-            }
-            let shape = board.shape();
-            if let Some(at) = since.checked_sub(1) {
-                let other = if turned.contains(&shape) { Kind::Turned } else { Kind::Stray };
-                firsts.push((at, if results.contains(board) { Kind::Right } else { other }));
-            }
-            shapes.entry(shape.clone()).or_insert(since.saturating_sub(1));
-            turned.insert(shape);
-            for (direction, gives) in board.moves() {
-                turned.insert(gives.shape());
-                results.insert(gives.clone());
-                moves.push(Move { from: board.clone(), direction, gives, since, printed_at: None });
-            }
-        }
-        for each in &mut moves {
-            each.printed_at = shapes.get(&each.gives.shape()).copied();
-        }
-        let is_whole = is_whole && read == boards.len();
-        boards.truncate(read);
-        Transcript { is_whole, input, boards, firsts, moves }
-    }
-
-    pub(super) fn of_kind(&self, wanted: Kind) -> impl Iterator<Item = usize> {
-        self.firsts.iter().filter(move |&&(_, kind)| kind == wanted).map(|&(at, _)| at)
-    }
-
-    /// The moves of the input that it never printed.
-    pub(super) fn missing_moves(&self) -> impl Iterator<Item = &Move> {
-        self.moves[..4].iter().filter(|each| self.is_whole && each.printed_at.is_none())
-    }
-
-    /// How many moves of the input it printed without turning the board. One that turns it has one at most.
-    pub(super) fn upright_moves(&self) -> usize {
-        self.moves[..4].iter().filter(|each| self.boards.contains(&each.gives)).count()
-    }
-
-    /// Whether the print is inside the loop over lines: the first new board has moved only an outer
-    /// line, and the next one keeps that line.
-    pub(super) fn prints_in_mid_move(&self) -> bool {
-        let (shape, last) = (self.input.shape(), self.input.side - 1);
-        let mut new = self.firsts.iter().filter(|&&(at, _)| self.boards[at].shape() != shape);
-        let (Some(&(first, Kind::Stray)), Some(&(next, _))) = (new.next(), new.next()) else {
-            return false;
+        let prints = Vec::from_iter(all.into_iter().map(|cells| Grid { side, cells }));
+        let mut seen = HashSet::new();
+        let boards = Vec::from_iter(
+            prints.iter().filter(|&board| seen.insert(board)).take(MOST_BOARDS).cloned(),
+        );
+        let is_printed = |(_, gives): &(Direction, Grid)| gives != input && seen.contains(gives);
+        let upright = Vec::from_iter(input.moves().filter(is_printed));
+        let has_both_axes =
+            upright.iter().any(|(way, _)| way.is_horizontal() != upright[0].0.is_horizontal());
+        let is_only_wall = |wall: Direction| upright.iter().all(|(_, gives)| gives.is_packed(wall));
+        let may_turn = !has_both_axes || Direction::ALL.into_iter().any(is_only_wall);
+        let is_whole = has_ended_well && boards.len() < MOST_BOARDS;
+        let run = Transcript {
+            input: input.clone(),
+            boards,
+            may_turn,
+            keys: HashSet::new(),
+            prints,
+            is_whole,
         };
-        let (first, next) = (&self.boards[first], &self.boards[next]);
-        let fits = |input: &Grid, way: Direction| -> bool {
-            let stays = |other: &Grid, at: usize| first.line(way, at).eq(other.line(way, at));
-            let moved = Vec::from_iter((0..=last).filter(|&at| !stays(input, at)));
-            (moved == [0] || moved == [last]) && stays(next, moved[0])
-        };
-        let mut inputs = (0..8).map(|image| self.input.image(image));
-        inputs.any(|input| fits(&input, Direction::Left) || fits(&input, Direction::Up))
+        Transcript { keys: run.boards.iter().map(|board| run.key(board)).collect(), ..run }
     }
 
-    /// Whether it has strays, but only because it does not print after every move. One move more
-    /// than `moves` is allowed, since that is no fault of a slide.
-    pub(super) fn only_skips_moves(&self, moves: u8) -> bool {
-        let strays =
-            HashSet::from_iter(self.of_kind(Kind::Stray).map(|at| self.boards[at].shape()));
-        let mut reached = HashSet::from([self.input.shape()]);
-        let mut level = vec![self.input.clone()];
-        for _ in (0..=moves.min(DEEPEST - 1)).take_while(|_| !strays.is_empty()) {
-            let next = level.iter().flat_map(Grid::moves).map(|(_, gives)| gives.shape());
-            level = next.filter(|shape| reached.insert(shape.clone())).collect();
+    /// What two boards share if they count as the same.
+    pub(super) fn key(&self, board: &Grid) -> Grid {
+        if self.may_turn { board.shape() } else { board.clone() }
+    }
+
+    pub(super) fn has(&self, board: &Grid) -> bool {
+        self.keys.contains(&self.key(board))
+    }
+
+    /// Every print, with each board before all that the search reached from it.
+    pub(super) fn in_order(&self, order: Order) -> Vec<&Grid> {
+        match order {
+            Order::Before => self.prints.iter().collect(),
+            Order::After => self.prints.iter().rev().collect(),
         }
-        !strays.is_empty() && reached.is_superset(&strays)
+    }
+
+    /// The boards that right moves make of the input by way of printed boards alone. And the others,
+    /// which are *strays*.
+    pub(super) fn right_boards_and_strays(&self) -> (Vec<&Grid>, Vec<&Grid>) {
+        let mut reached = HashSet::from([self.key(&self.input)]);
+        let mut unexplored = vec![self.input.clone()];
+        while let Some(board) = unexplored.pop() {
+            let next = board.moves().map(|(_, gives)| self.key(&gives));
+            unexplored.extend(
+                next.filter(|next| self.keys.contains(next) && reached.insert(next.clone())),
+            );
+        }
+        self.boards.iter().partition(|board| reached.contains(&self.key(board)))
+    }
+
+    /// The moves that change the input and whose result it never printed, each with that result.
+    pub(super) fn missing_moves(&self) -> impl Iterator<Item = (Direction, Grid)> {
+        let moves = self.input.moves();
+        moves.filter(|(_, gives)| *gives != self.input && !self.has(gives))
     }
 }
 
