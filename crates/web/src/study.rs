@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use maxtile_boards::answer::problem_answered;
 use maxtile_core::{Board, Direction, Limits, MAX_SIDE, Progress, Tile};
 use maxtile_measure::timer::Timer;
 use maxtile_measure::{Story, Trace};
@@ -32,6 +33,8 @@ pub(crate) struct Search {
     solver: String,
     #[serde(deserialize_with = "request::names")]
     without: Vec<Technique>,
+    /// The answer that the board's text gave. JavaScript's numbers are floats.
+    claim: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -95,7 +98,12 @@ pub(crate) fn solve(search: &Search) -> Reply {
         timer.check()
     };
     let story = Story::shortest(solver, &board, &request::limits(moves), &mut watcher);
+    let wrong_claim = search
+        .claim
+        .map(|claim| claim as u64)
+        .filter(|&claim| claim != story.solution.tile().value());
     Ok(json!({
+        "claim_is_right_at": wrong_claim.and_then(|claim| problem_answered(&board, claim, moves)),
         "seconds": timer.elapsed().as_secs_f64(),
         "tile": story.solution.tile().value(),
         "upper_bound": story.solution.upper_bound().value(),

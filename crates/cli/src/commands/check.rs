@@ -1,4 +1,5 @@
 use anyhow::Result;
+use maxtile_boards::answer::problem_answered;
 use maxtile_core::{Board, Limits, Solution};
 use maxtile_fuzz::Misses;
 use maxtile_mistakes::Mistake;
@@ -49,6 +50,8 @@ struct Checked {
     place: String,
     case: Case,
     solution: Solution,
+    /// If the claim is wrong, the moves of the other problem, whose answer it is.
+    claim_is_right_at: Option<u8>,
     run: Option<Run>,
 }
 
@@ -84,7 +87,10 @@ fn check(args: &Args, cases: impl ExactSizeIterator<Item = (String, Case)> + Sen
             None => None,
         };
         let is_whole = solution.is_proven() && run.is_some() == program.is_some();
-        Ok(is_whole.then_some(Checked { place, case, solution, run }))
+        let wrong_claim = case.claimed.filter(|&claimed| claimed != solution.tile().value());
+        let claim_is_right_at =
+            wrong_claim.and_then(|claimed| problem_answered(&case.board, claimed, args.moves));
+        Ok(is_whole.then_some(Checked { place, case, solution, claim_is_right_at, run }))
     };
     let print = |checked: Result<Option<Checked>>, output: &mut Output| -> Result<()> {
         let Some(checked) = checked? else { return Ok(()) };
@@ -152,10 +158,13 @@ impl Checked {
     }
 
     fn to_text(&self) -> String {
-        let claim = match self.case.claimed {
-            Some(claimed) if self.claim_is_wrong() => format!("WRONG CLAIM of {claimed}"),
-            Some(_) => "as claimed".to_owned(),
-            None => "no claim".to_owned(),
+        let claim = match (self.case.claimed, self.claim_is_right_at) {
+            (Some(claimed), Some(moves)) => {
+                format!("WRONG CLAIM of {claimed}, which is the answer for --moves {moves}")
+            }
+            (Some(claimed), _) if self.claim_is_wrong() => format!("WRONG CLAIM of {claimed}"),
+            (Some(_), _) => "as claimed".to_owned(),
+            (None, _) => "no claim".to_owned(),
         };
         let program = self.run.as_ref().map(|run| match run.fault(self.answer()) {
             Some(fault) => format!("; PROGRAM FAILS, {}", terminal::fault(run, fault)),
@@ -169,6 +178,9 @@ impl Checked {
     fn to_json(&self) -> Value {
         let Checked { place, case: Case { board, claimed, .. }, .. } = self;
         let mut object = json!({ "board": board.to_rows(), "claimed": claimed, "answer": self.answer(), "place": place });
+        if let Some(moves) = self.claim_is_right_at {
+            object["claim_is_right_at"] = moves.into();
+        }
         if let Some(run) = &self.run {
             object["verdict"] =
                 run.fault(self.answer()).map_or("agrees", |fault| fault.verdict()).into();

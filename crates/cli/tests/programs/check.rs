@@ -131,3 +131,15 @@ fn a_board_that_exposes_a_mistake_takes_it_off_the_misses() {
     assert_ne!(four, five);
     assert!(!misses(needs_five_moves).contains("\"one-move-too-few\""));
 }
+
+#[test]
+fn a_claim_for_the_other_problem_is_called_that() {
+    let board = "4\n2 2 4 8\n128 64 32 16\n0 0 0 0\n0 0 0 0\n";
+    let check =
+        |words: &str, claim: u64| maxtile(words, &[], format!("{board}answer: {claim}")).exits(1);
+    assert!(check("check", 256).stdout.contains("256, which is the answer for --moves 10"));
+    assert_eq!(check("check --json --moves 10", 128).json()[0]["claim_is_right_at"], 5);
+    assert!(!check("check", 512).stdout.contains("which is"));
+    let judged = check("judge --tests - -- echo 0", 256).stderr;
+    assert!(judged.contains("wrong at --moves 5, and right at --moves 10"), "{judged}");
+}

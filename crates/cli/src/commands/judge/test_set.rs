@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use maxtile_boards::answer::answer;
+use maxtile_boards::answer::{answer, problem_answered};
 use maxtile_core::Board;
 use maxtile_text::{Case, Cases};
 use maxtile_verdict::Test;
@@ -56,8 +56,12 @@ impl TestSet {
         for (place, case) in &claims {
             let answer = answers[&case.board];
             if let Some(claimed) = case.claimed.filter(|&claimed| claimed != answer) {
+                let other = problem_answered(&case.board, claimed, moves);
+                let other = other
+                    .map(|other| format!(", and right at --moves {other}"))
+                    .unwrap_or_default();
                 note(format_args!(
-                    "{place}: the claim of {claimed} is wrong at --moves {moves}. Programs are held to {answer}."
+                    "{place}: the claim of {claimed} is wrong at --moves {moves}{other}. Programs are held to {answer}."
                 ));
             }
         }
