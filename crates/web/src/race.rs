@@ -24,6 +24,9 @@ const FEW_MOVES: u8 = 5;
 /// Those in contention run this many rounds, which shows their noise. The others run once.
 const ROUNDS: usize = 3;
 
+/// A round that takes this many times a solver's fastest has waited for something else.
+const STALLED: f64 = 2.0;
+
 /// A solver is out of contention if its first run takes this many times the fastest one's, and is
 /// long enough not to be mostly the browser's compiler.
 const FAR_BEHIND: u32 = 5;
@@ -120,7 +123,10 @@ fn heat(
     let mut heat = Vec::from_iter(racing.iter().map(|&solver| {
         let own =
             rounds.iter().filter(|(name, _)| *name == solver.name()).map(|&(_, seconds)| seconds);
-        (solver, Measurement::of_rounds(solver.name(), workload.clone(), own.collect()))
+        (
+            solver,
+            Measurement::of_rounds(solver.name(), workload.clone(), without_stalls(own.collect())),
+        )
     }));
     // A win is explained by the nodes of the two fastest that search for themselves.
     let searchers = heat
@@ -132,6 +138,12 @@ fn heat(
         measurement.nodes = timer::count(*solver, &cases, &limits, Duration::MAX, &|| false).ok();
     }
     Ok(heat.into_iter().map(|(_, measurement)| measurement).collect())
+}
+
+fn without_stalls(mut rounds: Vec<f64>) -> Vec<f64> {
+    let fastest = rounds.iter().copied().fold(f64::INFINITY, f64::min);
+    rounds.retain(|&seconds| seconds <= STALLED * fastest);
+    rounds
 }
 
 /// `None` if the time limit passed.
@@ -178,6 +190,16 @@ fn check(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn stalled_rounds_make_no_tie() {
+        let of = |name, rounds: [f64; 3]| {
+            let workload = Workload::generated("dense", 4, 5);
+            Measurement::of_rounds(name, workload, without_stalls(rounds.to_vec()))
+        };
+        let rivals = [of("fast", [16.0, 1.0, 14.0]), of("slow", [15.0, 15.5, 16.0])];
+        assert_eq!(Measurement::winners(&rivals), [&rivals[0]]);
+    }
 
     #[test]
     fn an_answer_counts_as_compared_only_beside_an_independent_one() {

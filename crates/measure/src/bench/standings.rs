@@ -6,7 +6,7 @@
 use super::measurement::{Measurement, NOISE_FLOOR, Status};
 use super::results::Results;
 
-/// With too few rounds to show the noise, only this factor tells two contestants apart.
+/// This factor tells two contestants apart, however few or noisy their rounds are.
 const BEYOND_ANY_NOISE: f64 = 3.0;
 
 /// A contestant over all workloads.
@@ -47,9 +47,9 @@ impl Duel<'_> {
         let noise_is_known = self
             .finished()
             .all(|(ours, theirs)| ours.shows_its_noise() && theirs.shows_its_noise());
-        let lead = if noise_is_known { 1.0 + NOISE_FLOOR } else { BEYOND_ANY_NOISE };
+        let is_apart = noise_is_known && self.ratio(SLOW, FAST).is_none_or(|ratio| ratio < 1.0);
+        let lead = if is_apart { 1.0 + NOISE_FLOOR } else { BEYOND_ANY_NOISE };
         self.ratio(MEDIAN, MEDIAN).is_some_and(|ratio| ratio * lead < 1.0)
-            && self.ratio(SLOW, FAST).is_none_or(|ratio| ratio < 1.0)
     }
 
     fn finished(&self) -> impl Iterator<Item = &(&Measurement, &Measurement)> {

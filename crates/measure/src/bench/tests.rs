@@ -52,8 +52,7 @@ fn contestants_that_cannot_be_told_apart_share_a_place() {
 
 #[test]
 fn ties_do_not_chain() {
-    let (fast, noisy, slow) =
-        (&[0.9, 1.0, 1.1][..], &[1.0, 20.0, 160.0][..], &[150.0, 151.0, 152.0][..]);
+    let (fast, noisy, slow) = (&[0.9, 1.0, 1.1][..], &[1.0, 2.0, 160.0][..], &[4.0, 4.1, 4.2][..]);
     assert_eq!(places(&[fast, noisy, slow]), [1, 1, 2]);
     assert_eq!(places(&[&[1.0; 3], &[1.08; 3], &[1.16; 3], &[1.24; 3]]), [1, 1, 2, 3]);
     let results = results(&[
@@ -63,6 +62,11 @@ fn ties_do_not_chain() {
     ]);
     let wins = results.measurements.iter().map(|each| results.wins(each));
     assert_eq!(Vec::from_iter(wins), [true, true, false]);
+}
+
+#[test]
+fn no_noise_makes_a_tie_of_a_threefold_lead() {
+    assert_eq!(places(&[&[1.0, 1.0, 40.0], &[14.0, 15.0, 16.0]]), [1, 2]);
 }
 
 #[test]

@@ -33,9 +33,12 @@ fn each_change_of_winner_gets_a_sentence() {
     let story = |b: &[f64]| {
         Map::all(&deepening(&[("a", &vec![2.0; b.len()]), ("b", b)]))[0].sentences().concat()
     };
-    assert_eq!(story(&[4.0, 2.0, 4.0]), "On 20×20, a wins throughout.");
-    assert_eq!(story(&[2.0, 2.0]), "On 20×20, a and b tie throughout.");
-    assert_eq!(story(&[4.0, 2.0, 2.0]), "On 20×20, a wins throughout. b draws level at K = 2.");
+    assert_eq!(story(&[4.0, 2.0, 4.0]), "On 20×20, a wins from K = 1 to K = 3.");
+    assert_eq!(story(&[2.0, 2.0]), "On 20×20, a and b tie from K = 1 to K = 2.");
+    assert_eq!(
+        story(&[4.0, 2.0, 2.0]),
+        "On 20×20, a wins from K = 1 to K = 3. b draws level at K = 2."
+    );
     assert_eq!(
         story(&[4.0, 2.0, 1.0, 4.0]),
         "On 20×20, a wins from K = 1. b overtakes a at K = 3, after a tie from K = 2. a overtakes b at K = 4."
@@ -52,7 +55,10 @@ fn the_default_does_not_hide_which_of_its_two_solvers_wins() {
     );
     assert!(text.contains("It takes 1.00× to 1.05× the winner's time."), "{text}");
     let without_sliced = deepening(&[all[0], all[2]]);
-    assert_eq!(Map::all(&without_sliced)[0].sentences(), ["On 20×20, simd wins throughout."]);
+    assert_eq!(
+        Map::all(&without_sliced)[0].sentences(),
+        ["On 20×20, simd wins from K = 1 to K = 2."]
+    );
 }
 
 #[test]

@@ -161,7 +161,9 @@ fn story(line: &[&Contest<'_>], at: &str, place: fn(&Workload) -> String) -> Str
     let mut story = format!("{} from {}", act(&reigns[0].1, "wins", "tie"), place(0));
     if let [(_, leaders)] = &reigns[..] {
         story = act(leaders, "wins", "tie");
-        story += if line.len() > 1 { " throughout" } else { "" };
+        story.extend(
+            (line.len() > 1).then(|| format!(" from {} to {}", place(0), place(line.len() - 1))),
+        );
     }
     for ((_, old), (start, new)) in reigns.iter().zip(&reigns[1..]) {
         let old = listed(old.iter().copied());
