@@ -8,5 +8,6 @@ const isSupported =
   WebAssembly.validate(new Uint8Array(WITH_VECTORS)) &&
   "DecompressionStream" in window &&
   "toWellFormed" in String.prototype &&
+  CSS.supports("selector(:has(a))") &&
   CSS.supports("color", "light-dark(red, red)");
 if (!isSupported) document.getElementById("too-old")?.removeAttribute("hidden");

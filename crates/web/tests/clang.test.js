@@ -67,6 +67,11 @@ int main(int count, char **) {
 }`;
 
 /** Each has a file's name, its source, its verdict, patterns in its report, and perhaps its line. */
+const DEEP = `#include <stdio.h>
+volatile int calls;
+void down(int left) { if (left) down(left - 1); calls++; }
+int main() { int n, tile; scanf("%d%d", &n, &tile); down(n > 1 ? 500000 : 0); printf("%d", tile); }`;
+
 const CASES = {
   "what GCC takes is compiled": ["a.cpp", OLD_AND_NEW, "wrong-answer", /Got1,4,4,2/],
   "main may lack its type": ["a.cpp", "main() { return 3; }", "crash", /exit status: 3/],
@@ -76,6 +81,7 @@ const CASES = {
   "at() has its line": ["a.cpp", AT, "crash", /out_of_range is thrown/, 5],
   "a null pointer": ["a.c", "int main() {\n  int *none = 0;\n  return *none;\n}", "crash", /Line 3 a null pointer/],
   "endless recursion": ["a.c", "volatile int n;\nvoid go() {\n  go();\n  n++;\n}\nint main() { go(); }", "crash", /recursion never ends/, 3],
+  "deep recursion": ["a.c", DEEP, "not-run", /deeper than a browser allows/],
   "endless memory": ["a.c", "#include <stdlib.h>\nint main() { for (;;) *(volatile char *)malloc(1 << 26) = 1; }", "memory-limit", /512 MB/],
   "an answer in a file": ["a.c", '#include <stdio.h>\nint main() { freopen("output.txt", "w", stdout); puts("77"); }', "wrong-answer", [/Got77/, /writes its answer to output.txt/]],
   "a large static array": ["a.c", "int queue[50000000];\nint main(int count, char **words) { queue[count] = 3; return queue[count * count]; }", "crash", /exit status: 3/],

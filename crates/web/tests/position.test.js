@@ -41,6 +41,32 @@ test("Back returns to the board before, after typing, dealing, pasting or pickin
     }
   }));
 
+test("Back undoes an edit that begins with a digit that is no tile, and each edit after a look at the best line", () =>
+  visit(SAMPLE, async (page) => {
+    const type = async (label, digits) => {
+      await page.click("#modes [value=edit]");
+      await page.getByLabel(label).click();
+      await page.keyboard.type(digits);
+    };
+    await type("Row 1, column 1", "32");
+    await answerIs(page, 64);
+    await page.click("#modes [value=watch]");
+    await type("Row 3, column 3", "512");
+    await answerIs(page, 512);
+    for (const [answer, board] of [[64, "32.2.2-4.4.4-8.8.8"], [16, "2.2.2-4.4.4-8.8.8"]]) {
+      await page.goBack();
+      await answerIs(page, answer);
+      assert.equal(await savedBoard(page), board);
+    }
+  }));
+
+test("a link into a game shows what its sender saw, with the claim judged", () =>
+  visit("#study?board=128.2-2.0&played=right&claim=128", async (page) => {
+    await shows(page, "#board-note", "The text claims 128. For K = 5, that is right.");
+    await shows(page, "#game-status", "Move 1 of 5. You have 128, the best there is!");
+    await look(page, "study-linked-game");
+  }));
+
 test("Larger brings back what Smaller cut off, and Back what Clear did", () =>
   visit(SAMPLE, async (page) => {
     await page.click("#modes [value=edit]");
@@ -151,10 +177,15 @@ test("a pasted claim is judged, for a K that is named", () =>
     await page.selectOption("#shortcut", "four bits for an exponent");
     await shows(page, "#answer", "within 1 move");
     await paste(page, "2\n2 2\n4 8\nanswer: 16");
-    await shows(page, "#board-note", "The text claims 16. For K = 1, that is wrong: the answer is 8.");
-    await look(page, "study-claim");
-    await page.getByRole("button", { name: "Try K = 5" }).click();
     await shows(page, "#board-note", /^The text claims 16\. For K = 5, that is right\.$/);
+    await paste(page, "4\n2 2 4 8\n128 64 32 16\n0 0 0 0\n0 0 0 0\nanswer: 256");
+    await shows(page, "#board-note", "For K = 5, that is wrong: the answer is 128. For K = 10, it is right.");
+    await look(page, "study-claim");
+    await page.getByRole("button", { name: "Try K = 10" }).click();
+    await shows(page, "#board-note", /^The text claims 256\. For K = 10, that is right\.$/);
+    await page.selectOption("#shortcut", "always change axis");
+    await page.click("#deal button");
+    await shows(page, "#answer", "within 10 moves");
   }));
 
 test("a shortcut's explanation stays through a move and in a link, and goes with its board", async () => {

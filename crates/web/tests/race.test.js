@@ -46,12 +46,13 @@ for (const device of [DESKTOP, PHONE]) {
   });
 }
 
-test("a bar is as long as its solver is fast, and one that drops out keeps its last time", () =>
+test("a bar is as long as its solver is fast, and one that drops out keeps its last time and bar", () =>
   race("family=dense&side=20&moves=11", async (page) => {
     await page.click("#race-form .primary");
     await shows(page, "#race-status", "Finished. ");
     const all = await lanes(page);
     assert.match(all.find(({ name }) => name === "rotate").time, /^[\d.]+ m?s at K = \d+, out at K = \d+$/);
+    assert.ok(all.every(({ share }) => share > 0));
     const finishers = all.filter(({ time }) => !time.includes("out"));
     const seconds = ({ time }) => parseFloat(time) * SECONDS[time.split(" ")[1]];
     const fastest = Math.min(...finishers.map(seconds));
@@ -68,6 +69,10 @@ test("a double click starts it, its results keep their own settings, and Stop co
     await page.selectOption("#race-form [name=family]", "sparse");
     await page.fill("#race-form [name=seed]", "4");
     await page.click("#race-stop");
-    assert.equal(await page.textContent("#race-title"), "Results: dense 20×20 boards, up to K = 20, seed 3");
+    const [, reached] = (await page.textContent("#race-title")).match(/^Results: dense 20×20 boards, up to K = (\d+), seed 3$/);
+    const timed = (await lanes(page)).map(({ time }) => Number(time.match(/s at K = (\d+)/)[1]));
+    assert.ok(reached < 20 && Math.max(...timed) === Number(reached));
+    assert.doesNotMatch(await page.textContent("#race-moves-winners"), /throughout|K = 20/);
+    await look(page, "race-stopped");
     assert.match(await page.textContent("#race-status"), /^Stopped\. [1-9]\d+ answers agreed/);
   }));

@@ -31,6 +31,15 @@ fs.createReadStream("/dev/stdin").on("data", (data) => {
 });`,
 };
 
+/** These go deep on every board but the 1×1, and end. */
+const DEEP_JAVASCRIPT = `const [n, tile] = require("fs").readFileSync(0, "utf8").split(/\\s+/);
+const down = (left) => left && 1 + down(left - 1);
+console.log(down(n > 1 ? 50000 : 0) || tile);`;
+const DEEP_PYTHON = `import functools, sys
+sys.setrecursionlimit(10 ** 6)
+down = functools.cache(lambda left: left and 1 + down(left - 1))
+print(down(50000) if int(input()) > 1 else input())`;
+
 /** Each has a file's name, its source, its verdict, patterns in its report, and perhaps its line. */
 const CASES = [
   ["a.py", "row = [2]\nif row[0] == row[1]:\n    pass", "crash", /^(?!.*It reads).*IndexError/s, 2],
@@ -41,6 +50,9 @@ const CASES = [
   ["a.js", "for (;;) console.log('x'.repeat(9999))", "wrong-answer", /Endless output/],
   ["a.js", "const a = [];\nfor (;;) a.push(new ArrayBuffer(1 << 28))", "memory-limit", /1024 MB/],
   ["a.js", "function again() {\n  again();\n}\nagain()", "crash", /stack overflow/, 2],
+  ["a.js", DEEP_JAVASCRIPT, "not-run", /^(?!.*(Endless|mistake)).*deeper than a browser allows/s],
+  ["a.py", DEEP_PYTHON, "not-run", /^(?!.*(Endless|mistake)).*deeper than a browser allows/s],
+  ["a.py", "def again(): again()\nprint(input() if input() == '1' else again())", "crash", /RecursionError/],
   ["a.js", "(async () => {\n  await 0;\n  null.x;\n})()", "crash", /Line 3 TypeError/],
 ];
 

@@ -20,7 +20,7 @@
 
 /** @typedef {{board: Rows, played: string[]}} Game */
 /** @typedef {Game & {moves: number, solver: string, without: string[]}} Search */
-/** @typedef {{tile: number, upper_bound: number, line: string[], seconds: number, story: Story}} Answer */
+/** @typedef {{tile: number, upper_bound: number, line: string[], seconds: number, story: Story, claim_is_right_at: number | null}} Answer */
 /** @typedef {{family: string, side: number, moves: number, seed: number}} Series */
 /** @typedef {{rows: Rows, claimed: number | null}} Case */
 

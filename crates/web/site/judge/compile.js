@@ -81,7 +81,7 @@ export async function compile({ files, file, source }, stop) {
 function withMain(program, source) {
   if (!new TextDecoder().decode(program).includes("undefined_weak:main")) return program;
   if (!/\bmain\s*\(/.test(source)) throw new CompileError("It has no function named main.");
-  throw new Declined("Only `int main()` can be started here. With `void main`, a judge leaves the exit status to chance, and often reports a crash.");
+  throw new Declined("Only `int main()` can be started here. Change `void main` to that, since it leaves a judge's exit status to chance.");
 }
 
 /**

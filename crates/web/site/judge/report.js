@@ -150,7 +150,7 @@ function adviceOnLimits({ verdict, slowest_seconds, failure, declined }, { key, 
   } else if (declined?.why.startsWith("Its time") && moves === 5 && Number.parseInt(declined.input) <= SMALL_SIDE) {
     return "On so small a board, the likely cause is a loop that never ends.";
   } else if (failure?.got.includes(STACK_OVERFLOW)) {
-    return "Look for a recursion that never ends. If it is meant to go hundreds of calls deep, use the command line: a browser's stack is smaller than a judge's.";
+    return "Look for a recursion that never ends. If it is meant to go hundreds of calls deep even on one cell, use the command line: a browser's stack is smaller than a judge's.";
   }
   return null;
 }

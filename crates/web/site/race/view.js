@@ -34,7 +34,7 @@ function settings() {
 }
 
 /**
- * A bar is as long as its solver is fast. One that drops out keeps its last time.
+ * A bar is as long as its solver is fast. One that drops out keeps its last time, and its last bar faded.
  * @param {Heat} heat
  */
 function showLanes({ moves, times }) {
@@ -42,9 +42,13 @@ function showLanes({ moves, times }) {
   for (const [name, seconds] of times) {
     const lane = lanes.get(name);
     if (!lane) continue;
-    lane.track.style.setProperty("--share", String(seconds === null ? 0 : fastest / seconds));
-    if (seconds !== null) lane.time.textContent = `${duration(seconds)} at K = ${moves}`;
-    else lane.time.textContent += `${lane.time.textContent && ", "}out at K = ${moves}`;
+    lane.track.classList.toggle("out", seconds === null);
+    if (seconds === null) {
+      lane.time.textContent += `${lane.time.textContent && ", "}out at K = ${moves}`;
+    } else {
+      lane.track.style.setProperty("--share", String(fastest / seconds));
+      lane.time.textContent = `${duration(seconds)} at K = ${moves}`;
+    }
   }
 }
 
@@ -60,7 +64,18 @@ function showHeat(heat, series) {
   // The chart is the Rust code's own SVG, and holds nothing that a user wrote.
   byId(`race-${across}`).innerHTML = standing.chart;
   byId(`race-${across}-winners`).replaceChildren(...standing.findings.map((finding) => element("li", {}, finding)));
-  if (across === "moves") showLanes(heat);
+  if (across !== "moves") return;
+  showLanes(heat);
+  if (heat.times.some(([, seconds]) => seconds !== null)) showTitle(series, moves);
+}
+
+/**
+ * @param {Series} series
+ * @param {number} finished the largest K that has a time
+ */
+function showTitle({ family, side, seed }, finished) {
+  const depth = finished > 0 ? `up to K = ${finished}, ` : "";
+  byId("race-title").textContent = `Results: ${family} ${side}×${side} boards, ${depth}seed ${seed}`;
 }
 
 /** @param {boolean} isRunning */
@@ -85,8 +100,7 @@ async function race() {
     track.style.removeProperty("--share");
     time.textContent = "";
   }
-  const { family, side, moves, seed } = series;
-  byId("race-title").textContent = `Results: ${family} ${side}×${side} boards, up to K = ${moves}, seed ${seed}`;
+  showTitle(series, 0);
   checkedSoFar = { compared: 0, only_replayed: 0 };
   bar.value = 0;
   status.textContent = "Racing…";

@@ -67,6 +67,12 @@ export async function solve(search) {
   return answer;
 }
 
+/**
+ * The answer before any move was played. It is not shown, and the next search ends it.
+ * @type {(search: Search) => Promise<Answer>}
+ */
+export const solveStart = (search) => engine.call("solve", { ...search, played: [] });
+
 /** @param {(moves: number) => void} searchWith starts a search of the same position with this K */
 export function onSearchResumed(searchWith) {
   stop.addEventListener("click", () => {

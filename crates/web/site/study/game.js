@@ -47,7 +47,7 @@ export async function showGame(search) {
  */
 export function showOutlook({ moves, played }, { tile, upper_bound, line }, atStart) {
   if (played.length === 0) return;
-  let outlook = line.length === 0 ? `You made ${tile}.` : `${tile} is within reach.`;
+  let outlook = line.length === 0 ? `You have ${tile}.` : `${tile} is within reach.`;
   if (atStart && upper_bound < atStart.tile) outlook = `${atStart.tile} is out of reach now. Undo to try again.`;
   else if (atStart?.upper_bound === tile && line.length === 0) outlook = `You have ${tile}, the best there is!`;
   status.textContent = `Move ${played.length} of ${moves}. ${outlook}`;

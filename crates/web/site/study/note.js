@@ -17,11 +17,12 @@ const { shortcuts } = await menu;
  */
 function judged(claim, moves, answer) {
   if (!answer) return `That is not checked yet for K = ${moves}.`;
-  const { tile, upper_bound } = answer;
+  const { tile, upper_bound, claim_is_right_at } = answer;
   if (claim === tile && tile === upper_bound) return `For K = ${moves}, that is right.`;
   if (tile <= claim && claim <= upper_bound) return `For K = ${moves}, the search ended before it could tell.`;
   const truth = tile === upper_bound ? tile : claim < tile ? `at least ${tile}` : `at most ${upper_bound}`;
-  return `For K = ${moves}, that is wrong: the answer is ${truth}.`;
+  const other = claim_is_right_at ? ` For K = ${claim_is_right_at}, it is right.` : "";
+  return `For K = ${moves}, that is wrong: the answer is ${truth}.${other}`;
 }
 
 /**

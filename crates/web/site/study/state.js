@@ -8,6 +8,7 @@ import { remember } from "../link.js";
  * @typedef {Search & {shortcut: string | null, claim: number | null}} Study
  */
 
+export const USUAL_MOVES = 5;
 export const MOST_MOVES = 30;
 export const ARROWS = { left: "←", up: "↑", down: "↓", right: "→" };
 
@@ -27,7 +28,7 @@ export async function searchIn(link) {
   const { solvers, default_solver, rules, shortcuts } = await menu;
   const names = (/** @type {{name: string}[]} */ items) => items.map(({ name }) => name);
   const board = await quick.call("check", { rows: link.rows() ?? FIRST_BOARD });
-  const moves = link.number("moves", 0, MOST_MOVES, 5);
+  const moves = link.number("moves", 0, MOST_MOVES, USUAL_MOVES);
   const played = link.words("played", Object.keys(ARROWS));
   if (played.length > moves) throw new Error(`it plays ${played.length} moves, where ${moves} are allowed.`);
   const [solver = default_solver] = link.words("solver", names(solvers));

@@ -1,14 +1,14 @@
 // Study: holds the search, and keeps every part of the view in step with it.
 import { byId, complain, counted, prose } from "../dom.js";
 import { menu, quick } from "../engine/client.js";
-import { isStopped, onSearchResumed, solve, stepLine, stopWatching, withdraw } from "./answer.js";
+import { isStopped, onSearchResumed, solve, solveStart, stepLine, stopWatching, withdraw } from "./answer.js";
 import { onCellsChanged, showCells } from "./cells.js";
 import { onMovesPlayed, press, showGame, showOutlook } from "./game.js";
 import { showNote } from "./note.js";
 import { onRulesSwitched, showTree } from "./rules.js";
 import { onBoardChosen } from "./sources.js";
 import { showLastMove, showMove } from "./stages.js";
-import { MOST_MOVES, rememberSearch, searchIn } from "./state.js";
+import { MOST_MOVES, rememberSearch, searchIn, USUAL_MOVES } from "./state.js";
 
 /** @import { Answer } from "../engine/protocol.js" */
 /** @import { Study } from "./state.js" */
@@ -26,13 +26,15 @@ let search;
 let mode = "watch";
 /** Whether the board was last changed by typing. Back undoes all the typing at once. */
 let isBeingTyped = false;
+/** The user's own K, while a shortcut has set another. @type {number | null} */
+let ownMoves = null;
 /** The last answer for a board with no move played. @type {{question: string, answer: Answer} | undefined} */
 let lastStart;
 
 /** @type {(error: unknown) => void} */
 const fail = (error) => void complain(problem, error);
 /** @type {(study: Study) => string} */
-const questionOf = ({ board, moves }) => JSON.stringify([board, moves]);
+const questionOf = ({ board, moves, claim }) => JSON.stringify([board, moves, claim]);
 const answerAtStart = () => (lastStart?.question === questionOf(search) ? lastStart.answer : undefined);
 /** While a cell holds no tile, the screen has no board that an answer could be for. */
 const isUnreadable = () => byId("study").classList.contains("unreadable");
@@ -65,12 +67,15 @@ function update(changes, isStep = false) {
 async function answer(asked) {
   const found = await solve(asked);
   if (asked.played.length === 0) lastStart = { question: questionOf(asked), answer: found };
+  // A link or a new K can begin in the middle of a game.
+  else if (!answerAtStart()) lastStart = { question: questionOf(asked), answer: await solveStart(asked) };
   showNote(search, answerAtStart(), setMoves);
   showOutlook(asked, found, answerAtStart());
 }
 
 /** @param {number} moves */
 function setMoves(moves) {
+  ownMoves = null;
   if (moves >= search.played.length) return update({ moves });
   problem.textContent = `K is still ${search.moves}, since you have played ${counted(search.played.length, "move")}. Undo some to lower it.`;
 }
@@ -78,6 +83,7 @@ function setMoves(moves) {
 /** @param {string} next */
 function setMode(next) {
   mode = next;
+  isBeingTyped = false;
   for (const button of byId("modes").querySelectorAll("button")) {
     button.ariaPressed = String(button.value === mode);
     byId(button.value).hidden = button.value !== mode;
@@ -134,17 +140,21 @@ byId("copy-link").addEventListener("click", async () => {
 
 onCellsChanged(({ board, isWhole, isSweeping }) => {
   byId("study").classList.toggle("unreadable", !isWhole);
-  update({ ...AFRESH, board }, isSweeping || !isBeingTyped);
-  isBeingTyped = !isSweeping;
+  const [wasBeingTyped, before] = [isBeingTyped, location.hash];
+  update({ ...AFRESH, board }, isSweeping || !wasBeingTyped);
+  // The 3 of 32 changes no cell yet, so the step for Back is still to come.
+  isBeingTyped = !isSweeping && (wasBeingTyped || location.hash !== before);
 });
 onMovesPlayed((played) => update({ played }));
 onRulesSwitched((without) => update({ without }));
 onSearchResumed(setMoves);
 onBoardChosen(
-  () => search.moves,
+  () => ownMoves ?? search.moves,
   (chosen) => {
+    const moves = ownMoves ?? search.moves;
+    ownMoves = chosen.shortcut ? moves : null;
     setMode("watch");
-    update({ ...AFRESH, ...chosen }, true);
+    update({ ...AFRESH, moves, ...chosen }, true);
     byId("answer").scrollIntoView({ block: "nearest" });
   },
 );
@@ -152,6 +162,7 @@ onBoardChosen(
 /** @param {import("../link.js").Link} link */
 export async function open(link) {
   const linked = await searchIn(link);
+  ownMoves = linked.shortcut ? (ownMoves ?? USUAL_MOVES) : null;
   setMode(linked.played.length > 0 ? "play" : mode === "edit" ? "edit" : "watch");
   if (mode === "edit") showCells(linked.board);
   update(linked);
