@@ -18,8 +18,6 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:
-      # The tests compare text with the files as they were committed.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v7
       # A test skips a language that is not installed, unless CI is set. Runners lack some.
       - run: env -u CI cargo test --workspace --locked --no-fail-fast

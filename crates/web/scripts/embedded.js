@@ -1,5 +1,11 @@
 // What is compiled into other packages, and so is in no lock file. Each row is a name, its holders and its licence.
 
+/** @type {[string, string, string][]} */
+export const IN_BINARIES = [
+  ["The Rust standard library", "The Rust Project Developers", "MIT"],
+  ["Unicode's data", "Unicode, Inc.", "Unicode-3.0"],
+];
+
 /** @type {Record<string, [string, string, string][]>} */
 export const EMBEDDED = {
   "the solvers": [

@@ -1,8 +1,8 @@
-// The licences of everything that the site ships, as one text.
+// The licences of everything that the site or a binary ships, as one text.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { EMBEDDED, HOLDERS } from "./embedded.js";
+import { EMBEDDED, HOLDERS, IN_BINARIES } from "./embedded.js";
 import { crate, root } from "./paths.js";
 
 /** @typedef {{title: string, licence: string, folder?: string, holders?: string}} Part */
@@ -31,19 +31,23 @@ function packages() {
   });
 }
 
-/** @returns {Part[]} */
-function crates() {
-  const tree = cargo("tree -p maxtile-web --target wasm32-unknown-unknown --edges normal,no-proc-macro --prefix none");
+/**
+ * @param {string} name a package
+ * @param {string} target
+ * @returns {Part[]} the crates that are compiled into it
+ */
+function crates(name, target) {
+  const tree = cargo(`tree -p ${name} --target ${target} --edges normal,no-proc-macro --prefix none`);
   const used = new Set(tree.split("\n").map((line) => line.split(" ").slice(0, 2).join(" ")));
   /** @type {{name: string, version: string, license: string, authors: string[], source: string | null, manifest_path: string}[]} */
-  const all = JSON.parse(cargo("metadata --format-version 1 --filter-platform wasm32-unknown-unknown")).packages;
+  const all = JSON.parse(cargo(`metadata --format-version 1 --filter-platform ${target}`)).packages;
   return all
     .filter(({ name, version, source }) => source && used.has(`${name} v${version}`))
     .map((one) => ({
       title: `${one.name} ${one.version}`,
       licence: one.license,
       folder: path.dirname(one.manifest_path),
-      holders: one.authors.join(", "),
+      holders: one.authors.join(", ") || `The authors of ${one.name}`,
     }));
 }
 
@@ -82,14 +86,23 @@ function textsOf({ title, licence, folder, holders }) {
 /** @type {(part: Part) => string} */
 const headingOf = ({ title, holders, licence }) => `${title} (${licence})${holders ? `: ${holders}` : ""}`;
 
-/** @returns {string} */
-export function licences() {
-  const parts = [
+export const licences = () =>
+  inOneText([
     { title: "maxtile", licence: "MIT OR Apache-2.0", folder: root },
     ...packages(),
-    ...crates(),
+    ...crates("maxtile-web", "wasm32-unknown-unknown"),
     ...embedded(),
-  ];
+  ]);
+
+/** @type {(target: string) => string} */
+export const binaryLicences = (target) =>
+  inOneText([...crates("maxtile", target), ...IN_BINARIES.map(([title, holders, licence]) => ({ title, holders, licence }))]);
+
+/**
+ * @param {Part[]} parts
+ * @returns {string}
+ */
+function inOneText(parts) {
   /** @type {Map<string, string>} */
   const titlesByText = new Map();
   for (const part of parts) {
