@@ -37,6 +37,16 @@ pub fn detour_boards(moves: u8) -> Vec<Board> {
     }
 }
 
+/// Boards that expose a search that keeps the best tile of each depth, however it resets them. They
+/// too are only for five moves and for ten.
+pub fn comeback_boards(moves: u8) -> Vec<Board> {
+    match moves {
+        5 => parse(include_str!("../corpus/5-comeback.txt")),
+        10 => parse(include_str!("../corpus/10-comeback.txt")),
+        _ => Vec::new(),
+    }
+}
+
 /// [Pairs](crate::pair) that meet on each move from the second on, and pairs that never meet.
 pub fn pairs() -> Vec<Board> {
     parse(include_str!("../corpus/pairs.txt"))

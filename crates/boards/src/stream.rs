@@ -7,7 +7,7 @@ use crate::family::Family;
 use crate::family::{JUDGE_EXPONENTS, power};
 use crate::pair::slow_pair;
 use crate::random::Random;
-use crate::suite::labelled_suite;
+use crate::suite::{LENGTH, labelled_suite};
 use crate::tight::{spread, tight, with_a_leader};
 
 /// An endless row of boards, any of which can be made without the others.
@@ -28,6 +28,8 @@ impl Stream {
         if let Some(fixed) = self.suite.get(index) {
             return fixed.clone();
         }
+        // A seed keeps its boards when the suite gains some.
+        let index = index - self.suite.len() + LENGTH;
         let random = &mut Random::new(self.seed, index as u64);
         let longest = longest_side(self.moves);
         let mut side_within = |low: usize, high: usize| -> usize {

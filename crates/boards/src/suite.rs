@@ -8,8 +8,8 @@ use crate::corpus;
 use crate::family::{Family, power};
 use crate::tight::tight_board;
 
-/// The fewest boards in a suite. Tight ones make up the number.
-const LENGTH: usize = 80;
+/// The boards in a suite, apart from the comebacks. Tight ones make up the number.
+pub(crate) const LENGTH: usize = 80;
 
 /// The boards that `maxtile judge` gives every program that plays `moves` moves: those that expose
 /// most, the extremes, and last those that take longest. Small boards come first.
@@ -40,6 +40,7 @@ pub fn labelled_suite(moves: u8) -> Vec<(&'static str, Board)> {
     for index in 0..LENGTH.saturating_sub(suite.len()) {
         suite.push(("tight", tight_board(0, index as u64, 3 + index % 2, moves)));
     }
+    suite.extend(corpus::comeback_boards(moves).into_iter().map(|board| ("comeback", board)));
     suite.sort_by_key(|(_, board)| board.side());
     suite
 }
@@ -55,11 +56,4 @@ fn extremes() -> Vec<Board> {
         Family::Stuck.board(0, 0, 3),
         Board::from_fn(MAX_SIDE, far_corner),
     ]
-}
-
-/// `fuzz` draws its random boards by their index after the suite, so a longer one would take some
-/// of a seed's boards away.
-#[test]
-fn the_stored_boards_do_not_lengthen_the_suite() {
-    assert_eq!([5, 10].map(|moves| suite(moves).len()), [LENGTH; 2]);
 }

@@ -118,8 +118,9 @@ const PRUNINGS: &[(&[Pruning], &str, &str)] = {
     &[
         (&[Seen { stores_leaves: true }, Seen { stores_leaves: false }], "visited-ignores-depth",
          "The visited set ignores the moves left. A board first met late must be searched again when it is met earlier."),
-        (&[Pruning::BestForEachDepth], "best-per-depth-pruning",
-         "A board is pruned because another at the same depth has a larger tile. One that is behind can still win."),
+        (&[Pruning::BestForEachDepth { is_reset: false }, Pruning::BestForEachDepth { is_reset: true }], "best-per-depth-pruning",
+         "A board is pruned because another at the same depth has a larger tile. One that is behind can still win, \
+          even if the bests are reset at each leaf."),
         (&[Pruning::NeverRepeats], "never-repeats-direction",
          "The same direction is never played twice running. It can help: `2 2 4 / 4 4 4 / 0 0 2` makes 16 in three moves only by left, left or right, right."),
         (&[Pruning::NeverReverses], "never-plays-opposite",

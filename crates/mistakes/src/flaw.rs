@@ -64,7 +64,10 @@ pub(crate) enum Pruning {
     SeenIgnoresDepth {
         stores_leaves: bool,
     },
-    BestForEachDepth,
+    /// If they are reset, each leaf sets the bests to its tile, halved for each move left.
+    BestForEachDepth {
+        is_reset: bool,
+    },
     NeverRepeats,
     NeverReverses,
     AlternatesAxes,
@@ -104,7 +107,7 @@ impl Flaw {
             Flaw::Pruning(pruning) => matches!(
                 pruning,
                 Pruning::SeenIgnoresDepth { .. }
-                    | Pruning::BestForEachDepth
+                    | Pruning::BestForEachDepth { .. }
                     | Pruning::StopsAtStillMove
             ),
             _ => matches!(

@@ -23,6 +23,11 @@ impl Mover {
         Mover { slide, budget: BUDGET }
     }
 
+    /// For a search that cannot cache its boards, and so slides each of them many times.
+    pub(crate) fn without_a_cache(self) -> Mover {
+        Mover { budget: 8 * self.budget, ..self }
+    }
+
     /// The board after the move, or `None` once the budget is spent or the tiles are out of hand.
     pub(crate) fn play(&mut self, board: &Board, direction: Direction) -> Option<Board> {
         // Copying and hashing a board costs about as much as sliding 64 cells.

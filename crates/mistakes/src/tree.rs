@@ -8,6 +8,8 @@ use crate::mover::{Best, Mover};
 use crate::order::Order;
 use crate::slide::cell;
 
+const RESETS_ITS_BESTS: Flaw = Flaw::Pruning(Pruning::BestForEachDepth { is_reset: true });
+
 /// The best tile that is found, or `None` if that takes too long to tell.
 pub(crate) fn search(
     mover: Mover,
@@ -24,7 +26,7 @@ pub(crate) fn search(
         _ => start.largest(),
     };
     let mut search = Search {
-        mover,
+        mover: if flaw == RESETS_ITS_BESTS { mover.without_a_cache() } else { mover },
         order,
         flaw,
         path: Vec::new(),
@@ -59,7 +61,9 @@ impl Search {
             }
             let next = self.mover.play(board, direction)?;
             let idle_moves = match self.flaw {
-                Flaw::Score(Score::OnlyLeaves) if next == *board => continue,
+                Flaw::Score(Score::OnlyLeaves) | RESETS_ITS_BESTS if next == *board => {
+                    continue;
+                }
                 Flaw::Pruning(Pruning::StopsAtStillMove) if next == *board => break,
                 Flaw::Pruning(Pruning::IdleMovesInARow(most))
                     if largest_made(board, &next).is_empty() =>
@@ -91,11 +95,20 @@ impl Search {
                 let is_stored = left > 0 || stores_leaves;
                 return is_stored && self.seen.insert((board.clone(), 0, None, 0)) && left > 0;
             }
-            Flaw::Pruning(Pruning::BestForEachDepth) => {
+            Flaw::Pruning(Pruning::BestForEachDepth { is_reset }) => {
                 if board.largest() < self.best_by_moves_left[left] {
                     return false;
                 }
                 self.best_by_moves_left[left] = board.largest();
+                if is_reset {
+                    for (halvings, best) in
+                        (0..).zip(&mut self.best_by_moves_left).filter(|_| left == 0)
+                    {
+                        *best = Tile::from_rank(board.largest().rank().saturating_sub(halvings));
+                    }
+                    // A board that is searched again resets them again, so it cannot be cached.
+                    return left > 0;
+                }
             }
             _ => {}
         }

@@ -40,8 +40,9 @@ pub(super) fn choose(moves: u8) -> Vec<Board> {
     let lacking: Vec<Board> =
         obvious(moves).into_iter().filter(|board| !corpus.contains(board)).collect();
     corpus.extend(lacking);
+    let comebacks = corpus::comeback_boards(moves);
     let hidden_from = |boards: &[Board], mistake: &Mistake| {
-        !boards.iter().any(|board| exposes(board, moves, mistake))
+        !boards.iter().chain(&comebacks).any(|board| exposes(board, moves, mistake))
     };
     let mut hidden: Vec<&Mistake> = catalogue()
         .iter()
@@ -98,8 +99,9 @@ fn the_corpus_is_short_and_exposes_every_mistake_in_every_direction() {
         assert!(
             corpus.len() <= 45 && corpus.iter().all(maxtile_boards::family::a_judge_could_give)
         );
+        let boards = [corpus, corpus::comeback_boards(moves)].concat();
         let missed = |mistake: &&Mistake| {
-            can_show(mistake, moves) && !corpus.iter().any(|board| exposes(board, moves, mistake))
+            can_show(mistake, moves) && !boards.iter().any(|board| exposes(board, moves, mistake))
         };
         let mut missed: Vec<&Mistake> = catalogue().par_iter().filter(missed).collect();
         // In a few move orders, this model cannot work out ten moves within its budget.

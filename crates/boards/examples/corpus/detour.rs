@@ -76,7 +76,7 @@ fn climb(random: &mut Random, hidden: &[Search], moves: u8) -> Board {
     board
 }
 
-fn changed(random: &mut Random, board: &Board) -> Board {
+pub(super) fn changed(random: &mut Random, board: &Board) -> Board {
     let top = usize::from(board.largest().rank()).min(*JUDGE_EXPONENTS.end());
     let mut changed = board.clone();
     for _ in 0..random.between(1, 3) {

@@ -4,12 +4,15 @@
 //! cargo run --release -p maxtile-boards --example corpus -- 5 10
 //! ```
 //!
-//! `5` and `10` keep their boards, and gain some for new mistakes. Empty their files to start afresh.
+//! `5`, `10` and the comebacks keep their boards, and gain some for new mistakes. Empty their files to start afresh.
 
 mod choose;
+mod comeback;
+mod depth_bests;
 mod detour;
 mod isolate;
 mod narrow;
+mod outline;
 mod reach;
 mod seen_sets;
 mod sharpen;
@@ -23,13 +26,15 @@ use maxtile_core::Board;
 
 type Chooser = fn() -> Vec<Board>;
 
-const SETS: [(&str, Chooser); 9] = [
+const SETS: [(&str, Chooser); 11] = [
     ("5", || choose::choose(5)),
     ("10", || choose::choose(10)),
     ("5-sharp", || sharpen::choose(5)),
     ("10-sharp", || sharpen::choose(10)),
     ("5-detour", || detour::choose(5)),
     ("10-detour", || detour::choose(10)),
+    ("5-comeback", || comeback::choose(5)),
+    ("10-comeback", || comeback::choose(10)),
     ("pairs", isolate::pairs),
     ("traps", isolate::traps),
     ("slow", slow::choose),

@@ -6,7 +6,7 @@ use maxtile_core::{Board, Direction, Tile};
 use maxtile_solvers::DEFAULT;
 
 /// A move is its index here, so that adding 1 turns it by a quarter.
-const CLOCKWISE: [Direction; 4] =
+pub(super) const CLOCKWISE: [Direction; 4] =
     [Direction::Left, Direction::Up, Direction::Right, Direction::Down];
 
 pub(super) struct Node {
