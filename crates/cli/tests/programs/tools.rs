@@ -242,9 +242,13 @@ fn a_char_has_a_sign_whatever_the_compilers_default() {
 fn a_compiler_that_fails_by_itself_blames_nobody() {
     let crashing_gcc = "case \"$*\" in *ice.c*) echo 'ice.c:1:1: internal compiler error: Segmentation fault' >&2; exit 4;; esac; exec gcc \"$@\"";
     let kotlinc = "echo 'error: cannot read the version of this JDK' >&2; exit 1";
+    let old_kotlinc =
+        "printf 'WARNING: deprecated\\n\\nexception: java.lang.Error: 25.0.2' >&2; exit 2";
+    let kotlin = ("a.kt", "fun main() = println(2)");
     for (source, tool, cause) in [
         (("ice.c", C.1), ("gcc", crashing_gcc), "internal compiler error"),
-        (("a.kt", "fun main() = println(2)"), ("kotlinc", kotlinc), "version of this JDK"),
+        (kotlin, ("kotlinc", kotlinc), "version of this JDK"),
+        (kotlin, ("kotlinc", old_kotlinc), "Error: 25.0.2"),
     ] {
         if can_build(source.0) {
             let rows =

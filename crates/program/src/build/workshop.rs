@@ -97,7 +97,8 @@ impl Workshop<'_> {
         let is_about_a_source = ["error:", "SyntaxError", &self.file.to_string_lossy()]
             .iter()
             .any(|sign| said.contains(sign));
-        match crash.or(said.lines().next().filter(|_| !is_about_a_source)) {
+        let complaint = said.lines().find(|line| !line.is_empty() && !line.starts_with("WARNING"));
+        match crash.or(complaint.filter(|_| !is_about_a_source)) {
             Some(cause) if run.failure() == Some(Fault::Crash) => Err(self.undecided(format!(
                 "{} itself failed. To find out, try another version ({cause})",
                 compiler.program().display()
