@@ -96,7 +96,7 @@ impl<'a> FirstMoves<'a> {
                 following,
             });
         }
-        if is_printed_before_merging(run, &firsts) {
+        if is_printed_before_merging(run, order, &firsts) {
             return None;
         }
         let is_searched_on = searches_on_from_the_input(run);
@@ -153,7 +153,20 @@ impl<'a> FirstMoves<'a> {
                 && first.started_from_the_input(run)
         };
         let lines = firsts.iter().filter(is_certain).flat_map(|first| first.wrong_lines(input));
-        lines.min_by_key(|wrong| wrong.line.iter().filter(|&&cell| cell > 0).count())
+        // A move there and back gives the right tiles in another order, so any other line is surer.
+        let is_only_reordered = |wrong: &WrongMove| -> bool {
+            let count =
+                |cells: &[u64], tile: &u64| cells.iter().filter(|cell| *cell == tile).count();
+            wrong.got.iter().all(|tile| count(&wrong.got, tile) == count(&wrong.expected, tile))
+                && wrong
+                    .got
+                    .iter()
+                    .map(|&cell| cell > 0)
+                    .eq(wrong.expected.iter().map(|&cell| cell > 0))
+        };
+        lines.min_by_key(|wrong| {
+            (is_only_reordered(wrong), wrong.line.iter().filter(|&&cell| cell > 0).count())
+        })
     }
 }
 
@@ -172,11 +185,16 @@ fn searches_on_from_the_input(run: &Transcript) -> bool {
 }
 
 /// A print between packing and merging shows merges only one move later.
-fn is_printed_before_merging(run: &Transcript, firsts: &[FirstMove]) -> bool {
+fn is_printed_before_merging(run: &Transcript, order: Order, firsts: &[FirstMove]) -> bool {
     let has_merged = |board: &Grid| board.tiles() != run.input.tiles();
     let is_still = firsts.iter().all(|first| first.got == run.input);
-    is_still
-        || (!firsts.iter().any(|first| has_merged(&first.got)) && run.boards.iter().any(has_merged))
+    let starts_merged = match order {
+        Order::Before => firsts.iter().any(|first| has_merged(&first.got)),
+        Order::After => {
+            run.boards.iter().find(|board| **board != run.input).is_some_and(has_merged)
+        }
+    };
+    is_still || (!starts_merged && run.boards.iter().any(has_merged))
 }
 
 impl FirstMove {

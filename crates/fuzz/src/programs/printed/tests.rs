@@ -327,6 +327,22 @@ fn no_generated_program_is_blamed_for_a_move_that_it_did_not_make() {
     assert!(blamed.len() == 1000 && blamed.iter().filter(|&&is| is).count() > 150);
 }
 
+/// A slide that merges all it can leaves later moves nothing to do, so deep boards look like first ones.
+#[test]
+fn boards_that_recur_are_not_taken_for_first_moves() {
+    let slide = Slide::Known(catalogue().iter().find(|each| each.name() == "merges-back").unwrap());
+    let attempt = |index: usize, _: Stop<'_>| {
+        let program = Program {
+            slide,
+            restore: Restore::Whole,
+            frame: Frame::Turning,
+            ..generated(index as u64)
+        };
+        Some(is_blamed(program))
+    };
+    assert!(in_order(300, 2, &|| false, attempt, |_| false).contains(&true));
+}
+
 #[test]
 fn a_wrong_slide_that_is_printed_after_each_move_gets_its_line() {
     let places = [Place::AfterEachMove, Place::OnEntry, Place::AfterTheRecursiveCall];
