@@ -251,9 +251,13 @@ fn a_compiler_that_fails_by_itself_blames_nobody() {
         (kotlin, ("kotlinc", old_kotlinc), "Error: 25.0.2"),
     ] {
         if can_build(source.0) {
-            let rows =
-                shell(&machine(&[source], &[tool]), &format!("$M judge --json {}", source.0))
-                    .json();
+            // Another GCC would be tried in its place.
+            let maxtile = if tool.0 == "gcc" { ALONE } else { "$M" };
+            let rows = shell(
+                &machine(&[source], &[tool]),
+                &format!("{maxtile} judge --json {}", source.0),
+            )
+            .json();
             assert_not_run(&rows[0], cause);
         }
     }
