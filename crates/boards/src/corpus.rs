@@ -47,6 +47,12 @@ pub fn comeback_boards(moves: u8) -> Vec<Board> {
     }
 }
 
+/// The stored boards that a solver must pass. Large comebacks would take one without pruning too long.
+pub fn for_solvers(moves: u8) -> Vec<Board> {
+    let small_comebacks = comeback_boards(moves).into_iter().filter(|board| board.side() <= 6);
+    [boards(moves), sharp_boards(moves), small_comebacks.collect()].concat()
+}
+
 /// [Pairs](crate::pair) that meet on each move from the second on, and pairs that never meet.
 pub fn pairs() -> Vec<Board> {
     parse(include_str!("../corpus/pairs.txt"))

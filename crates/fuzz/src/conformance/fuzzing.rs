@@ -77,7 +77,7 @@ impl Campaign<'_> {
     #[doc(hidden)]
     pub fn screen_solver(&self, solver: &Labelled<'_>) -> Option<Violation> {
         let moves = self.moves;
-        let known = corpus::boards(moves).into_iter().chain(corpus::sharp_boards(moves));
+        let known = corpus::for_solvers(moves).into_iter();
         let mut known = known.filter_map(|board| choosy::refitted(solver.1, &board, moves));
         let limits = Limits::moves(moves).with_threads(self.threads);
         (known.find_map(|board| self.examine(solver, &board, &limits)))

@@ -61,7 +61,7 @@ pub fn check_quietly(solver: &dyn AnySolver) -> Result<Skipped, Violation> {
         Ok(())
     };
     for moves in [5, 10] {
-        for board in [corpus::boards(moves), corpus::sharp_boards(moves)].concat() {
+        for board in corpus::for_solvers(moves) {
             check_or_put_off(board, Limits::moves(moves))?;
         }
     }
