@@ -35,11 +35,11 @@ rules:
 
 # Build the playground into target/web (needs node, the wasm32 target, wasm-bindgen and mdBook)
 web:
-    crates/web/scripts/build.sh
+    crates/tools/playground/scripts/build.sh
 
 # Build the playground, and show it on localhost
 serve port="8048": web
-    node crates/web/scripts/serve.js {{port}}
+    node crates/tools/playground/scripts/serve.js {{port}}
 
 # Measure the tables in the docs and the README's chart again
 figures:
@@ -49,7 +49,7 @@ figures:
 
 # Make the guide's listings and outputs again, from the source and from real runs
 guide:
-    GUIDE=overwrite cargo test -p maxtile-web every_block
+    GUIDE=overwrite cargo test -p maxtile-playground every_block
 
 # Choose the fuzzer's stored boards again, after a change to the mistakes or the narrow flaws
 corpus *sets:
@@ -57,11 +57,11 @@ corpus *sets:
 
 # Lint all JavaScript, and test the playground and the HTML pages (needs what `web` does, chromium and firefox)
 browser:
-    crates/web/scripts/ci.sh
+    crates/tools/playground/scripts/ci.sh
 
 # Fuzz the solvers, guided by the code that each board reaches (needs cargo-fuzz)
 fuzz-solvers seconds="600":
-    cd crates/fuzz && cargo fuzz run --sanitizer none --debug-assertions solvers -- -max_len=404 -max_total_time={{seconds}} -timeout=60
+    cd crates/tools/fuzz && cargo fuzz run --sanitizer none --debug-assertions solvers -- -max_len=404 -max_total_time={{seconds}} -timeout=60
 
 # Fuzz the board reader (needs cargo-fuzz). It has no unsafe code, so stable Rust will do
 fuzz-reader seconds="600":
@@ -73,9 +73,9 @@ mutants *args:
     PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -p maxtile-rotate -p maxtile-table -p maxtile-memo \
         --test-package maxtile-memo,maxtile-tests --baseline skip -t 60 \
         -C --lib -C --test=work -C --test=agreement -C --test=limits -C --test=slides {{args}} || just _only-timeouts
-    PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -f 'crates/lookahead/src/search/*' -f crates/climb/src/ascent.rs --test-package maxtile-tests --baseline skip -t 120 \
+    PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -f 'crates/solvers/lookahead/src/search/*' -f crates/solvers/deepening/src/ascent.rs --test-package maxtile-tests --baseline skip -t 120 \
         -C --test=work -C --test=agreement -C --test=limits {{args}} || just _only-timeouts
-    cargo mutants -p maxtile-sliced -f 'crates/sliced/src/search/*' -t 30 -C --test=search {{args}} || just _only-timeouts
+    cargo mutants -p maxtile-sliced -f 'crates/solvers/sliced/src/search/*' -t 30 -C --test=search {{args}} || just _only-timeouts
 
 # Test the NEON kernels under qemu, but for two tests that it cannot run well (needs the aarch64 target, gcc-aarch64-linux-gnu and qemu-user)
 test-arm:
@@ -96,7 +96,7 @@ semver release="8c93b72":
 
 # Make the .crate files
 package:
-    cargo package --workspace --locked --exclude maxtile-tests --exclude maxtile-benches --exclude maxtile-web --exclude outside-solver --target-dir target/fresh-$$
+    cargo package --workspace --locked --exclude maxtile-tests --exclude maxtile-benches --exclude maxtile-playground --exclude outside-solver --target-dir target/fresh-$$
 
 # A mutant that never ends has been noticed. Fails if one survived, or if none was tested
 _only-timeouts:

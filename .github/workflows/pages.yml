@@ -26,7 +26,7 @@ jobs:
           version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
           cargo install "wasm-bindgen-cli@$version" --bin wasm-bindgen --debug --no-default-features
           cargo install mdbook@0.5.2 --locked --debug
-      - run: crates/web/scripts/build.sh
+      - run: crates/tools/playground/scripts/build.sh
       - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web

@@ -53,13 +53,13 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           path: target/binaries
-      - run: npm ci --prefix crates/web --ignore-scripts --no-audit --no-fund
+      - run: npm ci --prefix crates/tools/playground --ignore-scripts --no-audit --no-fund
       - name: Pack each binary with the licences of all that is in it
         run: |
           for folder in target/binaries/*; do
             target=$(basename "$folder")
             chmod +x "$folder"/*
-            node crates/web/scripts/notices.js "$target" >"$folder/THIRD-PARTY.txt"
+            node crates/tools/playground/scripts/notices.js "$target" >"$folder/THIRD-PARTY.txt"
             cp README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT "$folder"
             (cd "$folder" && tar -czf "$GITHUB_WORKSPACE/maxtile-$target.tar.gz" -- *)
           done

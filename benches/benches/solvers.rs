@@ -1,5 +1,5 @@
-//! The criterion benchmarks of the built-in solvers. They live in `maxtile`, where any solver can join them.
+//! Runs the benchmarks in `src/` on the built-in solvers.
 
 fn main() {
-    maxtile::criterion_with(&[]);
+    maxtile_benches::criterion_with(&[]);
 }

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use maxtile_boards::generate::Family;
 use maxtile_core::Board;
-use maxtile_fuzz::Family;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;

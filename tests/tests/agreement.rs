@@ -1,10 +1,11 @@
 //! All solvers and kernels against unpruned search, and against laws that need no oracle.
 
-use maxtile_boards::pair::pair_board;
+use maxtile_boards::generate::{pair_board, tight_board};
 use maxtile_core::{AnySolver, Depth, Limits};
-use maxtile_fuzz::{Campaign, conformance, tight_board};
+use maxtile_fuzz::Config;
+use maxtile_fuzz::solvers::{Depths, conformance, fuzz};
 use maxtile_memo::{Memo, Technique};
-use maxtile_solvers::with_kernels;
+use maxtile_registry::with_kernels;
 use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
 use proptest::prelude::*;
@@ -97,15 +98,16 @@ fn every_solver_and_kernel_passes_the_conformance_suite() {
 
 #[test]
 fn a_short_fuzzing_run_at_ten_moves_finds_nothing() {
-    let findings = Campaign::new(1, 10, 600).with_threads(2).test_solvers(&with_kernels());
+    let findings =
+        fuzz(&Config { threads: 2, ..Config::new(1, 10, 600) }, &with_kernels(), Depths::Given);
     assert!(findings.failure.is_none(), "{:?}", findings.failure);
     assert_eq!(findings.tried.values().sum::<usize>(), 600);
 }
 
 #[test]
 fn a_short_fuzzing_run_at_mixed_depths_finds_nothing() {
-    let campaign = Campaign::new(1, 5, 200).with_deep_boards().with_threads(2);
-    let findings = campaign.test_solvers(&with_kernels());
+    let findings =
+        fuzz(&Config { threads: 2, ..Config::new(1, 5, 200) }, &with_kernels(), Depths::Mixed);
     assert!(findings.failure.is_none(), "{:?}", findings.failure);
     assert!((0..=16).all(|moves| findings.depths.contains_key(&moves)), "{:?}", findings.depths);
 }
@@ -113,7 +115,8 @@ fn a_short_fuzzing_run_at_mixed_depths_finds_nothing() {
 /// The benchmark's 20×20 boards. The fastest solvers take all of them, and the others a few.
 #[test]
 fn large_boards_have_their_known_answers_at_fourteen_moves() {
-    let cases = maxtile_text::parse(include_bytes!("../../benches/baseline/mixed.txt")).unwrap();
+    let cases =
+        maxtile_boards::read::parse(include_bytes!("../../benches/baseline/mixed.txt")).unwrap();
     let answers: serde_json::Value =
         serde_json::from_str(include_str!("../../benches/baseline/mixed.answers.json")).unwrap();
     for (label, solver) in with_kernels() {

@@ -3,7 +3,7 @@
 use std::fs;
 
 use maxtile_core::{Direction, Limits};
-use maxtile_solvers::with_kernels;
+use maxtile_registry::with_kernels;
 use maxtile_tests::{board_of, shared};
 use serde_json::{Value, json};
 
@@ -67,7 +67,7 @@ fn files_read_as_expected(folder: &str) {
         if folder.join(name).is_dir() {
             continue;
         }
-        match maxtile_text::parse(&fs::read(folder.join(name)).unwrap()) {
+        match maxtile_boards::read::parse(&fs::read(folder.join(name)).unwrap()) {
             Ok(cases) => {
                 let boards = Value::from_iter(cases.iter().map(|case| json!(case.board.to_rows())));
                 assert_eq!(boards, expected["boards"], "{name}");

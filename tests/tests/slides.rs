@@ -36,7 +36,7 @@ fn the_rules_by_example() {
 
 #[test]
 fn on_every_line_of_up_to_eight_cells() {
-    let solvers = maxtile_solvers::with_kernels();
+    let solvers = maxtile_registry::with_kernels();
     for side in 1..=8 {
         // Line number `n` is `n` in base 4: a gap, or one of three tiles.
         let cell =
@@ -56,7 +56,7 @@ fn on_every_line_of_up_to_eight_cells() {
 
 #[test]
 fn on_full_lines_of_every_length_and_tile() {
-    let solvers = maxtile_solvers::with_kernels();
+    let solvers = maxtile_registry::with_kernels();
     for (side, rank) in (1..=20).flat_map(|side| (1..=39).map(move |rank| (side, rank))) {
         let mut board = Board::from_fn(side, |_, _| Tile::from_rank(rank));
         assert_all_slide_alike(&solvers, &board);
@@ -72,6 +72,6 @@ proptest! {
     #[test]
     fn on_long_lines(side in 9..=20usize, palette in prop::collection::vec(prop_oneof![Just(0), 1..=31u8], 1..6), picks in prop::collection::vec(any::<u8>(), 400)) {
         let board = Board::from_fn(side, |row, column| Tile::from_rank(palette[usize::from(picks[20 * row + column]) % palette.len()]));
-        assert_all_slide_alike(&maxtile_solvers::with_kernels(), &board);
+        assert_all_slide_alike(&maxtile_registry::with_kernels(), &board);
     }
 }

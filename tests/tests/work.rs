@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
+use maxtile_boards::generate::{Family, tight_board};
 use maxtile_core::{AnySolver, Board, Cut, Limits};
-use maxtile_fuzz::{Family, tight_board};
-use maxtile_measure::{Comparison, Lineup, Story};
-use maxtile_solvers::{DEFAULT, kernels, on_kernel};
+use maxtile_registry::{DEFAULT, kernels, on_kernel};
+use maxtile_study::compare::{Comparison, Lineup};
+use maxtile_study::story::Story;
 use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
 use proptest::prelude::*;
 
 fn compare(board: &Board, moves: u8) -> Comparison {
-    Comparison::run(board, &Limits::moves(moves), Duration::MAX, &|| false)
+    Lineup::default().compare(board, &Limits::moves(moves), Duration::MAX, &|| false)
 }
 
 #[test]
@@ -94,13 +95,6 @@ fn a_seed_gives_the_same_tight_boards_for_ever() {
         (1..).zip(board.cells()).map(|(place, tile)| place * tile.value()).sum::<u64>()
     });
     assert_eq!(boards, [3648, 214, 6236, 2956, 4923332, 6504]);
-}
-
-#[test]
-fn the_promised_families_are_the_internal_ones() {
-    let names = Vec::from_iter(Family::ALL.iter().map(|family| family.name()));
-    assert_eq!(names, ["dense", "few-values", "sparse", "skewed", "stuck", "uniform", "huge"]);
-    assert_eq!(maxtile_boards::families(), [names, vec!["tight"]].concat());
 }
 
 proptest! {

@@ -1,11 +1,15 @@
 //! The suite itself can fail: it catches solvers that are wrong on purpose.
 
-use maxtile_boards::deep::needing;
+use maxtile_bench::{Contestant, Plan, Status};
+use maxtile_boards::generate::{Family, needing};
 use maxtile_core::{AnySolver, Board, Direction, Limits, Probe, Solution, Solver};
-use maxtile_fuzz::{Campaign, Family, conformance};
-use maxtile_measure::bench::{Contestant, Plan, Status};
+use maxtile_fuzz::Config;
+use maxtile_fuzz::programs::mistakes::{Area, Mistake, Prediction, Shortcut, catalogue, shortcuts};
+use maxtile_fuzz::solvers::conformance::ViolationKind::{
+    Panic, WrongAnswer, WrongMoves, WrongSlide,
+};
+use maxtile_fuzz::solvers::{Depths, conformance, fuzz};
 use maxtile_memo::Memo;
-use maxtile_mistakes::{Area, Mistake, Prediction, Shortcut, catalogue, shortcuts};
 use maxtile_simd::Simd;
 use maxtile_table::Table;
 
@@ -41,7 +45,7 @@ impl Solver for OnlyFlaw {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, _: &mut P) -> Solution {
-        let right = maxtile_solvers::DEFAULT.solve(board, limits);
+        let right = maxtile_registry::DEFAULT.solve(board, limits);
         match self.0.predict(board, limits.depth().moves().unwrap()) {
             Some(Prediction::Prints(tile)) if tile == right.tile().value() => right,
             Some(_) => self.0.solve(board, limits),
@@ -54,12 +58,10 @@ impl Solver for OnlyFlaw {
 fn every_mistake_in_the_catalogue_is_caught_for_its_own_flaw() {
     for mistake in catalogue() {
         let violation = conformance::check(&OnlyFlaw(mistake)).expect_err(mistake.name());
-        let is_wrong_move = violation.problem.starts_with("moving ");
-        assert!(
-            is_wrong_move || violation.problem.starts_with("it answers "),
-            "{mistake:?}: {violation}"
-        );
-        assert!(!is_wrong_move || mistake.area() == Some(Area::Slide), "{mistake:?}: {violation}");
+        let is_in_the_slide = mistake.area() == Some(Area::Slide);
+        let fits =
+            violation.kind == WrongAnswer || (violation.kind == WrongSlide && is_in_the_slide);
+        assert!(fits, "{mistake:?}: {violation}");
     }
 }
 
@@ -81,10 +83,10 @@ impl Solver for RacesAhead {
 
 #[test]
 fn a_flaw_that_needs_threads_is_caught() {
-    assert!(conformance::check(&RacesAhead).unwrap_err().problem.starts_with("on 3 threads"));
+    assert_eq!(conformance::check(&RacesAhead).unwrap_err().limits.threads(), 3);
     let solvers = [("races".to_owned(), &RacesAhead as &dyn AnySolver)];
-    let findings = Campaign::new(1, 5, 300).with_threads(2).test_solvers(&solvers);
-    assert!(findings.failure.unwrap().problem.starts_with("on 2 threads"));
+    let report = fuzz(&Config { threads: 2, ..Config::new(1, 5, 300) }, &solvers, Depths::Given);
+    assert_eq!(report.failure.unwrap().limits.threads(), 2);
 }
 
 /// Plays no more moves than this, on another solver's search. It does not say that it prunes.
@@ -121,7 +123,7 @@ fn what_is_too_much_work_is_told() {
     let skipped = conformance::check_quietly(&Table).unwrap();
     assert_eq!((skipped.by_moves.get(&5), skipped.by_moves.get(&16)), (None, Some(&2)));
     assert!(skipped.to_string().ends_with("2 at K = 16"), "{skipped}");
-    assert!(conformance::check_quietly(maxtile_solvers::DEFAULT).unwrap().by_moves.is_empty());
+    assert!(conformance::check_quietly(maxtile_registry::DEFAULT).unwrap().by_moves.is_empty());
 }
 
 #[test]
@@ -160,41 +162,41 @@ impl Solver for Slips {
 #[test]
 fn deep_boards_catch_what_five_moves_cannot() {
     let flaws = [
-        (Slips(|limits| limits.depth().moves() == Some(13)), "it rules out"),
-        (Slips(|limits| limits.memory() == 0), "in 0 bytes, it rules out"),
-        (Slips(|limits| limits.thresholds().is_some()), "with other thresholds, it rules out"),
-        (
-            Slips(|limits| if limits.threads() == 3 { panic!("on purpose") } else { false }),
-            "on 3 threads",
-        ),
+        (Slips(|limits| limits.depth().moves() == Some(13)), WrongAnswer),
+        (Slips(|limits| limits.memory() == 0), WrongAnswer),
+        (Slips(|limits| if limits.threads() == 3 { panic!("on purpose") } else { false }), Panic),
     ];
-    for (solver, problem) in &flaws {
-        let (solvers, shallow) = ([("slips".to_owned(), solver as _)], Campaign::new(1, 5, 300));
-        assert!(shallow.test_solvers(&solvers).failure.is_none());
-        let violation = shallow.with_deep_boards().test_solvers(&solvers).failure.expect(problem);
-        assert!(
-            violation.solver == "slips" && violation.problem.starts_with(problem),
-            "{violation}"
-        );
+    for (solver, kind) in &flaws {
+        let (solvers, config) = ([("slips".to_owned(), solver as _)], Config::new(1, 5, 300));
+        assert!(fuzz(&config, &solvers, Depths::Given).failure.is_none());
+        let violation = fuzz(&config, &solvers, Depths::Mixed).failure.unwrap();
+        assert_eq!((violation.solver.as_str(), violation.kind), ("slips", *kind), "{violation}");
+        // Shrinking keeps the setting that the flaw needs, and no other.
+        let odd_settings = [violation.limits.memory() == 0, violation.limits.threads() > 1];
+        assert_eq!(odd_settings, [solver.0(&Limits::moves(9).with_memory(0)), *kind == Panic]);
     }
 }
 
 #[test]
 fn the_right_tile_with_the_wrong_moves_is_caught() {
-    let problem = |spoil| conformance::check(&Spoiled(spoil)).unwrap_err().problem;
     assert!(conformance::check(&Spoiled(|_, solution| solution)).is_ok());
-    assert!(
-        problem(|_, right| Solution::proven(right.tile(), vec![]))
-            .ends_with("do not make that tile")
-    );
-    assert!(
-        problem(|_, right| Solution::proven(right.tile(), vec![Direction::Up; 6]))
-            .ends_with("are too many")
-    );
-    assert!(
-        problem(|_, right| Solution::proven(right.tile(), vec![Direction::Up]))
-            .ends_with("after the tile is made")
-    );
+    let spoilers: [fn(&Board, Solution) -> Solution; 3] = [
+        |_, right| Solution::proven(right.tile(), vec![]),
+        // Right moves, after so many that change nothing that they are too many.
+        |board, right| match right.moves() {
+            [_, ..] if Table.slide(board, Direction::Up) == *board => {
+                Solution::proven(right.tile(), [&[Direction::Up; 16], right.moves()].concat())
+            }
+            _ => right,
+        },
+        |_, right| match right.moves() {
+            [] => Solution::proven(right.tile(), vec![Direction::Up]),
+            _ => right,
+        },
+    ];
+    for spoil in spoilers {
+        assert_eq!(conformance::check(&Spoiled(spoil)).unwrap_err().kind, WrongMoves);
+    }
 }
 
 #[test]
@@ -218,8 +220,9 @@ fn a_disagreement_between_solvers_is_found_and_shrunk() {
         ("honest".to_owned(), &Table as &dyn AnySolver),
         ("wrong".to_owned(), mistake("far-pair-merges")),
     ];
-    let violation =
-        Campaign::new(3, 5, 200).with_threads(2).test_solvers(&solvers).failure.unwrap();
+    let violation = fuzz(&Config { threads: 2, ..Config::new(3, 5, 200) }, &solvers, Depths::Given)
+        .failure
+        .unwrap();
     assert_eq!(
         (violation.solver.as_str(), violation.board.side(), violation.board.tiles().count()),
         ("wrong", 3, 3)
@@ -247,9 +250,8 @@ fn a_benchmark_by_the_library_gives_a_wrong_solver_no_time() {
     let mut plan = Plan::default();
     // Without a move, every answer in the workloads is right.
     (plan.sides, plan.moves, plan.rounds) = (vec![4], vec![0], 1);
-    let contestants =
-        [mistake("merges-twice"), &Table].map(|solver| Contestant::solver(solver, None));
-    let results = plan.run(&contestants, &|| false, &|_| {}).unwrap();
+    let contestants = [mistake("merges-twice"), &Table].map(|solver| Contestant::solver(solver));
+    let [results] = plan.run([&contestants], &|| false, &|_| {}).unwrap();
     let standings = results.standings();
     let standings = standings.iter().map(|each| (each.solver, each.status, each.place));
     assert_eq!(

@@ -1,130 +1,71 @@
-//! The `maxtile` command line, for a solver of your own: 2048 with no new tiles.
+//! The largest tile that K moves can make in 2048 with no new tiles.
 //!
-//! Implement [`Solver`], and pass it to [`main_with`]. Your program then fuzzes, compares and
-//! benchmarks it beside the built-in solvers. This one tries every sequence, on 4×4 boards only:
-//!
-//! ```no_run
-#![doc = include_str!("../examples/mine.rs")]
 //! ```
+//! use maxtile::Depth;
+//!
+//! let boards = maxtile::boards::parse("2 2 2 / 4 4 4 / 8 8 8")?;
+//! let solution = maxtile::solve(&boards[0], Depth::Moves(5));
+//! assert_eq!(solution.tile().value(), 16);
+//! # Ok::<(), maxtile::boards::ReadError>(())
+//! ```
+//!
+//! That much, with [`boards`] and [`solvers`], needs no feature. The default feature `cli` adds the tools:
+//!
+//! | item | job |
+//! |---|---|
+//! | `main_with` | the whole command line, with a [`Solver`] of your own beside the built-in ones |
+//! | `conformance` | the tests that every solver must pass |
+//! | `Lineup` | compares the work of solvers on one board |
+//! | `rules` | tests a pruning rule |
+//!
+//! The other `maxtile-*` crates are internal, and may change in any release.
+#![warn(missing_docs)]
 
-mod batch;
-#[cfg(feature = "criterion")]
-mod benchmarks;
+#[cfg(feature = "cli")]
 mod commands;
-mod destination;
-mod folder;
-mod input;
-mod interrupt;
-mod names;
-mod options;
-mod output;
-mod program_choice;
-mod saved_case;
-mod solvers;
-
-use std::process::ExitCode;
-
-use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-pub use maxtile_core::{
-    AnySolver, Board, Cut, Depth, Direction, Limits, Probe, Record, Solution, Solver, Stage, Tile,
-};
-pub use maxtile_fuzz::conformance;
-use maxtile_fuzz::panics::catching;
 
 #[cfg(feature = "criterion")]
-pub use crate::benchmarks::criterion_with;
-use crate::commands::{
-    bench, check, compare, completions, explain, fuzz, generate, judge, play, solve, trace,
+pub use maxtile_benches::criterion_with;
+pub use maxtile_core::{
+    AnySolver, Board, BoardError, Cut, Depth, Direction, Limits, MAX_SIDE, ParseError, Probe,
+    Progress, Record, Solution, Solver, Stage, Stop, Tile,
 };
-use crate::output::Exit;
-use crate::solvers::Solvers;
+#[cfg(feature = "cli")]
+pub use maxtile_fuzz::solvers::conformance;
+#[cfg(feature = "cli")]
+pub use maxtile_study::compare::{Comparison, Counts, Lineup, Row};
+#[cfg(feature = "cli")]
+pub use maxtile_study::rules;
 
-/// The largest tile that K moves can make in 2048 with no new tiles (Baekjoon 12100 and 12094).
-///
-/// With no command it solves, so it is a drop-in solution for a judge.
-#[derive(Parser)]
-#[command(
-    version,
-    args_conflicts_with_subcommands = true,
-    after_help = "\
-Examples:
-  maxtile < board.txt        print the answer
-  maxtile judge my.cpp       give my.cpp a verdict
-  maxtile fuzz my.cpp        find a board that my.cpp gets wrong
-  maxtile explain board.txt  show the best moves
+#[cfg(feature = "cli")]
+pub use crate::commands::main_with;
 
-Exit codes: 0 done, 1 a disagreement, 2 bad input or usage, 3 out of time, 130 interrupted."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    solve: solve::Args,
-}
+/// Reads and generates boards.
+pub mod boards {
+    pub use maxtile_boards::generate::Family;
+    pub use maxtile_boards::read::ReadError;
 
-#[derive(Subcommand)]
-enum Command {
-    /// Print the largest tile for each board
-    #[command(after_help = solve::EXAMPLES)]
-    Solve(solve::Args),
-    /// Show a shortest best sequence, board by board
-    #[command(after_help = explain::EXAMPLES)]
-    Explain(explain::Args),
-    /// Play moves and print the resulting board
-    #[command(after_help = play::EXAMPLES)]
-    Play(play::Args),
-    /// Make random boards
-    #[command(after_help = generate::EXAMPLES)]
-    Gen(generate::Args),
-    /// Give each program a verdict, on a fixed set of boards
-    #[command(after_help = judge::EXAMPLES)]
-    Judge(judge::Args),
-    /// Find, shrink and name the bug in a program, or test the solvers against each other
-    #[command(after_help = fuzz::EXAMPLES)]
-    Fuzz(fuzz::Args),
-    /// Verify claimed answers, and run a program against the boards
-    #[command(after_help = check::EXAMPLES)]
-    Check(check::Args),
-    /// Show the tree that a solver searched, with the reason for each cut
-    #[command(after_help = trace::EXAMPLES)]
-    Trace(trace::Args),
-    /// Count the work of every solver, and of each pruning technique
-    #[command(after_help = compare::EXAMPLES)]
-    Compare(compare::Args),
-    /// Time solvers and programs, with every answer checked
-    #[command(after_help = bench::EXAMPLES)]
-    Bench(Box<bench::Args>),
-    /// Print a completion script for a shell
-    #[command(after_help = completions::EXAMPLES)]
-    Completions(completions::Args),
-}
+    use crate::Board;
 
-/// The whole command line, with `guests` beside the built-in solvers. It reads the process's
-/// arguments, and returns its exit code.
-pub fn main_with(guests: &[&dyn AnySolver]) -> ExitCode {
-    let result = Solvers::with(guests).and_then(|solvers| catching(|| run(&solvers))?);
-    let exit = match result {
-        _ if interrupt::happened() => Exit::Interrupted,
-        Ok(exit) => exit,
-        Err(error) => output::report(&error),
-    };
-    ExitCode::from(exit as u8)
-}
-
-fn run(solvers: &Solvers<'_>) -> Result<Exit> {
-    let cli = Cli::from_arg_matches(&solvers.offered_by(Cli::command()).get_matches())?;
-    match cli.command.unwrap_or(Command::Solve(cli.solve)) {
-        Command::Solve(args) => solve::run(&args, solvers),
-        Command::Explain(args) => explain::run(&args, solvers),
-        Command::Play(args) => play::run(&args, solvers),
-        Command::Gen(args) => generate::run(&args),
-        Command::Judge(args) => judge::run(&args),
-        Command::Fuzz(args) => fuzz::run(&args, solvers),
-        Command::Check(args) => check::run(&args),
-        Command::Trace(args) => trace::run(&args, solvers),
-        Command::Compare(args) => compare::run(&args, solvers),
-        Command::Bench(args) => bench::run(&args, solvers),
-        Command::Completions(args) => completions::run(&args, solvers),
+    /// Every board in `text`, in any form that the commands read. There is at least one.
+    ///
+    /// # Errors
+    /// If there is none, or if anything that may be a board is damaged or has two readings.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Vec<Board>, ReadError> {
+        Ok(maxtile_boards::read::parse(text.as_ref())?.iter().map(|case| case.board).collect())
     }
+}
+
+/// The built-in solvers.
+pub mod solvers {
+    pub use maxtile_memo::{Memo, Technique, UnknownTechnique};
+    pub use maxtile_registry::{ALL, DEFAULT, named};
+}
+
+/// The largest tile within `depth`, and moves that make it, by the default solver on one thread.
+///
+/// With unlimited moves, a search may outgrow its 256 MiB: see [`Solution::is_proven`]. For other
+/// [`Limits`], call [`AnySolver::solve`] on [`solvers::DEFAULT`].
+pub fn solve(board: &Board, depth: Depth) -> Solution {
+    solvers::DEFAULT.solve(board, &Limits::new(depth))
 }

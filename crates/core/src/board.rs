@@ -135,7 +135,6 @@ impl Board {
     }
 
     /// The smallest tile, if there is any.
-    #[doc(hidden)]
     pub fn smallest(&self) -> Option<Tile> {
         // An empty cell wraps around to the top, so that the loop needs no branch.
         let below =

@@ -22,6 +22,11 @@ impl Direction {
         matches!(self, Self::Left | Self::Right)
     }
 
+    /// The move toward the other wall of the same axis.
+    pub const fn opposite(self) -> Direction {
+        Direction::ALL[self as usize ^ 1]
+    }
+
     /// `left`, `right`, `up` or `down`.
     pub const fn name(self) -> &'static str {
         ["left", "right", "up", "down"][self as usize]

@@ -34,7 +34,6 @@ pub use parse::ParseError;
 pub use probe::{Cut, Probe, Progress};
 pub use solution::{Record, Solution};
 pub use solver::{AnySolver, Solver};
-#[doc(hidden)]
 pub use stage::Source;
 pub use stage::Stage;
 pub use stop::Stop;

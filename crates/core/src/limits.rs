@@ -61,13 +61,11 @@ impl Limits {
     }
 
     /// For the fuzzer: a solver that has thresholds draws them from `seed`, in place of its own.
-    #[doc(hidden)]
     #[must_use]
     pub const fn with_thresholds(self, seed: Option<u64>) -> Limits {
         Limits { thresholds: seed, ..self }
     }
 
-    #[doc(hidden)]
     pub const fn thresholds(&self) -> Option<u64> {
         self.thresholds
     }

@@ -76,13 +76,11 @@ impl<'a> Record<'a> {
     }
 
     /// Notes that `tile` cannot be made, and so no larger one. A search that is stopped reports less.
-    #[doc(hidden)]
     pub fn refute(&mut self, tile: Tile) {
         self.refuted = Some(self.refuted.map_or(tile, |refuted| refuted.min(tile)));
     }
 
     /// The largest tile that is neither refuted nor above `ceiling`.
-    #[doc(hidden)]
     pub fn highest_below(&self, ceiling: Tile) -> Tile {
         self.refuted.map_or(ceiling, |refuted| Tile::from_rank(refuted.rank() - 1).min(ceiling))
     }

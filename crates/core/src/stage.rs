@@ -12,12 +12,10 @@ pub struct Stage {
     pub marked: Vec<(usize, usize)>,
     /// Working state that is not a board, such as a queue or a mask: labelled rows of short cells.
     pub rows: Vec<(String, Vec<String>)>,
-    #[doc(hidden)]
     pub code: Option<(Source, &'static [&'static str])>,
 }
 
 /// A source file of a solver, to show beside its stages.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Source {
     /// From `crates/`.
@@ -33,7 +31,6 @@ impl Stage {
     }
 
     /// This stage, done by the statements or functions of `source` that start with these words.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_code(self, source: Source, starts: &'static [&'static str]) -> Stage {
         Stage { code: Some((source, starts)), ..self }

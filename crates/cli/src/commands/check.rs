@@ -1,21 +1,18 @@
 use anyhow::Result;
-use maxtile_boards::answer::problem_answered;
-use maxtile_core::{Board, Limits, Solution};
-use maxtile_fuzz::Misses;
-use maxtile_mistakes::Mistake;
-use maxtile_program::{Run, Runner};
-use maxtile_report::{terminal, verdicts};
-use maxtile_text::{Case, printable};
-use serde_json::{Value, json};
+use maxtile_boards::read::Case;
+use maxtile_boards::text::printable;
+use maxtile_core::{Board, Limits};
+use maxtile_judge::Runner;
+use maxtile_judge::check::Checked;
+use maxtile_judge::folder::{self, TestFile};
+use maxtile_judge::session::{Cores, SecondTry};
 
-use super::judge::{Cores, SecondTry};
-use crate::batch::{self, Turn};
-use crate::folder::TestFile;
-use crate::input::Input;
-use crate::options::Threads;
-use crate::output::{Exit, Output, note};
-use crate::program_choice::ProgramChoice;
-use crate::{folder, interrupt};
+use super::shared::interrupt;
+use crate::commands::shared::batch::{self, Turn};
+use crate::commands::shared::input::Input;
+use crate::commands::shared::options::Threads;
+use crate::commands::shared::output::{Exit, Output, note};
+use crate::commands::shared::program_choice::ProgramChoice;
 
 pub const EXAMPLES: &str = "\
 FILE is pasted text with claimed answers, or a folder of inputs and answers, such as 1.in and 1.out.
@@ -45,20 +42,10 @@ pub struct Args {
     json: bool,
 }
 
-struct Checked {
-    /// The case's file, or its line.
-    place: String,
-    case: Case,
-    solution: Solution,
-    /// If the claim is wrong, the moves of the other problem, whose answer it is.
-    claim_is_right_at: Option<u8>,
-    run: Option<Run>,
-}
-
 pub fn run(args: &Args) -> Result<Exit> {
-    match args.input.path().filter(|path| path.is_dir()) {
+    match args.input.folder() {
         Some(path) => {
-            let files = folder::read(path)?;
+            let files = folder::read(path, note)?;
             for file in files.iter().filter(|file| file.lacks_answers()) {
                 note(format_args!("{} has no answer file", file.name));
             }
@@ -81,16 +68,14 @@ fn check(args: &Args, cases: impl ExactSizeIterator<Item = (String, Case)> + Sen
     let mut kept: Vec<Board> = Vec::new();
 
     let work = |(place, case): (String, Case), turn: &Turn<'_>| -> Result<Option<Checked>> {
-        let solution = turn.solve(maxtile_solvers::DEFAULT, &case.board);
+        let solution = turn.solve(maxtile_registry::DEFAULT, &case.board);
         let run = match &program {
             Some(program) => program.run(&case.board.to_string(), &|| turn.should_stop())?,
             None => None,
         };
         let is_whole = solution.is_proven() && run.is_some() == program.is_some();
-        let wrong_claim = case.claimed.filter(|&claimed| claimed != solution.tile().value());
-        let claim_is_right_at =
-            wrong_claim.and_then(|claimed| problem_answered(&case.board, claimed, args.moves));
-        Ok(is_whole.then_some(Checked { place, case, solution, claim_is_right_at, run }))
+        let answer = solution.tile().value();
+        Ok(is_whole.then(|| Checked::new(place, case, args.moves, answer, run)))
     };
     let print = |checked: Result<Option<Checked>>, output: &mut Output| -> Result<()> {
         let Some(checked) = checked? else { return Ok(()) };
@@ -98,9 +83,7 @@ fn check(args: &Args, cases: impl ExactSizeIterator<Item = (String, Case)> + Sen
         kept.extend(args.misses.then(|| checked.case.board.clone()));
         claims += usize::from(checked.case.claimed.is_some());
         wrong_claims += usize::from(checked.claim_is_wrong());
-        failures += usize::from(
-            checked.run.as_ref().is_some_and(|run| run.fault(checked.answer()).is_some()),
-        );
+        failures += usize::from(checked.program_fails());
         if args.json { output.line(checked.to_json()) } else { output.text(checked.to_text()) }
     };
     batch::run(cases, limits, None, &mut output, work, print)?;
@@ -115,85 +98,17 @@ fn check(args: &Args, cases: impl ExactSizeIterator<Item = (String, Case)> + Sen
         ))?;
     }
     if args.misses
-        && let Some(misses) =
-            maxtile_fuzz::misses(&kept, args.moves, args.threads.get(), &interrupt::happened)
+        && let Some(misses) = maxtile_fuzz::programs::misses(
+            &kept,
+            args.moves,
+            args.threads.get(),
+            &interrupt::happened,
+        )
     {
-        output.text(if args.json { misses_json(&misses) } else { misses_text(&misses) })?;
+        output.text(if args.json { misses.to_json() } else { misses.to_text() })?;
     }
     let exit =
         output.finish(if wrong_claims + failures > 0 { Exit::Disagreement } else { Exit::Done });
     program.iter().flat_map(Runner::notes).for_each(|sentence| note(printable(&sentence)));
     exit
-}
-
-fn names(mistakes: &[&Mistake]) -> Vec<String> {
-    mistakes.iter().map(|mistake| mistake.name().to_string()).collect()
-}
-
-fn misses_json(misses: &Misses) -> String {
-    let mut object = json!({ "misses": names(&misses.passing) });
-    if !misses.undecided.is_empty() {
-        object["undecided"] = names(&misses.undecided).into();
-    }
-    format!("{object}\n")
-}
-
-fn misses_text(misses: &Misses) -> String {
-    let mut text = format!("Known mistakes that pass every board: {}.\n", misses.passing.len());
-    text.extend(names(&misses.passing).iter().map(|name| format!("  {name}\n")));
-    if !misses.undecided.is_empty() {
-        let undecided = names(&misses.undecided).join(", ");
-        text += &format!("Too much work to decide on these boards: {undecided}.\n");
-    }
-    text
-}
-
-impl Checked {
-    fn answer(&self) -> u64 {
-        self.solution.tile().value()
-    }
-
-    fn claim_is_wrong(&self) -> bool {
-        self.case.claimed.is_some_and(|claimed| claimed != self.answer())
-    }
-
-    fn to_text(&self) -> String {
-        let claim = match (self.case.claimed, self.claim_is_right_at) {
-            (Some(claimed), Some(moves)) => {
-                format!("WRONG CLAIM of {claimed}, which is the answer for --moves {moves}")
-            }
-            (Some(claimed), _) if self.claim_is_wrong() => format!("WRONG CLAIM of {claimed}"),
-            (Some(_), _) => "as claimed".to_owned(),
-            (None, _) => "no claim".to_owned(),
-        };
-        let program = self.run.as_ref().map(|run| match run.fault(self.answer()) {
-            Some(fault) => format!("; PROGRAM FAILS, {}", terminal::fault(run, fault)),
-            None => "; the program agrees".to_owned(),
-        });
-        let evidence = self.run.as_ref().map(verdicts::evidence);
-        let [program, evidence] = [program, evidence].map(Option::unwrap_or_default);
-        format!("{}: answer {}, {claim}{program}\n{evidence}", self.place, self.answer())
-    }
-
-    fn to_json(&self) -> Value {
-        let Checked { place, case: Case { board, claimed, .. }, .. } = self;
-        let mut object = json!({ "board": board.to_rows(), "claimed": claimed, "answer": self.answer(), "place": place });
-        if let Some(moves) = self.claim_is_right_at {
-            object["claim_is_right_at"] = moves.into();
-        }
-        if let Some(run) = &self.run {
-            object["verdict"] =
-                run.fault(self.answer()).map_or("agrees", |fault| fault.verdict()).into();
-            object["got"] = run.stdout.as_str().into();
-            if let Some(fault) = run.fault(self.answer()) {
-                let location = run.location.as_ref();
-                object["fault"] = fault.name().into();
-                object["ending"] = run.ending.as_str().into();
-                object["stderr"] = run.stderr.as_str().into();
-                object["location"] =
-                    location.map(|place| json!({ "file": place.file, "line": place.line })).into();
-            }
-        }
-        object
-    }
 }

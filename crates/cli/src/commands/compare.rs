@@ -2,19 +2,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use maxtile_core::{Board, Cut, Depth, Limits, Solver};
-use maxtile_measure::{Comparison, Lineup, Row};
+use maxtile_boards::read::Case;
+use maxtile_core::{Board, Depth, Limits, Solver};
 use maxtile_memo::Memo;
-use maxtile_report::{html, terminal};
-use maxtile_text::Case;
-use serde_json::{Map, Value, json};
+use maxtile_registry::Solvers;
+use maxtile_study::compare::{Comparison, Lineup, view};
 
-use crate::batch::{self, Turn};
-use crate::destination::{Files, Kind};
-use crate::input::Input;
-use crate::options::{self, Without};
-use crate::output::{Exit, Output, note};
-use crate::solvers::{Solvers, check_taken};
+use crate::commands::shared::batch::{self, Turn};
+use crate::commands::shared::destination::{Files, Kind};
+use crate::commands::shared::input::Input;
+use crate::commands::shared::options::{self, Without};
+use crate::commands::shared::output::{Exit, Output, note};
+use crate::commands::shared::solvers::check_taken;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -80,13 +79,13 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
             exit = Exit::Unproven;
         }
         if args.json {
-            comparison.rows().try_for_each(|row| output.line(row_json(number, row)))?;
+            comparison.rows().try_for_each(|row| output.line(view::json(number, row)))?;
             for name in &comparison.declined {
                 note(format_args!("board {number}: {name} declines it"));
             }
         } else {
             output.text(if number > 1 { "\n" } else { "" })?;
-            output.text(terminal::comparison(&comparison))?;
+            output.text(view::text(&comparison))?;
         }
         comparisons.extend(args.html.is_some().then_some(comparison));
         Ok(())
@@ -95,27 +94,7 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     batch::run(cases.iter(), Limits::moves(args.moves), None, &mut output, compare, print)?;
 
     if let Some(page) = page {
-        page.write(html::comparisons(&args.input.name(), &comparisons))?;
+        page.write(view::page(&args.input.name(), &comparisons))?;
     }
     output.finish(exit)
-}
-
-fn row_json(board_number: usize, row: &Row) -> Value {
-    let Row { label, solution, finished, counts, elapsed, .. } = row;
-    let cuts: Map<String, Value> =
-        counts.cuts.iter().map(|(cut, &count)| (cut.name().to_owned(), count.into())).collect();
-    json!({
-        "solver": label,
-        "answer": finished.then(|| solution.tile().value()),
-        "nodes": counts.nodes,
-        "slides": counts.slides,
-        "seconds": elapsed.as_secs_f64(),
-        "timed_out": !finished,
-        "cuts": cuts,
-        "table_hits": counts.cuts.get(&Cut::Seen).unwrap_or(&0),
-        "table_bytes": counts.table_bytes,
-        "nodes_by_depth": counts.nodes_by_depth,
-        "nodes_by_solver": (!counts.nodes_by_solver.is_empty()).then_some(&counts.nodes_by_solver),
-        "board_number": board_number,
-    })
 }

@@ -1,12 +1,11 @@
 use std::path::Path;
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
+use maxtile_registry::Solvers;
 
-use crate::Cli;
-use crate::output::{Exit, Output};
-use crate::solvers::Solvers;
+use super::shared::solvers::program_name;
+use crate::commands::shared::output::{Exit, Output};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,10 +18,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+pub fn run(args: &Args, mut command: clap::Command, solvers: &Solvers<'_>) -> Result<Exit> {
     // Through a buffer, because the generator panics on a closed pipe.
     let mut script = Vec::new();
-    let (mut command, program) = (solvers.offered_by(Cli::command()), solvers.program());
+    let program = program_name(solvers);
     let name = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
     clap_complete::generate(args.shell, &mut command, name, &mut script);
     let mut output = Output::new();

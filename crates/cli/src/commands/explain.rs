@@ -1,17 +1,16 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use maxtile_boards::read::Case;
 use maxtile_core::Depth;
-use maxtile_measure::Story;
-use maxtile_report::{html, terminal};
-use maxtile_text::Case;
+use maxtile_registry::Solvers;
+use maxtile_study::story::{Story, view};
 
-use crate::batch::{self, Turn};
-use crate::destination::{Files, Kind};
-use crate::input::Input;
-use crate::options::Search;
-use crate::output::{Exit, Output, solution_json};
-use crate::solvers::Solvers;
+use crate::commands::shared::batch::{self, Turn};
+use crate::commands::shared::destination::{Files, Kind};
+use crate::commands::shared::input::Input;
+use crate::commands::shared::options::Search;
+use crate::commands::shared::output::{Exit, Output, solution_json};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +54,7 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
             output.line(object)?;
         } else {
             output.text(std::mem::replace(&mut separator, "\n"))?;
-            output.text(terminal::story(&story))?;
+            output.text(view::text(&story))?;
         }
         stories.extend(args.html.is_some().then_some(story));
         Ok(())
@@ -63,7 +62,7 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     batch::run(cases.iter(), limits, args.search.time_limit, &mut output, tell, print)?;
 
     if let Some(page) = page {
-        page.write(html::stories_with(&args.input.name(), &stories, solvers.guests))?;
+        page.write(view::page(&args.input.name(), &stories, solvers.guests))?;
     }
     output.finish(exit)
 }

@@ -3,14 +3,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use maxtile_boards::answer::{answer, longest_side};
-use maxtile_boards::suite::suite;
-use maxtile_boards::{TIGHT, deal, families};
+use maxtile_boards::generate::{TIGHT, deal, families, suite};
+use maxtile_boards::text::printable;
 use maxtile_core::{Board, MAX_SIDE};
-use maxtile_text::printable;
 
-use crate::options;
-use crate::output::{Exit, Output, note};
-use crate::saved_case::CaseFolder;
+use crate::commands::shared::options;
+use crate::commands::shared::output::{Exit, Output, note};
+use crate::commands::shared::saved_case::CaseFolder;
 
 pub const EXAMPLES: &str = "\
 Examples:

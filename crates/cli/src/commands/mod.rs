@@ -1,13 +1,118 @@
-//! One module for each command, with its `Args`, its `EXAMPLES` and its `run`.
+//! The command line. Each command has a module, with its `Args`, its `EXAMPLES` and its `run`.
 
-pub mod bench;
-pub mod check;
-pub mod compare;
-pub mod completions;
-pub mod explain;
-pub mod fuzz;
-pub mod generate;
-pub mod judge;
-pub mod play;
-pub mod solve;
-pub mod trace;
+mod bench;
+mod check;
+mod compare;
+mod completions;
+mod explain;
+mod fuzz;
+mod generate;
+mod judge;
+mod play;
+mod shared;
+mod solve;
+mod trace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use maxtile_core::AnySolver;
+use maxtile_pool::panics::catching;
+use maxtile_registry::Solvers;
+
+use self::shared::interrupt;
+use self::shared::output::{self, Exit};
+use crate::commands::shared::solvers::offer;
+
+/// The largest tile that K moves can make in 2048 with no new tiles (Baekjoon 12100 and 12094).
+///
+/// With no command it solves, so it is a drop-in solution for a judge.
+#[derive(Parser)]
+#[command(
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "\
+Examples:
+  maxtile < board.txt        print the answer
+  maxtile judge my.cpp       give my.cpp a verdict
+  maxtile fuzz my.cpp        find a board that my.cpp gets wrong
+  maxtile explain board.txt  show the best moves
+
+Exit codes: 0 done, 1 a disagreement, 2 bad input or usage, 3 out of time, 130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the largest tile for each board
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(solve::Args),
+    /// Show a shortest best sequence, board by board
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(explain::Args),
+    /// Play moves and print the resulting board
+    #[command(after_help = play::EXAMPLES)]
+    Play(play::Args),
+    /// Make random boards
+    #[command(after_help = generate::EXAMPLES)]
+    Gen(generate::Args),
+    /// Give each program a verdict, on a fixed set of boards
+    #[command(after_help = judge::EXAMPLES)]
+    Judge(judge::Args),
+    /// Find, shrink and name the bug in a program, or test the solvers against each other
+    #[command(after_help = fuzz::EXAMPLES)]
+    Fuzz(fuzz::Args),
+    /// Verify claimed answers, and run a program against the boards
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
+    /// Show the tree that a solver searched, with the reason for each cut
+    #[command(after_help = trace::EXAMPLES)]
+    Trace(trace::Args),
+    /// Count the work of every solver, and of each pruning technique
+    #[command(after_help = compare::EXAMPLES)]
+    Compare(compare::Args),
+    /// Time solvers and programs, with every answer checked
+    #[command(after_help = bench::EXAMPLES)]
+    Bench(Box<bench::Args>),
+    /// Print a completion script for a shell
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Args),
+}
+
+/// The whole command line, with `guests` beside the built-in solvers. It reads the process's
+/// arguments, and returns its exit code.
+pub fn main_with(guests: &[&dyn AnySolver]) -> ExitCode {
+    let result =
+        catching(|| run(&Solvers::with(guests)?)).unwrap_or_else(|panic| Err(panic.into()));
+    let exit = match result {
+        _ if interrupt::happened() => Exit::Interrupted,
+        Ok(exit) => exit,
+        Err(error) => output::report(&error),
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn run(solvers: &Solvers<'_>) -> Result<Exit> {
+    let cli = Cli::from_arg_matches(&offer(solvers, Cli::command()).get_matches())?;
+    match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+        Command::Solve(args) => solve::run(&args, solvers),
+        Command::Explain(args) => explain::run(&args, solvers),
+        Command::Play(args) => play::run(&args, solvers),
+        Command::Gen(args) => generate::run(&args),
+        Command::Judge(args) => judge::run(&args),
+        Command::Fuzz(args) => fuzz::run(&args, solvers),
+        Command::Check(args) => check::run(&args),
+        Command::Trace(args) => trace::run(&args, solvers),
+        Command::Compare(args) => compare::run(&args, solvers),
+        Command::Bench(args) => bench::run(&args, solvers),
+        Command::Completions(args) => {
+            completions::run(&args, offer(solvers, Cli::command()), solvers)
+        }
+    }
+}

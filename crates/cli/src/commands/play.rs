@@ -1,12 +1,13 @@
 use anyhow::{Context, Result};
 use maxtile_core::{Depth, Direction};
-use maxtile_report::{data, terminal};
+use maxtile_registry::Solvers;
+use maxtile_study::stages;
 use serde_json::json;
 
-use crate::input::Input;
-use crate::options::SolverChoice;
-use crate::output::{Exit, Output};
-use crate::solvers::{Solvers, check_taken};
+use crate::commands::shared::input::Input;
+use crate::commands::shared::options::SolverChoice;
+use crate::commands::shared::output::{Exit, Output};
+use crate::commands::shared::solvers::check_taken;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -42,10 +43,10 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
             output.board(&solver.play(&board, &moves), args.json)?;
         } else if !args.json {
             output.text(if index > 0 { "\n" } else { "" })?;
-            output.text(terminal::stages(solver, &board, &moves))?;
+            output.text(stages::text(solver, &board, &moves))?;
         } else {
             for &direction in &moves {
-                let stages = data::stages_of(solver, &board, direction);
+                let stages = stages::json(solver, &board, direction);
                 board = solver.play(&board, &[direction]);
                 output.line(json!({
                     "move": direction.name(),

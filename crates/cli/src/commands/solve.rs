@@ -1,14 +1,14 @@
 use anyhow::Result;
+use maxtile_boards::read::Case;
 use maxtile_core::Solution;
-use maxtile_report::terminal;
-use maxtile_text::Case;
+use maxtile_registry::Solvers;
+use maxtile_render::units;
 
-use crate::batch::{self, Turn};
-use crate::input::Input;
-use crate::interrupt;
-use crate::options::Search;
-use crate::output::{Exit, Output, note, solution_json};
-use crate::solvers::Solvers;
+use crate::commands::shared::batch::{self, Turn};
+use crate::commands::shared::input::Input;
+use crate::commands::shared::interrupt;
+use crate::commands::shared::options::Search;
+use crate::commands::shared::output::{Exit, Output, note, solution_json};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,7 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
         if args.json {
             output.line(solution_json(&solution, solver.name()))
         } else {
-            output.line(terminal::answer(&solution))
+            output.line(units::answer(&solution))
         }
     };
     batch::run(

@@ -2,15 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use maxtile_core::Depth;
-use maxtile_measure::{Node, Trace};
-use maxtile_report::{html, terminal};
-use serde_json::{Value, json};
+use maxtile_registry::Solvers;
+use maxtile_study::trace::{Trace, view};
 
-use crate::destination::{Files, Kind};
-use crate::input::Input;
-use crate::options::{self, Without};
-use crate::output::{Exit, note};
-use crate::solvers::{Solvers, check_taken};
+use crate::commands::shared::destination::{Files, Kind};
+use crate::commands::shared::input::Input;
+use crate::commands::shared::options::{self, Without};
+use crate::commands::shared::output::{Exit, note};
+use crate::commands::shared::solvers::check_taken;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -58,11 +57,11 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
             .map_err(|error| anyhow!("{error}. `maxtile compare` counts its nodes and cuts, and --solver lookahead shows a search for the same targets."))?;
         if args.json {
             for (id, node) in trace.nodes.iter().enumerate() {
-                output.line(node_json(&trace, id, node, number))?;
+                output.line(view::json(&trace, id, node, number))?;
             }
         } else {
             output.text(if number > 1 { "\n" } else { "" })?;
-            output.text(terminal::trace(&trace, args.show))?;
+            output.text(view::text(&trace, args.show))?;
         }
         if !trace.is_whole {
             output.flush()?;
@@ -77,26 +76,7 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
         traces.extend(page.is_some().then_some(trace));
     }
     if let Some(page) = page {
-        page.write(html::traces(&args.input.name(), &traces))?;
+        page.write(view::page(&args.input.name(), &traces))?;
     }
     output.finish(Exit::Done)
-}
-
-fn node_json(trace: &Trace, id: usize, node: &Node, board_number: usize) -> Value {
-    let mut line = json!({
-        "id": id,
-        "parent": node.parent,
-        "move": node.direction.map(|direction| direction.name()),
-        "board": node.board().map(|board| board.to_rows()),
-        "cut": node.cut.map(|cut| cut.name()),
-    });
-    if let Some(why) = trace.why(node) {
-        line["why"] = why.into();
-    }
-    if let Some(target) = node.target {
-        line["target"] = target.value().into();
-    }
-    line["best"] = node.on_best_line.into();
-    line["board_number"] = board_number.into();
-    line
 }

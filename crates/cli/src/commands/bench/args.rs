@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use maxtile_bench::{Plan, Results};
+use maxtile_boards::generate::Family;
 use maxtile_core::Board;
-use maxtile_fuzz::Family;
-use maxtile_measure::bench::{Plan, Results};
 use maxtile_memo::Technique;
 
-use crate::input::Input;
-use crate::options;
-use crate::program_choice::RunFlags;
+use crate::commands::shared::input::Input;
+use crate::commands::shared::options;
+use crate::commands::shared::program_choice::RunFlags;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -155,7 +155,7 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
         .or(baseline.map(|baseline| baseline.boards))
         .unwrap_or(plan.boards);
     if let Some(baseline) = baseline {
-        check_same_boards(&plan, baseline)?;
+        plan.check_same_boards(baseline)?;
     }
     let judges_boards = !args.has_programs() || !plan.families.contains(&Family::Huge);
     ensure!(
@@ -163,20 +163,4 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
         "--family huge has tiles that no judge gives, so it is not for programs"
     );
     Ok(plan)
-}
-
-fn check_same_boards(plan: &Plan, baseline: &Results) -> Result<()> {
-    let Results { seed, boards, measurements, .. } = baseline;
-    let own = measurements.iter().find(|old| old.workload.input.is_some());
-    let made_with = match own {
-        Some(old) => format!("the boards of {}", old.workload.family),
-        None => format!("--seed {seed} --boards {boards}"),
-    };
-    let is_same = if plan.inputs.is_empty() {
-        own.is_none() && (*seed, *boards) == (plan.seed, plan.boards)
-    } else {
-        plan.shares_input_with(baseline)
-    };
-    ensure!(is_same, "the baseline has other boards: it was made with {made_with}");
-    Ok(())
 }

@@ -1,23 +1,25 @@
 mod args;
-mod entrants;
+
 mod outputs;
 
 use std::io::read_to_string;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use maxtile_measure::bench::{Contestant, Measurement, Results, Status, Workload};
-use maxtile_program::{Program, Runner};
-use maxtile_text::printable;
+use anyhow::{Result, ensure};
+use maxtile_bench::{
+    Contestant, Measurement, Results, Selection, Status, Variant, Workload, both_builds, programs,
+};
+use maxtile_boards::text::printable;
+use maxtile_judge::Runner;
+use maxtile_judge::folder::read_file;
+use maxtile_registry::Solvers;
+
+use self::args::{PROGRAM_MOVES, plan};
+use self::outputs::Outputs;
+use crate::commands::shared::interrupt;
+use crate::commands::shared::output::{self, Exit, note};
 
 pub use self::args::{Args, EXAMPLES};
-use self::args::{PROGRAM_MOVES, plan};
-use self::entrants::Variant;
-use self::outputs::Outputs;
-use crate::input::read_file;
-use crate::interrupt;
-use crate::output::{self, Exit, note};
-use crate::solvers::Solvers;
 
 pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let load = |path: &Path| -> Result<Results> {
@@ -35,10 +37,13 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     interrupt::catch();
     let stop = &interrupt::happened;
     let bar = output::progress(None).with_message("building and checking");
-    let variants = entrants::variants(args, solvers)?;
-    let programs = entrants::programs(args, program_moves, solvers)?;
+    let variants =
+        Selection { solvers: &args.solvers, threads: &args.threads, without: &args.without }
+            .variants(solvers)?;
+    let programs =
+        programs(&args.sources, &args.command, args.flags.options(), program_moves, solvers, stop)?;
     let (mut contestants, rivals) = match &args.against {
-        Some(other) => both_builds(&variants, other)?,
+        Some(other) => both_builds(&variants, other, stop)?,
         None => (variants.iter().map(Variant::in_process).collect(), Vec::new()),
     };
     for (name, program) in &programs {
@@ -51,7 +56,7 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     );
 
     let show = |workload: &Workload| bar.set_message(workload.to_string());
-    let [mut results, theirs] = plan.run_in_turns([&contestants, &rivals], stop, &show)?;
+    let [mut results, theirs] = plan.run([&contestants, &rivals], stop, &show)?;
     let baseline = saved.or(args.against.as_ref().map(|_| theirs));
     if let Some(baseline) = baseline.as_ref().filter(|_| !stop()) {
         ensure!(
@@ -85,23 +90,4 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
         note("No regression.");
     }
     Ok(exit)
-}
-
-/// The variants in this binary, and in `other`.
-fn both_builds<'a>(
-    variants: &[Variant<'a>],
-    other: &Path,
-) -> Result<(Vec<Contestant<'a>>, Vec<Contestant<'a>>)> {
-    // A file here goes before a command of that name.
-    let other = if other.is_file() { std::path::absolute(other)? } else { other.to_owned() };
-    let run = Program::command(&[other.clone().into(), "--version".into()])?
-        .run("", &interrupt::happened)?;
-    ensure!(
-        run.is_none_or(|run| run.stdout.starts_with("maxtile ")),
-        "{} is not a build of maxtile. To time another program, put it after `--`",
-        other.display()
-    );
-    let own = std::env::current_exe().context("cannot find this program's own file")?;
-    let team = |binary: &Path| variants.iter().map(|variant| variant.in_binary(binary)).collect();
-    Ok((team(&own), team(&other)))
 }

@@ -1,13 +1,12 @@
 //! A benchmark's results on the terminal and in files.
 
 use anyhow::Result;
-use maxtile_measure::bench::Results;
-use maxtile_report::bench as view;
+use maxtile_bench::{Results, view};
 
 use super::args::Args;
-use crate::destination::{Destination, Files, Kind, prepare_folder};
-use crate::interrupt;
-use crate::output::{Exit, note};
+use crate::commands::shared::destination::{Destination, Files, Kind, prepare_folder};
+use crate::commands::shared::interrupt;
+use crate::commands::shared::output::{Exit, note};
 
 /// The files that were asked for, checked before the work starts.
 pub(super) struct Outputs<'a> {

@@ -1,0 +1,200 @@
+//! Flags that several commands share, and the parsers of their values.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use maxtile_boards::generate::Family;
+use maxtile_core::{AnySolver, Board, Depth, Limits, MAX_SIDE};
+use maxtile_memo::{Memo, Technique};
+use maxtile_registry::Solvers;
+
+use crate::commands::shared::output::note;
+use crate::commands::shared::solvers::check_taken;
+
+const MAX_THREADS: u64 = 1024;
+
+/// A solver without pruning is warned about once it would slide this many cells: about a minute's worth.
+const HOPELESS_CELLS: f64 = 1e10;
+
+#[derive(clap::Args)]
+pub struct SolverChoice {
+    #[arg(long, help = format!("Which solver [default: {}]", maxtile_registry::DEFAULT.name()))]
+    solver: Option<String>,
+    /// The kernel of `lookahead`, `sliced` or `simd`. Only `lookahead` has `plain` [default: the best that this CPU has]
+    #[arg(long, value_name = "NAME", value_parser = kernel)]
+    kernel: Option<&'static str>,
+}
+
+impl SolverChoice {
+    pub fn get<'a>(&self, solvers: &Solvers<'a>) -> Result<&'a dyn AnySolver> {
+        self.or(maxtile_registry::DEFAULT.name(), solvers)
+    }
+
+    fn or<'a>(&self, default: &str, solvers: &Solvers<'a>) -> Result<&'a dyn AnySolver> {
+        let solver = solvers.get(self.solver.as_deref().unwrap_or(default))?;
+        let Some(kernel) = self.kernel else { return Ok(solver) };
+        let (name, on_kernel) = (solver.name(), maxtile_registry::on_kernel);
+        on_kernel(name, kernel).with_context(|| {
+            let names = maxtile_registry::ALL.iter().map(|solver| solver.name());
+            let fitting = Vec::from_iter(names.filter(|name| on_kernel(name, kernel).is_some()));
+            let lack =
+                if on_kernel(name, "portable").is_some() { "such kernel" } else { "kernels" };
+            format!(
+                "--kernel {kernel} is for --solver {}; {name} has no {lack}",
+                fitting.join(" or ")
+            )
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Without {
+    /// Switch off these rules of `memo`
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = rule())]
+    without: Vec<Technique>,
+}
+
+impl Without {
+    pub fn is_empty(&self) -> bool {
+        self.without.is_empty()
+    }
+
+    pub fn memo(&self) -> Memo {
+        self.without.iter().copied().fold(Memo::ALL, Memo::without)
+    }
+
+    /// `solver` without the rules, which only `memo` allows.
+    pub fn apply<'a>(&self, solver: &'a dyn AnySolver) -> Result<&'a dyn AnySolver> {
+        if self.without.is_empty() {
+            return Ok(solver);
+        } else if solver.name() != Memo::ALL.name() {
+            bail!("--without is for --solver memo; {} has no rules to switch off", solver.name());
+        }
+        // A command makes one, and uses it to its end.
+        Ok(maxtile_registry::memo(Box::leak(Box::new(self.memo()))))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads [default: all cores]
+    #[arg(long, value_name = "T", value_parser = threads())]
+    threads: Option<usize>,
+}
+
+impl Threads {
+    pub fn get(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
+
+/// How `solve` and `explain` search.
+#[derive(clap::Args)]
+pub struct Search {
+    /// The most moves: 0 to 255, or `unlimited`
+    #[arg(long, value_name = "K", default_value = "5")]
+    moves: Depth,
+    #[command(flatten)]
+    solver: SolverChoice,
+    #[command(flatten)]
+    rules: Without,
+    #[command(flatten)]
+    threads: Threads,
+    /// The most memory for the search, such as 64M or 2G
+    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = size)]
+    memory: usize,
+    /// Give up on a board after this long, and report a range
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+}
+
+impl Search {
+    pub fn limits(&self) -> Limits {
+        Limits::new(self.moves).with_threads(self.threads.get()).with_memory(self.memory)
+    }
+
+    /// The solver, if it takes all these boards, and with a warning if it has no hope on them.
+    pub fn solver<'a>(
+        &self,
+        solvers: &Solvers<'a>,
+        boards: impl Iterator<Item = Board>,
+    ) -> Result<&'a dyn AnySolver> {
+        let default = if self.rules.without.is_empty() {
+            maxtile_registry::DEFAULT.name()
+        } else {
+            Memo::ALL.name()
+        };
+        let solver = self.rules.apply(self.solver.or(default, solvers)?)?;
+        let mut longest = 4;
+        let boards = boards.inspect(|board| longest = board.side().max(longest));
+        check_taken(solver, boards, self.moves)?;
+        let sequences = 4_f64.powi(self.moves.moves().unwrap_or(u8::MAX).into());
+        if !solver.prunes() && sequences * longest.pow(2) as f64 > HOPELESS_CELLS {
+            note(format_args!(
+                "warning: {} tries every sequence, which is hopeless at --moves {}. Use --solver {} or --time-limit, or stop it with Ctrl-C.",
+                solver.name(),
+                self.moves,
+                maxtile_registry::DEFAULT.name()
+            ));
+        }
+        Ok(solver)
+    }
+}
+
+/// The given seed, or a fresh one that is short enough to type.
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+}
+
+pub fn rule() -> impl TypedValueParser<Value = Technique> {
+    static NAMES: LazyLock<Vec<String>> =
+        LazyLock::new(|| Technique::ALL.iter().map(|rule| rule.hyphenated()).collect());
+    PossibleValuesParser::new(NAMES.iter().map(String::as_str))
+        .try_map(|name| name.parse::<Technique>())
+}
+
+pub fn family() -> impl TypedValueParser<Value = Family> {
+    let names = Family::ALL.iter().map(|family| family.name());
+    PossibleValuesParser::new(names).try_map(|name| {
+        Family::ALL.iter().copied().find(|family| family.name() == name).ok_or("no such family")
+    })
+}
+
+pub fn side() -> RangedU64ValueParser<usize> {
+    (1..=MAX_SIDE as u64).into()
+}
+
+pub fn threads() -> RangedU64ValueParser<usize> {
+    (1..=MAX_THREADS).into()
+}
+
+pub fn positive() -> RangedU64ValueParser<usize> {
+    (1..).into()
+}
+
+fn kernel(name: &str) -> Result<&'static str, String> {
+    let names = maxtile_registry::kernel_names();
+    names
+        .iter()
+        .copied()
+        .find(|&kernel| kernel == name)
+        .ok_or_else(|| format!("this CPU runs these kernels: {}", names.join(", ")))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a number of seconds above 0, such as 2 or 0.5")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    // A bare `64` may mean megabytes, so bytes are taken only where they cannot.
+    let is_clear = text.len() > 5 || text.ends_with(char::is_alphabetic);
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|_| is_clear);
+    let bytes = bytes.and_then(|bytes| usize::try_from(bytes).ok());
+    bytes.filter(|&bytes| bytes > 0).ok_or("expected a size with a unit, such as 512K, 64M or 2G")
+}

@@ -1,0 +1,117 @@
+//! Chooses a kernel at run time, from the CPU and from the tiles at hand.
+
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
+use maxtile_core::{Board, Tile};
+use maxtile_deepening::guaranteed;
+
+use super::Kernel;
+use super::lanes::Lanes;
+use super::plain::Plain;
+#[cfg(target_arch = "x86_64")]
+use super::planes::Planes;
+
+/// Work that is generic over the kernel: a closure, if closures could be generic.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<K: Kernel>(self, kernel: K, start: K::Grid) -> Self::Output;
+}
+
+/// A kernel that this CPU can run. Each variant holds the proof of that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx2Planes(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx2Lanes(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable,
+    Plain,
+}
+
+impl Backend {
+    /// Fastest first, and never empty.
+    pub(crate) fn vectorised() -> &'static [Backend] {
+        static AVAILABLE: LazyLock<Vec<Backend>> = LazyLock::new(|| {
+            let mut backends = vector_backends(Level::new());
+            backends.push(Backend::Portable);
+            backends
+        });
+        &AVAILABLE
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2Planes(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2Lanes(_) => "avx2-lanes",
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon(_) => "neon",
+            Backend::Portable => "portable",
+            Backend::Plain => "plain",
+        }
+    }
+
+    /// Runs `job` from `board`, on a kernel that can hold every tile up to `largest`.
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        expect(unused_variables, reason = "a byte holds any tile")
+    )]
+    pub(crate) fn run<J: Job>(self, board: &Board, largest: Tile, job: J) -> J::Output {
+        fn start<K: Kernel, J: Job>(kernel: K, board: &Board, job: J) -> J::Output {
+            job.run(kernel, kernel.load(board))
+        }
+        let side = board.side();
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2Planes(avx2) => {
+                // Counting from the smallest tile saves planes: 2 to 32768 fits in four.
+                let base = board.smallest().map_or(0, |smallest| smallest.rank() - 1);
+                match largest.rank() - base {
+                    ..16 => start(Planes::<_, 4>::new(avx2, side, base), board, job),
+                    16..32 => start(Planes::<_, 5>::new(avx2, side, base), board, job),
+                    32.. => start(Planes::<_, 6>::new(avx2, side, base), board, job),
+                }
+            }
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2Lanes(avx2) => start(Lanes::new(avx2, side), board, job),
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon(neon) => start(Lanes::new(neon, side), board, job),
+            Backend::Portable => start(Lanes::new(guaranteed(), side), board, job),
+            Backend::Plain => start(Plain { side }, board, job),
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn vector_backends(level: Level) -> Vec<Backend> {
+    let Some(avx2) = level.as_avx2() else { return Vec::new() };
+    let mut backends = vec![Backend::Avx2Planes(avx2), Backend::Avx2Lanes(avx2)];
+    if has_slow_pext() {
+        backends.reverse();
+    }
+    backends
+}
+
+/// Before Zen 3 (family 0x19), AMD runs PEXT and PDEP in microcode, many times slower.
+#[cfg(target_arch = "x86_64")]
+fn has_slow_pext() -> bool {
+    let cpu = raw_cpuid::CpuId::new();
+    cpu.get_vendor_info()
+        .is_some_and(|vendor| matches!(vendor.as_str(), "AuthenticAMD" | "HygonGenuine"))
+        && cpu.get_feature_info().is_some_and(|features| features.family_id() < 0x19)
+}
+
+#[cfg(target_arch = "aarch64")]
+fn vector_backends(level: Level) -> Vec<Backend> {
+    level.as_neon().map(Backend::Neon).into_iter().collect()
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+fn vector_backends(_level: Level) -> Vec<Backend> {
+    Vec::new()
+}

@@ -1,0 +1,68 @@
+//! What a kernel holds for one line while it plays a move, for people to look at. The search never
+//! comes here.
+
+mod in_planes;
+
+use maxtile_core::{Board, Source, Stage, Tile};
+
+use super::lanes::Lanes;
+use super::plain::Plain;
+use super::{Backend, End, Kernel};
+
+const PLAIN: Source =
+    Source { path: "lookahead/src/kernel/plain.rs", text: include_str!("../plain.rs") };
+const LANES: Source =
+    Source { path: "lookahead/src/kernel/lanes.rs", text: include_str!("../lanes.rs") };
+
+/// The stages of the move toward `end` in row `line` of `board`, and the file of their kernel.
+/// Unless a kernel is asked for they are those of the planes, whatever this CPU would search with.
+pub(crate) fn stages(
+    backend: Option<Backend>,
+    board: &Board,
+    line: usize,
+    end: End,
+) -> (Vec<Stage>, Source) {
+    match backend.map(Backend::name) {
+        None | Some("avx2") => (in_planes::stages(board, line, end), in_planes::PLANES),
+        Some("plain") => (in_runs(board, line), PLAIN),
+        Some(_) => (in_lanes(board, line), LANES),
+    }
+}
+
+fn in_runs(board: &Board, line: usize) -> Vec<Stage> {
+    let kernel = Plain { side: board.side() };
+    let runs = &kernel.plan(&kernel.load(board))[line];
+    vec![
+        Stage::new("Take the tiles of one line.")
+            .with_tiles("tiles", (0..board.side()).map(|position| board[(line, position)]))
+            .with_code(PLAIN, &["fn load"]),
+        Stage::new(
+            "Gather its runs of equal tiles. Their lengths say what merges, before anything moves.",
+        )
+        .with_tiles("tile", runs.iter().map(|run| Tile::from_rank(run.rank)))
+        .with_row("length", runs.iter().map(|run| run.length))
+        .with_row("merges", runs.iter().map(|run| run.length / 2))
+        .with_row("unmerged", runs.iter().map(|run| run.length % 2))
+        .with_code(PLAIN, &["fn plan", "fn merges ... fn unmerged"]),
+    ]
+}
+
+fn in_lanes(board: &Board, line: usize) -> Vec<Stage> {
+    let kernel = Lanes::new(maxtile_deepening::guaranteed(), board.side());
+    let grid = kernel.load(board);
+    let plan = kernel.plan(&grid);
+    let tiles = |grid| (0..board.side()).map(move |position| kernel.tile(grid, line, position));
+    vec![
+        Stage::new(
+            "A vector holds one cell of every line, a byte each, so all lines slide together.",
+        )
+        .with_tiles("tiles", tiles(&grid))
+        .with_row("bytes", tiles(&grid).map(|tile| tile.rank()))
+        .with_code(LANES, &["fn load"]),
+        Stage::new("Comparing each tile with the one before marks the second of each pair. Both moves are then made.")
+            .with_tiles("merging", tiles(&plan.merged))
+            .with_tiles("to the start", tiles(&plan.slid[End::Low as usize]))
+            .with_tiles("to the end", tiles(&plan.slid[End::High as usize]))
+            .with_code(LANES, &["fn slide_low"]),
+    ]
+}

@@ -1,0 +1,75 @@
+//! The solvers of one program: the built-in ones, and the *guests* that its author added.
+
+use maxtile_core::AnySolver;
+
+/// A name that cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum NameError {
+    #[error("a solver cannot be named {0:?}: its NAME needs a letter first, and no `,` or `/`")]
+    Untypable(&'static str),
+    #[error("two solvers are named {0}; give yours another NAME")]
+    Taken(&'static str),
+    #[error("there is no solver {0}")]
+    Unknown(String),
+}
+
+/// A solver, and what the reports call it: its name, with its kernel if that is not its best.
+pub type Labelled<'a> = (String, &'a dyn AnySolver);
+
+pub struct Solvers<'a> {
+    pub guests: &'a [&'a dyn AnySolver],
+}
+
+impl<'a> Solvers<'a> {
+    /// Refuses a guest whose name could not be told from another, or typed after `--solver`.
+    pub fn with(guests: &'a [&'a dyn AnySolver]) -> Result<Solvers<'a>, NameError> {
+        let solvers = Solvers { guests };
+        for name in guests.iter().map(|guest| guest.name()) {
+            let is_odd = |letter: char| ",/".contains(letter) || letter.is_control();
+            if name.is_empty() || name.starts_with('-') || name.contains(is_odd) {
+                return Err(NameError::Untypable(name));
+            } else if solvers.all().filter(|solver| solver.name() == name).count() > 1 {
+                return Err(NameError::Taken(name));
+            }
+        }
+        Ok(solvers)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &'a dyn AnySolver> {
+        crate::ALL.iter().chain(self.guests).copied()
+    }
+
+    /// All, and then the built-in ones on their other kernels.
+    pub fn with_kernels(&self) -> Vec<Labelled<'a>> {
+        let kernels = crate::with_kernels().split_off(crate::ALL.len());
+        self.all().map(|solver| (solver.name().to_owned(), solver)).chain(kernels).collect()
+    }
+
+    /// The solver with this name, or with a label such as `simd/portable`.
+    pub fn get(&self, label: &str) -> Result<&'a dyn AnySolver, NameError> {
+        self.find(label).ok_or_else(|| NameError::Unknown(label.to_owned()))
+    }
+
+    fn find(&self, label: &str) -> Option<&'a dyn AnySolver> {
+        match label.split_once('/') {
+            Some((name, kernel)) => crate::on_kernel(name, kernel),
+            None => self.all().find(|solver| solver.name() == label),
+        }
+    }
+
+    /// The solvers with these labels, each once, from the plainest on.
+    pub fn chosen(&self, labels: &[String]) -> Result<Vec<Labelled<'a>>, NameError> {
+        let known = self.labels().into_iter().filter(|label| labels.contains(label));
+        known.map(|label| self.get(&label).map(|solver| (label, solver))).collect()
+    }
+
+    /// Every label, also those that name a solver's best kernel.
+    pub fn labels(&self) -> Vec<String> {
+        let kernels = crate::kernel_names();
+        let on_kernels = self.all().flat_map(|solver| {
+            kernels.iter().map(move |kernel| format!("{}/{kernel}", solver.name()))
+        });
+        let names = self.all().map(|solver| solver.name().to_owned());
+        names.chain(on_kernels.filter(|label| self.find(label).is_some())).collect()
+    }
+}

@@ -1,0 +1,129 @@
+//! The bit-sliced solver: one bit of a vector for each board, so that AND, OR and XOR move
+//! hundreds of boards at once.
+//!
+//! Take four boards that are just a line of two cells, with the codes 1, 2 and 3 for the tiles 2, 4
+//! and 8. Write each bit of each cell as a row, a *slice*. Each board has a column, its *lane*, and
+//! the boards together are a *batch*:
+//!
+//! ```text
+//!                        board:   2 2    2 4    . 4    4 4
+//!  first cell    low bit    a0     1      1      0      0
+//!                high bit   a1     0      0      0      1
+//!  second cell   low bit    b0     1      0      0      0
+//!                high bit   b1     0      1      1      1
+//!
+//!  gap   = !(a0 | a1)              0      0      1      0
+//!  merge = !(a0 ^ b0 | a1 ^ b1)    1      0      0      1    and not a gap
+//!
+//!  a0 ^ merge | gap & b0           0      1      0      1    the first cell after a move left:
+//!  a1 ^ merge & a0 | gap & b1      1      0      1      1
+//!                                  4      2      4      8
+//! ```
+//!
+//! Nothing there asks what any one board holds, so a slice of 256 bits moves 256 boards for the
+//! price of one. That suits this problem: until a few moves from the end, the rules drop few
+//! boards, so one depth may have millions that all need the same steps.
+//!
+//! Like `lookahead`, it asks for one *target* at a time: the next larger tile. Chapter 8 of the
+//! guide works through the slide.
+//!
+//! | part | job |
+//! |---|---|
+//! | `batch/line.rs` | the slide |
+//! | `batch/count.rs` | the counts that the mass bound needs |
+//! | `queue.rs`, `layout.rs`, `batch/transpose.rs` | how the children that are kept from many batches are regrouped into full ones |
+//! | `search/expand.rs`, `search/sieve.rs` | one step, and the rules that it applies |
+//! | the rest of `search/` | which batch goes next, on one thread or several, and the quick tries of a very deep search |
+//!
+//! ```
+//! use maxtile_core::{AnySolver, Board, Limits};
+//! use maxtile_sliced::Sliced;
+//!
+//! let board = Board::from_rows(&[[0, 0, 4], [8, 16, 2], [2, 0, 0]])?;
+//! for solver in [Sliced::BEST, Sliced::PORTABLE] {
+//!     assert_eq!(solver.solve(&board, &Limits::moves(30)).tile().value(), 32);
+//! }
+//! # Ok::<(), maxtile_core::BoardError>(())
+//! ```
+
+mod batch;
+mod kernel;
+mod layout;
+mod queue;
+mod route;
+mod search;
+mod stages;
+
+use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Tile};
+use maxtile_deepening::climb;
+
+use crate::batch::{Berth, MAX_LANES};
+use crate::kernel::Kernel;
+use crate::layout::Layout;
+use crate::queue::Queue;
+
+/// The bit-sliced solver, on one width of vector.
+#[derive(Clone, Copy, Debug)]
+pub struct Sliced {
+    is_portable: bool,
+}
+
+impl Sliced {
+    /// On the widest vectors that this CPU has.
+    pub const BEST: Sliced = Sliced { is_portable: false };
+
+    /// On what every CPU of its kind has.
+    pub const PORTABLE: Sliced = Sliced { is_portable: true };
+
+    /// The kernel's name: `avx2`, `neon` or `portable`.
+    pub fn kernel(&self) -> &'static str {
+        self.vectors().name()
+    }
+
+    /// The stages through which a batch slides four lines, each of another board, toward their
+    /// starts. Shorter lines are filled up with empty cells.
+    ///
+    /// # Panics
+    /// If a line has more than 20 cells.
+    pub fn stages_in_lanes(lines: [&[Tile]; 4]) -> Vec<Stage> {
+        stages::in_lanes(lines)
+    }
+
+    fn vectors(&self) -> Kernel {
+        if self.is_portable { Kernel::Portable } else { Kernel::best() }
+    }
+}
+
+impl Solver for Sliced {
+    const NAME: &'static str = "sliced";
+    const ABOUT: &'static str = "Gives each board one bit of a vector, so that AND, OR and XOR move hundreds of boards at once. It visits a board once for its rows and once for its columns, and starts again for each larger tile.";
+    const PRUNES: bool = true;
+
+    /// A batch of one, with the very steps that the search uses.
+    fn slide(&self, board: &Board, direction: Direction) -> Board {
+        let (axis, end) = route::first_move(direction);
+        let layout = Layout::for_one_move(board);
+        let ([mut parent, _], mut children) = (Queue::pair(layout, 0), Queue::pair(layout, 0));
+        parent.push_start(&layout.encode(board), 0);
+        let (mut batches, start) = (self.vectors().batches(layout), Berth { shelf: 0, end });
+        batches.load(&parent, 0, start);
+        batches.play(start, axis, None, 1, &mut [0; MAX_LANES]);
+        batches.unload(Berth { shelf: 1, end }, &mut [(&[0], &mut children[0])]);
+
+        let (lines, mut slid) = (layout.decode(children[0].words_of(0)), board.clone());
+        for (line, tiles) in lines.rows().enumerate() {
+            for (position, &tile) in tiles.iter().enumerate() {
+                slid[route::mapped(direction, board.side(), (line, position))] = tile;
+            }
+        }
+        slid
+    }
+
+    fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
+        stages::of(self, board, direction)
+    }
+
+    fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
+        climb(self, board, limits, probe)
+    }
+}

@@ -1,0 +1,99 @@
+//! A `maxtile` binary as a contestant, which runs `solve` as a whole process.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use maxtile_core::Stop;
+use maxtile_judge::Runner;
+use maxtile_judge::program::{Error, Program};
+use maxtile_judge::{Fault, Run};
+use maxtile_study::timer::Case;
+use serde_json::Value;
+
+use crate::measurement::Status;
+
+/// The boards that one process gets. Only the first and last 4 KiB of its output are kept.
+const SOLVED_AT_ONCE: usize = 500;
+const COUNTED_AT_ONCE: usize = 4;
+
+/// What a binary may take beyond its `--time-limit`, before it counts as stuck.
+const GRACE: Duration = Duration::from_secs(10);
+
+/// One solver in one binary.
+pub struct Build {
+    pub binary: PathBuf,
+    /// The flags that choose it in `solve`, and in `compare` if its nodes are to be counted.
+    pub solve_flags: Vec<String>,
+    pub compare_flags: Option<Vec<String>>,
+}
+
+impl Build {
+    /// The mean seconds for one of `cases`. `Unsupported` if the binary refuses the flags or the boards.
+    pub(super) fn lap(
+        &self,
+        cases: &[Case],
+        (moves, limit): (u8, Duration),
+        stop: Stop<'_>,
+    ) -> Result<Result<f64, Status>, Error> {
+        let mut elapsed = Duration::ZERO;
+        for cases in cases.chunks(SOLVED_AT_ONCE) {
+            let run = self.run(&["solve"], &self.solve_flags, cases, (moves, limit), stop)?;
+            let Some(run) = run else { return Ok(Err(Status::Timeout)) };
+            let answers = cases.iter().map(|case| case.answer.to_string());
+            return Ok(Err(match run.failure() {
+                None if run.stdout.lines().eq(answers) => {
+                    elapsed += run.elapsed;
+                    continue;
+                }
+                None => Status::WrongAnswer,
+                // An answer that is not proven prints as a range.
+                Some(fault) if fault == Fault::Timeout || run.stdout.contains("..") => {
+                    Status::Timeout
+                }
+                Some(_) if run.ending.ends_with(": 2") => Status::Unsupported,
+                Some(_) => Status::Crash,
+            }));
+        }
+        Ok(Ok(elapsed.as_secs_f64() / cases.len() as f64))
+    }
+
+    /// `None` if the binary cannot tell, as one whose `compare` has no `--solver`.
+    pub(super) fn nodes(
+        &self,
+        cases: &[Case],
+        moves: u8,
+        limit: Duration,
+        stop: Stop<'_>,
+    ) -> Option<u64> {
+        let flags = self.compare_flags.as_ref()?;
+        let count = |cases: &[Case]| -> Option<u64> {
+            // Counting slows a search, and this one is known to end.
+            let bounds = (moves, limit.saturating_mul(10));
+            let run = self.run(&["compare", "--json"], flags, cases, bounds, stop).ok()??;
+            let rows = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).ok());
+            let nodes =
+                rows.map(|row| row.filter(|row| row["timed_out"] == false)?["nodes"].as_u64());
+            run.failure().is_none().then(|| nodes.sum())?
+        };
+        cases.chunks(COUNTED_AT_ONCE).map(count).sum()
+    }
+
+    fn run(
+        &self,
+        command: &[&str],
+        flags: &[String],
+        cases: &[Case],
+        (moves, limit): (u8, Duration),
+        stop: Stop<'_>,
+    ) -> Result<Option<Run>, Error> {
+        let bounds = [format!("--moves={moves}"), format!("--time-limit={}", limit.as_secs_f64())];
+        let words = command.iter().copied().chain(flags.iter().chain(&bounds).map(String::as_str));
+        let words: Vec<OsString> =
+            [self.binary.clone().into()].into_iter().chain(words.map(OsString::from)).collect();
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cpu_time = limit.saturating_mul((cases.len() * cores) as u32).saturating_add(GRACE);
+        let input: String = cases.iter().map(|case| case.board.to_string()).collect();
+        Program::command(&words)?.with_timeout(cpu_time).run(&input, stop)
+    }
+}

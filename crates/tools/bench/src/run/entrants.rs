@@ -1,0 +1,161 @@
+//! Who takes part in a benchmark, and under which name.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use maxtile_core::{AnySolver, Solver, Stop};
+use maxtile_judge::Runner;
+use maxtile_judge::program::{Program, RunOptions};
+use maxtile_judge::shell::quoted;
+use maxtile_memo::{Memo, Technique};
+use maxtile_registry::Solvers;
+
+use super::build::Build;
+use super::contestant::Contestant;
+
+/// A solver on one kernel, with its threads and its rules.
+#[derive(Clone)]
+pub struct Variant<'a> {
+    /// As `--solver` names it: `simd`, or `simd/portable`.
+    choice: String,
+    solver: &'a dyn AnySolver,
+    threads: usize,
+    without: Option<Technique>,
+}
+
+/// The solvers that a benchmark asks for.
+pub struct Selection<'a> {
+    /// Their labels. With none, all take part.
+    pub solvers: &'a [String],
+    /// Further thread counts for those named, or else for the default and the guests.
+    pub threads: &'a [usize],
+    /// `memo` also runs without each of these.
+    pub without: &'a [Technique],
+}
+
+impl Selection<'_> {
+    pub fn variants<'a>(&self, solvers: &Solvers<'a>) -> Result<Vec<Variant<'a>>> {
+        let plain = |(choice, solver)| Variant { choice, solver, threads: 1, without: None };
+        let named = |solver: &'a dyn AnySolver| plain((solver.name().to_owned(), solver));
+        let chosen = Vec::from_iter(solvers.chosen(self.solvers)?.into_iter().map(plain));
+        let (mut variants, threaded) = if chosen.is_empty() {
+            let threaded =
+                [maxtile_registry::DEFAULT].into_iter().chain(solvers.guests.iter().copied());
+            (solvers.all().map(named).collect(), threaded.map(named).collect())
+        } else {
+            (chosen.clone(), chosen)
+        };
+        for threads in
+            BTreeSet::from_iter(self.threads.iter().copied().filter(|&threads| threads > 1))
+        {
+            variants.extend(threaded.iter().map(|variant| Variant { threads, ..variant.clone() }));
+        }
+        for &rule in Technique::ALL.iter().filter(|rule| self.without.contains(rule)) {
+            // The command uses it to its end.
+            let solver = maxtile_registry::memo(Box::leak(Box::new(Memo::ALL.without(rule))));
+            variants
+                .push(Variant { without: Some(rule), ..plain((Memo::NAME.to_owned(), solver)) });
+        }
+        Ok(variants)
+    }
+}
+
+impl<'a> Variant<'a> {
+    fn label(&self) -> String {
+        let mut label = self.choice.clone();
+        label.extend(self.without.map(|rule| format!("/without-{}", rule.hyphenated())));
+        label.extend((self.threads > 1).then(|| format!("/{}-threads", self.threads)));
+        label
+    }
+
+    fn solve_flags(&self) -> Vec<String> {
+        let mut flags =
+            vec![format!("--solver={}", self.solver.name()), format!("--threads={}", self.threads)];
+        flags.extend(self.choice.split_once('/').map(|(_, kernel)| format!("--kernel={kernel}")));
+        flags.extend(self.without_flag());
+        flags
+    }
+
+    fn without_flag(&self) -> Option<String> {
+        self.without.map(|rule| format!("--without={}", rule.hyphenated()))
+    }
+
+    /// Timed in this process. Its memory is that of this binary when it solves a board with it.
+    pub fn in_process(&self) -> Contestant<'a> {
+        let contestant = Contestant::solver(self.solver).varied(self.label(), self.threads);
+        let Ok(maxtile) = std::env::current_exe() else { return contestant };
+        let words =
+            [vec!["solve".to_owned()], self.solve_flags(), vec!["--moves".to_owned()]].concat();
+        contestant.with_process(
+            [maxtile.into()].into_iter().chain(words.iter().map(OsString::from)).collect(),
+        )
+    }
+
+    fn in_binary(&self, binary: &Path) -> Contestant<'a> {
+        let compare_flags =
+            [format!("--solver={}", self.choice)].into_iter().chain(self.without_flag());
+        let compare_flags = (self.threads == 1).then(|| compare_flags.collect());
+        let build =
+            Build { binary: binary.to_owned(), solve_flags: self.solve_flags(), compare_flags };
+        Contestant::build(self.label(), build)
+    }
+}
+
+/// The sources, built, and then the command. Each has its name.
+pub fn programs(
+    sources: &[PathBuf],
+    command: &[OsString],
+    options: RunOptions,
+    moves: u8,
+    solvers: &Solvers<'_>,
+    stop: Stop<'_>,
+) -> Result<Vec<(String, Program)>> {
+    let mut programs = Vec::new();
+    for (name, source) in names(sources).into_iter().zip(sources) {
+        programs.push((name, options.build(source, moves, stop)?));
+    }
+    if !command.is_empty() {
+        let mut name = quoted(command);
+        if solvers.get(&name).is_ok() || programs.iter().any(|(other, _)| *other == name) {
+            name += " (command)";
+        }
+        programs.push((name, options.command(command, moves)?));
+    }
+    Ok(programs)
+}
+
+/// Each file's name, or its whole path if another has the same name. A path given again is numbered.
+fn names(sources: &[PathBuf]) -> Vec<String> {
+    let name = |(index, source): (usize, &PathBuf)| -> String {
+        let is_namesake =
+            |other: &PathBuf| other != source && other.file_name() == source.file_name();
+        let short = source.file_name().filter(|_| !sources.iter().any(is_namesake));
+        let name = short.unwrap_or(source.as_os_str()).to_string_lossy();
+        match sources[..index].iter().filter(|&earlier| earlier == source).count() {
+            0 => name.into_owned(),
+            earlier => format!("{name} ({})", earlier + 1),
+        }
+    };
+    sources.iter().enumerate().map(name).collect()
+}
+
+/// The variants in this binary, and in `other`.
+pub fn both_builds<'a>(
+    variants: &[Variant<'a>],
+    other: &Path,
+    stop: Stop<'_>,
+) -> Result<(Vec<Contestant<'a>>, Vec<Contestant<'a>>)> {
+    // A file here goes before a command of that name.
+    let other = if other.is_file() { std::path::absolute(other)? } else { other.to_owned() };
+    let run = Program::command(&[other.clone().into(), "--version".into()])?.run("", stop)?;
+    ensure!(
+        run.is_none_or(|run| run.stdout.starts_with("maxtile ")),
+        "{} is not a build of maxtile. To time another program, put it after `--`",
+        other.display()
+    );
+    let own = std::env::current_exe().context("cannot find this program's own file")?;
+    let team = |binary: &Path| variants.iter().map(|variant| variant.in_binary(binary)).collect();
+    Ok((team(&own), team(&other)))
+}

@@ -1,0 +1,61 @@
+//! A workload's random boards let most wrong code pass, so a contestant meets the fuzzer's boards first.
+
+use std::time::{Duration, Instant};
+
+use maxtile_core::{Board, Limits, Stop};
+use maxtile_fuzz::Config;
+use maxtile_fuzz::programs::first_fault;
+use maxtile_fuzz::solvers::conformance::Violation;
+use maxtile_judge::Fault;
+use maxtile_judge::program::{Error, Program};
+use maxtile_registry::Labelled;
+
+/// The fuzzer's boards that a contestant must pass at each depth.
+const BOARDS: usize = 60;
+
+/// A slow solver is screened, and its failure shrunk, only as far as this time allows.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Being slow on large boards is no fault: it is no reason not to time a program on small ones.
+pub(super) fn program(
+    program: &Program,
+    moves: u8,
+    seed: u64,
+    stop: Stop<'_>,
+) -> Result<Option<Fault>, Error> {
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let config = Config { threads, stop, ..Config::new(seed, moves, BOARDS) };
+    Ok(first_fault(&config, program)?.filter(|&fault| fault != Fault::Timeout))
+}
+
+/// At five moves, and at ten if the benchmark goes deeper than five.
+pub(super) fn solver(
+    solver: &Labelled<'_>,
+    deepest: &Limits,
+    seed: u64,
+    stop: Stop<'_>,
+) -> Option<Violation> {
+    let depths: &[u8] = if deepest.depth().moves() > Some(5) { &[5, 10] } else { &[5] };
+    depths.iter().find_map(|&moves| {
+        let stop = within_patience(stop);
+        let config =
+            Config { threads: deepest.threads(), stop: &stop, ..Config::new(seed, moves, BOARDS) };
+        maxtile_fuzz::solvers::screen(&config, solver)
+    })
+}
+
+/// What a solver that failed a lap does wrong on one of its boards.
+pub(super) fn examine<'a>(
+    solver: &Labelled<'_>,
+    mut boards: impl Iterator<Item = &'a Board>,
+    limits: &Limits,
+    stop: Stop<'_>,
+) -> Option<Violation> {
+    let stop = within_patience(stop);
+    boards.find_map(|board| maxtile_fuzz::solvers::examine(solver, board, limits, &stop))
+}
+
+fn within_patience(stop: Stop<'_>) -> impl Fn() -> bool + Sync {
+    let started = Instant::now();
+    move || stop() || started.elapsed() > PATIENCE
+}

@@ -1,0 +1,66 @@
+//! The boards that contestants are timed on.
+
+use std::fmt;
+
+use maxtile_core::Board;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A few boards of one kind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Workload {
+    /// The family's name, or `input:NAME` for the user's own boards.
+    pub family: String,
+    /// The side.
+    pub side: usize,
+    /// The moves allowed.
+    pub moves: u8,
+    /// Which boards these are, if no seed can make them again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<OwnBoards>,
+}
+
+/// Tells one list of the user's boards from any other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnBoards {
+    /// How many there are.
+    pub boards: usize,
+    /// The XXH3 hash of them in the judge's format, in hexadecimal.
+    pub digest: String,
+}
+
+impl Workload {
+    pub fn generated(family: &str, side: usize, moves: u8) -> Workload {
+        Workload { family: family.to_owned(), side, moves, input: None }
+    }
+
+    /// `boards` are at least one, and all of one side.
+    pub(super) fn own(name: &str, boards: &[Board], moves: u8) -> Workload {
+        let text: String = boards.iter().map(Board::to_string).collect();
+        let digest = format!("{:016x}", xxh3_64(text.as_bytes()));
+        // The prefix keeps a file named `dense` from passing for the family.
+        let (family, side) = (format!("input:{name}"), boards[0].side());
+        Workload { family, side, moves, input: Some(OwnBoards { boards: boards.len(), digest }) }
+    }
+
+    /// Whether both ask the same, given one seed. The user's boards go by content, and not by name.
+    pub(super) fn matches(&self, other: &Workload) -> bool {
+        match self.input {
+            Some(_) => (&self.input, self.moves) == (&other.input, other.moves),
+            None => self == other,
+        }
+    }
+
+    /// Whether who ran out of time on this would do so on `other` too.
+    pub(super) fn is_no_harder_than(&self, other: &Workload) -> bool {
+        (&self.family, &self.input) == (&other.family, &other.input)
+            && self.side <= other.side
+            && self.moves <= other.moves
+    }
+}
+
+impl fmt::Display for Workload {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}, N = {}, K = {}", self.family, self.side, self.moves)
+    }
+}

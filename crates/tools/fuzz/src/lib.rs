@@ -1,0 +1,14 @@
+//! Finds the boards on which a solver or a program is wrong, and shrinks them.
+//!
+//! | folder | tests |
+//! |---|---|
+//! | [`solvers`] | Rust solvers, against each other and against laws |
+//! | [`programs`] | somebody's program. It also says where the bug lies, and names a known mistake |
+
+mod config;
+pub mod programs;
+pub mod solvers;
+mod summary;
+
+pub use crate::config::{Config, Tried};
+pub use crate::summary::{Summary, by_kind};

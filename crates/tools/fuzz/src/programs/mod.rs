@@ -1,0 +1,26 @@
+//! Tests somebody's program, and explains its failure.
+//!
+//! `run.rs` tries boards until one fails, and `investigate.rs` takes it from there. `mistakes/` models
+//! the known bugs, and `printed/` checks the boards that a program prints.
+
+mod area;
+mod extent;
+mod failure;
+mod investigate;
+mod misses;
+pub mod mistakes;
+mod printed;
+mod probes;
+mod run;
+mod shrinker;
+mod subject;
+mod suspects;
+#[cfg(test)]
+mod tests;
+mod trial;
+pub mod view;
+
+pub use self::failure::Failure;
+pub use self::misses::{Misses, misses};
+pub use self::printed::PrintedMoves;
+pub use self::run::{Report, first_fault, fuzz};

@@ -1,0 +1,152 @@
+//! Runs a program on board after board, up to its first failure.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use maxtile_boards::generate::Stream;
+use maxtile_core::Stop;
+use maxtile_judge::{Fault, Location, Runner};
+use maxtile_pool::map_until;
+
+use super::failure::Failure;
+use super::investigate::{bare, investigate};
+use super::printed::{self, PrintedMoves};
+use super::subject::Subject;
+use super::trial::Trial;
+use crate::config::{Config, Tried};
+
+/// An investigation is given this many of the boards that passed: the whole suite, and some more.
+const REMEMBERED_TRIALS: usize = 100;
+
+/// About this many of them are run under the sanitizers, if all passed.
+const INSPECTIONS: usize = 20;
+
+/// The stream of boards, up to the first failure.
+struct Screening {
+    tried: Tried,
+    passed: Vec<Trial>,
+    slowest: Option<Duration>,
+    first_failure: Option<(Trial, Fault)>,
+}
+
+/// What a run found.
+#[derive(Debug)]
+pub struct Report {
+    pub tried: Tried,
+    /// The failure, shrunk.
+    pub failure: Option<Failure>,
+    /// The most CPU time that it took on a board that it passed.
+    pub slowest: Option<Duration>,
+    /// Where a program that passed every board did something undefined.
+    pub location: Option<Location>,
+    /// What the boards that it prints show of its moves. `None` if it prints none.
+    pub printed_moves: Option<PrintedMoves>,
+}
+
+/// Tests a program against the default solver, on boards that a judge could give. `on_failure` hears
+/// of a failure at once, before it is shrunk or explained.
+pub fn fuzz<R: Runner>(
+    config: &Config<'_>,
+    program: &R,
+    on_failure: &dyn Fn(&Failure),
+) -> Result<Report, R::Error> {
+    let subject = Subject::new(program, config);
+    let screening = screen(&subject)?;
+    let Screening { tried, passed, slowest, first_failure } = &screening;
+    let mut trials = passed.iter().chain(first_failure.iter().map(|(first, _)| first));
+    let prints = trials.any(|trial| printed::may_print_boards(&trial.run));
+    let check_moves = |failing: Option<&Trial>| -> Option<PrintedMoves> {
+        prints.then(|| printed::check(program, config, failing.map(|trial| &trial.board)))?
+    };
+    let Some((first, fault)) = first_failure else {
+        let (location, printed_moves) = (inspect(&subject, passed), check_moves(None));
+        return Ok(Report {
+            tried: tried.clone(),
+            failure: None,
+            slowest: *slowest,
+            location,
+            printed_moves,
+        });
+    };
+    on_failure(&bare(&subject, first, *fault));
+
+    let lenient = subject.ignoring_debug_output();
+    let again = ends_with_its_answer(first).then(|| screen(&lenient)).transpose()?;
+    let (tried, failure) = match &again {
+        Some(Screening { tried, passed, first_failure: Some((second, second_fault)), .. }) => {
+            let behind = |failure: Failure| Failure {
+                fault: *fault,
+                second_fault: Some(failure.fault),
+                ..failure
+            };
+            on_failure(&behind(bare(&lenient, second, *second_fault)));
+            let moves = check_moves(Some(second));
+            (tried, behind(investigate(&lenient, second, *second_fault, passed, moves)))
+        }
+        _ => {
+            let mut failure =
+                investigate(&subject, first, *fault, passed, check_moves(Some(first)));
+            let count: usize = again.iter().flat_map(|again| again.tried.values()).sum();
+            if count > 1 {
+                let fact =
+                    format!("The last number that it printed was right on all {count} boards.");
+                failure.facts = vec![fact];
+            }
+            (tried, failure)
+        }
+    };
+    let printed_moves = failure.printed_moves.clone();
+    Ok(Report {
+        tried: tried.clone(),
+        failure: Some(failure),
+        slowest: *slowest,
+        location: None,
+        printed_moves,
+    })
+}
+
+/// As [`fuzz`], but only says what is wrong with the first failing run.
+pub fn first_fault<R: Runner>(config: &Config<'_>, program: &R) -> Result<Option<Fault>, R::Error> {
+    Ok(screen(&Subject::new(program, config))?.first_failure.map(|(_, fault)| fault))
+}
+
+fn screen<R: Runner>(subject: &Subject<'_, R>) -> Result<Screening, R::Error> {
+    let stream = Stream::new(subject.config.seed, subject.config.moves);
+    let attempt = |index: usize, stop: Stop<'_>| {
+        let (kind, board) = stream.board(index);
+        Some((kind, subject.run(board, stop)?))
+    };
+    let (mut passed, mut slowest) = (Vec::new(), None);
+    let (tried, failure) = subject.config.until_failure(attempt, |trial| match trial {
+        Ok(trial) if trial.passed() => {
+            slowest = slowest.max(Some(trial.run.cpu_time));
+            if passed.len() < REMEMBERED_TRIALS {
+                passed.push(trial);
+            }
+            ControlFlow::Continue(())
+        }
+        failure => ControlFlow::Break(failure),
+    });
+    let first_failure =
+        failure.transpose()?.and_then(|trial| trial.fault.map(|fault| (trial, fault)));
+    Ok(Screening { tried, passed, slowest, first_failure })
+}
+
+/// Whether the trial has debug output, and its last number could be meant as the answer. It is not
+/// where the right answer comes first and something else follows.
+fn ends_with_its_answer(trial: &Trial) -> bool {
+    let starts_with_it = trial.run.stdout.lines().next() == Some(&trial.expected.to_string());
+    trial.fault == Some(Fault::ExtraOutput)
+        && trial.run.last_number().is_some_and(|last| last == trial.expected || !starts_with_it)
+}
+
+/// What the sanitizers find on a sample of the boards: some of every size, and the fullest.
+fn inspect(subject: &Subject<'_, impl Runner>, passed: &[Trial]) -> Option<Location> {
+    let spaced = passed.iter().step_by(passed.len().div_ceil(INSPECTIONS).max(1));
+    let fullest = passed.iter().max_by_key(|trial| trial.board.tiles().count());
+    let attempt = |trial: &Trial, stop: Stop<'_>| {
+        Some(subject.program.inspect(&trial.board.to_string(), stop))
+    };
+    let Config { threads, stop, .. } = *subject.config;
+    map_until(spaced.chain(fullest), threads, stop, attempt, Option::is_some).pop().flatten()
+}

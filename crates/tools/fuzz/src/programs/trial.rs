@@ -1,0 +1,69 @@
+//! One run on one board, and what it shows.
+
+use maxtile_core::Board;
+use maxtile_judge::{Fault, Run};
+
+use crate::programs::mistakes::Prediction;
+
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub(super) board: Board,
+    pub(super) expected: u64,
+    pub(super) run: Run,
+    /// The number that is taken for the program's answer.
+    pub(super) printed: Option<u64>,
+    pub(super) fault: Option<Fault>,
+}
+
+impl Trial {
+    /// As a judge sees the run.
+    pub(super) fn new(board: Board, expected: u64, run: Run) -> Trial {
+        Trial { printed: run.answer(), fault: run.fault(expected), board, expected, run }
+    }
+
+    /// As if the program had printed only its last number.
+    pub(super) fn without_debug_output(self) -> Trial {
+        match self.run.last_number() {
+            Some(last) if self.fault == Some(Fault::ExtraOutput) => {
+                let fault = (last != self.expected).then_some(Fault::WrongAnswer);
+                Trial { printed: Some(last), fault, ..self }
+            }
+            _ => self,
+        }
+    }
+
+    pub(super) fn passed(&self) -> bool {
+        self.fault.is_none()
+    }
+
+    pub(super) fn is_too_large(&self) -> bool {
+        self.printed.is_some_and(|printed| printed > self.expected)
+    }
+
+    pub(super) fn is_too_small(&self) -> bool {
+        self.printed.is_some_and(|printed| printed < self.expected)
+    }
+
+    /// Such as `` `2 4 / 0 0` ``, or only the size of a large board.
+    pub(super) fn board_in_words(&self) -> String {
+        let side = self.board.side();
+        if side > 4 {
+            return format!("one {side}×{side} board");
+        }
+        let row = |row: Vec<u64>| Vec::from_iter(row.iter().map(u64::to_string)).join(" ");
+        format!("`{}`", Vec::from_iter(self.board.to_rows().into_iter().map(row)).join(" / "))
+    }
+
+    /// What a model must predict in order to fit. `None` if no model could.
+    pub(super) fn behaviour(&self) -> Option<Prediction> {
+        match self.fault {
+            Some(Fault::Crash) => Some(Prediction::Crashes),
+            _ => self.printed.map(Prediction::Prints),
+        }
+    }
+}
+
+/// Whether a fault shows only once a limit has been reached, which makes each sight of it dear.
+pub(super) fn is_slow_to_show(fault: Fault) -> bool {
+    matches!(fault, Fault::Timeout | Fault::EndlessOutput | Fault::OutOfMemory)
+}

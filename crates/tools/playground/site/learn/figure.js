@@ -1,0 +1,64 @@
+// A live figure: the settings in its name become controls, and the Rust code draws it again after each change.
+import { showStory } from "maxtile-study/story.js";
+import { showTrace } from "maxtile-study/tree.js";
+import { complain, element } from "../dom.js";
+import { quick } from "../engine/client.js";
+import { Walkthrough } from "../walkthrough.js";
+import { controlsFor } from "./controls.js";
+
+/** @param {HTMLElement} figure it holds its own text, which stays until there is something to show in its place */
+export function bringToLife(figure) {
+  const [kind, ...pairs] = (figure.dataset.figure ?? "").split(" ");
+  /** @type {Record<string, string>} */
+  const first = Object.fromEntries(pairs.map((pair) => pair.split("=")));
+  let settings = first;
+
+  const controls = element("div", { className: "controls" });
+  const picture = element("div", { className: "picture" }, ...figure.children);
+  const problem = element("p", { className: "problem", role: "alert" });
+  const reset = element("button", { type: "button", onclick: () => change(first, true) }, "Reset");
+  const hint = element("span", {}, first.board || first.lines ? "Live: click a tile to change it." : "Live: change anything here.");
+  /** @type {Walkthrough[]} */
+  const walkthroughs = [];
+  const place = { route: [], zoom: 0 };
+
+  /** @param {import("../engine/protocol.js").Figure} drawn */
+  function show(drawn) {
+    if ("story" in drawn) showStory(picture, drawn.story);
+    else if ("trace" in drawn) {
+      showTrace(picture, drawn.trace, place);
+      // Its first paragraph is the picture's heading.
+      picture.append(element("pre", {}, drawn.outline.slice(drawn.outline.indexOf("\n\n")).trim()));
+    } else {
+      drawn.solvers.forEach(({ name, stages }, index) => (walkthroughs[index] ??= new Walkthrough(name)).show(stages));
+      picture.classList.add("walkthroughs");
+      picture.replaceChildren(...walkthroughs.map(({ root }) => root));
+    }
+  }
+
+  /**
+   * @param {Record<string, string>} changes
+   * @param {boolean} [byOtherMeans] whether the controls have yet to show them
+   */
+  async function change(changes, byOtherMeans = false) {
+    settings = { ...settings, ...changes };
+    if (byOtherMeans) {
+      const focused = document.activeElement?.ariaLabel;
+      controls.replaceChildren(...controlsFor(kind, settings, change));
+      Array.from(controls.querySelectorAll("select")).find(({ ariaLabel }) => ariaLabel === focused)?.focus();
+    }
+    const name = [kind, ...Object.entries(settings).map((pair) => pair.join("="))].join(" ");
+    reset.ariaDisabled = String(name === figure.dataset.figure);
+    try {
+      show(await quick.call("figure", name));
+      problem.textContent = "";
+      figure.dataset.shows = name;
+    } catch (error) {
+      complain(problem, error);
+    }
+    picture.hidden = Boolean(problem.textContent);
+  }
+
+  figure.replaceChildren(element("figcaption", {}, hint, reset), controls, problem, picture);
+  change(first, true);
+}

@@ -1,0 +1,99 @@
+//! A comparison as a page: the finding first, and the detail folded away below it.
+
+use maud::{Markup, html};
+use maxtile_render::{page, words};
+use serde_json::json;
+
+use super::{charts, findings, sheets};
+use crate::compare::Comparison;
+use crate::components;
+use crate::words::about_cut;
+
+/// The board, the findings, the solvers and the ladder, for each comparison.
+pub fn page(source: &str, comparisons: &[Comparison]) -> String {
+    let content = html! {
+        @for comparison in comparisons {
+            section { (body(comparison)) }
+        }
+        (components::code())
+    };
+    page::page(&format!("maxtile compare: {source}"), content)
+}
+
+fn body(comparison: &Comparison) -> Markup {
+    let board = components::view("board", &json!(comparison.board.to_rows()));
+    html! {
+        h2 { (findings::summary(comparison)) }
+        p.aside {
+            "A " dfn { "node" } " is a board that a search visits. A " dfn { "slide" }
+            " builds the board that follows one move."
+        }
+        div.beside {
+            (board)
+            ul.findings { @for finding in findings::all(comparison) { li { (finding) } } }
+        }
+        div.charts { (charts::times(comparison)) (charts::nodes_by_depth(comparison)) }
+        (solvers(comparison))
+        @if !comparison.ladder.is_empty() { (ladder(comparison)) }
+        (cuts(comparison))
+    }
+}
+
+fn solvers(comparison: &Comparison) -> Markup {
+    let restarts = words::listed(comparison.solvers.iter().filter_map(|row| {
+        let starts = row.counts.nodes_by_depth.first().filter(|&&starts| starts > 1)?;
+        Some(format!("{} counts it {starts} times", row.label))
+    }));
+    html! {
+        details {
+            summary { "The solvers, and the work of each" }
+            dl.terms {
+                @for row in &comparison.solvers {
+                    dt { span.swatch style={ "--series: " (charts::colour(comparison, row)) } {} (row.label) }
+                    dd { (row.about) }
+                }
+            }
+            p.aside {
+                "With no rules, each depth has four times as many nodes as the one before. "
+                @if !restarts.is_empty() {
+                    "Depth 0 has only the start, but " (restarts) ": a solver counts it again "
+                    "each time that it searches on from there, as its description above says. "
+                }
+                "The " dfn { "cache" } " holds boards that were searched, and a " dfn { "hit" }
+                " is a board found there and not searched again."
+            }
+            (sheets::work("solver", &comparison.solvers).html())
+        }
+    }
+}
+
+fn ladder(comparison: &Comparison) -> Markup {
+    html! {
+        details {
+            summary { "What each of memo's rules saves" }
+            p {
+                "This is a " dfn { "ladder" } ": each " dfn { "rung" }
+                " adds one rule to those above it. None can change the answer."
+            }
+            div.charts {
+                (charts::ladder(comparison))
+                dl.terms { @for row in &comparison.ladder { dt { (row.label) } dd { (row.about) } } }
+            }
+            (sheets::work("rung", &comparison.ladder).html())
+        }
+    }
+}
+
+fn cuts(comparison: &Comparison) -> Markup {
+    let cuts = sheets::cuts(comparison);
+    html! {
+        @if !cuts.is_empty() {
+            details {
+                summary { "Why branches were left out" }
+                p { "A " dfn { "cut" } " is a move or a board that a rule left out, with all that would have followed it." }
+                dl.terms { @for cut in sheets::reasons(comparison) { dt { (cut.name()) } dd { (about_cut(cut)) } } }
+                @for sheet in &cuts { (sheet.html()) }
+            }
+        }
+    }
+}

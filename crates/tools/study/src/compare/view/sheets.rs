@@ -1,0 +1,62 @@
+//! The tables of a comparison.
+
+use std::collections::BTreeSet;
+
+use maxtile_core::Cut;
+use maxtile_render::sheet::{Sheet, or_none};
+use maxtile_render::units;
+
+use crate::compare::Comparison;
+use crate::compare::row::Row;
+
+/// A figure of a search that did not finish is only a lower bound.
+pub(super) fn at_least(row: &Row, figure: String) -> String {
+    if row.finished { figure } else { format!("> {figure}") }
+}
+
+pub(super) fn work(title: &str, rows: &[Row]) -> Sheet {
+    let cells = |row: &Row| -> Vec<String> {
+        let counts = &row.counts;
+        vec![
+            row.label.clone(),
+            if row.finished { units::answer(&row.solution) } else { "timed out".to_owned() },
+            at_least(row, units::count(counts.nodes)),
+            at_least(row, units::count(counts.slides)),
+            or_none(counts.cuts.get(&Cut::Seen).copied(), units::count),
+            or_none(Some(counts.table_bytes as u64).filter(|&bytes| bytes > 0), units::bytes),
+            at_least(row, units::seconds(row.elapsed.as_secs_f64())),
+        ]
+    };
+    Sheet::new(
+        [title, "answer", "nodes", "slides", "cache hits", "peak cache", "time"],
+        rows.iter().map(cells),
+    )
+}
+
+/// The reasons that any row gave. The cache's hits have a column in [`work`].
+pub(super) fn reasons(comparison: &Comparison) -> BTreeSet<Cut> {
+    comparison
+        .rows()
+        .flat_map(|row| row.counts.cuts.keys().copied())
+        .filter(|&cut| cut != Cut::Seen)
+        .collect()
+}
+
+/// One sheet for the solvers and one for the ladder, if they cut anything.
+pub(super) fn cuts(comparison: &Comparison) -> Vec<Sheet> {
+    let reasons = reasons(comparison);
+    let cells = |row: &Row| -> Vec<String> {
+        let counts =
+            reasons.iter().map(|cut| or_none(row.counts.cuts.get(cut).copied(), units::count));
+        std::iter::once(row.label.clone()).chain(counts).collect()
+    };
+    let sheet = |(title, rows): (&str, &Vec<Row>)| -> Sheet {
+        let header = std::iter::once(title).chain(reasons.iter().map(|cut| cut.name()));
+        let cutting =
+            rows.iter().filter(|row| reasons.iter().any(|cut| row.counts.cuts.contains_key(cut)));
+        Sheet::new(header, cutting.map(cells))
+    };
+    let sheets =
+        [("cuts by solver", &comparison.solvers), ("cuts by rung", &comparison.ladder)].map(sheet);
+    sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect()
+}

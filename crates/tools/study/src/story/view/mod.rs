@@ -1,0 +1,88 @@
+//! Views of a solution, board by board.
+
+mod picture;
+
+use maud::html;
+use maxtile_core::{AnySolver, Depth};
+use maxtile_render::sheet::BOLD;
+use maxtile_render::{page, units};
+use serde_json::{Value, json};
+
+use super::{Mark, Story};
+use crate::words::answer_in_words;
+use crate::{components, stages};
+
+pub use self::picture::frames;
+
+/// A page holds the solvers' stages for this many moves. On a large board each takes 50 KB.
+const MOVES_IN_STAGES: usize = 200;
+
+pub fn summary(story: &Story) -> String {
+    let (solution, moves) = (&story.solution, units::moves(story.solution.moves().len()));
+    let letters: String = solution.moves().iter().map(|direction| direction.letter()).collect();
+    let summary = match (letters.is_empty(), story.is_shortest) {
+        (true, _) => format!("{} is there from the start.", solution.tile()),
+        (_, true) => format!("{} in {moves}, and no fewer will do: {letters}", solution.tile()),
+        (_, false) => format!("{} in {moves}: {letters}", solution.tile()),
+    };
+    if solution.is_proven() {
+        summary
+    } else {
+        format!("Stopped early; the answer is {}. {summary}", answer_in_words(solution))
+    }
+}
+
+/// What was asked, and what is known of the answer.
+fn finding(Story { depth, solution, .. }: &Story) -> String {
+    let allowed = match *depth {
+        Some(Depth::Moves(moves)) => {
+            format!("at most {} (K = {moves})", units::moves(moves.into()))
+        }
+        Some(_) => "any number of moves".to_owned(),
+        None => "the moves".to_owned(),
+    };
+    format!("The largest tile that {allowed} can make is {}.", answer_in_words(solution))
+}
+
+/// A solution, board by board.
+pub fn text(story: &Story) -> String {
+    format!("{BOLD}{}{BOLD:#}\n{}", summary(story), frames(story))
+}
+
+/// A board to step through, for each story, with the stages of `guests` beside the built-in solvers'.
+/// `source` says where the boards came from.
+pub fn page(source: &str, stories: &[Story], guests: &[&dyn AnySolver]) -> String {
+    let mut moves = 0;
+    let content = html! {
+        @for story in stories {
+            @let with_stages = { moves += story.frames.len() - 1; moves <= MOVES_IN_STAGES };
+            section {
+                (components::view("story", &data(story, with_stages.then_some(guests))))
+                @if !with_stages {
+                    p.aside { "A page shows the solvers' stages for " (MOVES_IN_STAGES) " moves at most. " code { "maxtile play --steps" } " shows any." }
+                }
+            }
+        }
+        (components::code())
+    };
+    page::page(&format!("maxtile explain: {source}"), content)
+}
+
+/// The data for `story.js`. With a list of `guests`, even an empty one, it has the solvers' stages.
+pub fn data(story: &Story, guests: Option<&[&dyn AnySolver]>) -> Value {
+    let frames = story.frames.iter().enumerate().map(|(index, frame)| {
+        let cells = |has: fn(Mark) -> bool| -> Vec<usize> {
+            (0..frame.marks.len()).filter(|&cell| has(frame.marks[cell])).collect()
+        };
+        let staged = frame.direction.zip(guests);
+        json!({
+            "move": frame.direction.map(|direction| direction.name()),
+            "rows": frame.board.to_rows(),
+            "merged": cells(|mark| mark.merged),
+            "wins": cells(|mark| mark.wins),
+            "paths": frame.paths,
+            "stages": staged.map(|(direction, guests)| stages::data(&story.frames[index - 1].board, direction, guests)),
+        })
+    });
+    json!({ "finding": finding(story), "summary": summary(story), "tile": story.solution.tile().value(), "frames": Value::from_iter(frames) })
+}

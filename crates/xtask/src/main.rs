@@ -1,0 +1,34 @@
+//! Makes the files of this repository that are generated. The `justfile` has a recipe for each.
+
+mod corpus;
+mod figures;
+mod guide;
+mod ratios;
+mod repository;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+enum Task {
+    /// Choose the stored boards again: all the sets, or those that are named
+    Corpus { sets: Vec<String> },
+    /// Measure the docs' tables and the README's chart, with this release build of maxtile
+    Figures { maxtile: PathBuf },
+    /// Make the guide's listings and outputs again
+    Guide,
+    /// Time a build against the C++ baseline
+    Ratios(ratios::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Corpus { sets } => corpus::run(&sets)?,
+        Task::Figures { maxtile } => figures::run(&maxtile),
+        Task::Guide => guide::run()?,
+        Task::Ratios(args) => ratios::run(&args)?,
+    }
+    Ok(())
+}
