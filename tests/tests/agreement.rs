@@ -5,7 +5,7 @@ use maxtile_core::{AnySolver, Depth, Limits};
 use maxtile_fuzz::Config;
 use maxtile_fuzz::solvers::{Depths, conformance, fuzz};
 use maxtile_memo::{Memo, Technique};
-use maxtile_registry::with_kernels;
+use maxtile_registry::{named, with_kernels};
 use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
 use proptest::prelude::*;
@@ -33,6 +33,16 @@ proptest! {
         let expected = Table.solve(&board, &limits).tile();
         for (label, solver) in with_kernels().into_iter().filter(|(_, solver)| solver.prunes()) {
             prop_assert_eq!(solver.solve(&board, &limits).tile(), expected, "{}", label);
+        }
+    }
+
+    #[test]
+    fn the_simple_searches_agree_with_the_fast_ones_and_with_unpruned_search(board in boards(1..=20), moves in 0..=8u8) {
+        let simple = [maxtile_lookahead::simple::largest_tile, maxtile_sliced::simple::largest_tile];
+        let third = if moves <= 6 { "table" } else { "memo" };
+        let tiles = ["lookahead", "sliced", third].map(|name| named(name).unwrap().solve(&board, &Limits::moves(moves)).tile());
+        for largest_tile in simple {
+            prop_assert_eq!([largest_tile(&board, moves); 3], tiles);
         }
     }
 
@@ -76,6 +86,11 @@ fn the_pruned_agree_with_unpruned_search_on_boards_that_need_nine_or_ten_moves()
         let board =
             (index % 4 == 3).then(|| pair_board(1, index, moves)).flatten().unwrap_or_else(tight);
         let expected = Table.solve(&board, &Limits::moves(moves)).tile();
+        for largest_tile in
+            [maxtile_lookahead::simple::largest_tile, maxtile_sliced::simple::largest_tile]
+        {
+            assert_eq!(largest_tile(&board, moves), expected, "{board:?}");
+        }
         let with_one_fewer = Table.solve(&board, &Limits::moves(moves - 1)).tile();
         needing_every_move += usize::from(with_one_fewer < expected);
         for (label, solver) in with_kernels().into_iter().filter(|(_, solver)| solver.prunes()) {

@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use maxtile_boards::generate::Family;
 use maxtile_core::{AnySolver, Board, Depth, Limits, Probe, Tile};
 use maxtile_memo::{Memo, Technique};
-use maxtile_registry::{ALL, DEFAULT, with_kernels};
+use maxtile_registry::{ALL, DEFAULT, with_kernels, with_random_thresholds};
 use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
 use proptest::prelude::*;
+
 
 #[derive(Default)]
 struct Peaks {
@@ -85,9 +86,8 @@ fn no_threshold_changes_the_answer_or_narrows_a_range_past_it() {
         let answer = Table.solve(&board, &Limits::moves(7)).tile();
         for draw in 50 * index..50 * (index + 1) {
             let solver =
-                maxtile_registry::named(["lookahead", "sliced"][draw as usize % 2]).unwrap();
-            let limits =
-                Limits::moves(7).with_thresholds(Some(draw.wrapping_mul(0x9E37_79B9_7F4A_7C15)));
+                with_random_thresholds(["lookahead", "sliced"][draw as usize % 2], draw).unwrap();
+            let limits = Limits::moves(7);
             let mut whole = Peaks::default();
             assert_eq!(solver.solve_probed(&board, &limits, &mut whole).tile(), answer, "{draw}");
             let mut nearly = Peaks { stop_after: Some(whole.nodes * 9 / 10), ..Peaks::default() };

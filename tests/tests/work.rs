@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use maxtile_boards::generate::{Family, tight_board};
 use maxtile_core::{AnySolver, Board, Cut, Limits};
-use maxtile_registry::{DEFAULT, kernels, on_kernel};
+use maxtile_registry::{DEFAULT, kernels, named};
 use maxtile_study::compare::{Comparison, Lineup};
 use maxtile_study::story::Story;
 use maxtile_table::Table;
@@ -65,16 +65,17 @@ fn simd_builds_few_boards() {
 #[test]
 fn simd_leaves_six_moves_to_lookahead_on_every_kernel() {
     let board = Family::Dense.board(1, 0, 8);
+    let on = |kernel| ["simd", "lookahead"].map(|name| named(&format!("{name}/{kernel}")).unwrap());
     let slides = |solver: &dyn AnySolver, moves| {
         let alone = Lineup::only(vec![(String::new(), solver)]);
         let comparison = alone.compare(&board, &Limits::moves(moves), Duration::MAX, &|| false);
         comparison.solvers[0].counts.slides
     };
-    for (kernel, simd) in kernels() {
-        let lookahead = on_kernel("lookahead", kernel).unwrap();
+    for kernel in kernels().map(|kernel| kernel.name()).filter(|&kernel| kernel != "plain") {
+        let [simd, lookahead] = on(kernel);
         assert_eq!(slides(simd, 6), slides(lookahead, 6), "{kernel}");
     }
-    let [simd, lookahead] = ["simd", "lookahead"].map(|name| on_kernel(name, "portable").unwrap());
+    let [simd, lookahead] = on("portable");
     assert_ne!(slides(simd, 7), slides(lookahead, 7));
 }
 

@@ -16,25 +16,31 @@
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod board;
 mod direction;
+mod error;
 mod limits;
 mod parse;
 mod probe;
+mod record;
 mod solution;
 mod solver;
 mod stage;
-mod stop;
 mod tile;
 
-pub use board::{Board, BoardError, MAX_SIDE};
+pub use board::Board;
 pub use direction::Direction;
+pub use error::BoardError;
 pub use limits::{Depth, Limits};
 pub use parse::ParseError;
-pub use probe::{Cut, Probe, Progress};
-pub use solution::{Record, Solution};
+pub use probe::{Cut, Probe, Progress, Stop};
+pub use record::Record;
+pub use solution::Solution;
 pub use solver::{AnySolver, Solver};
-pub use stage::Source;
-pub use stage::Stage;
-pub use stop::Stop;
+pub use stage::{SourceFile, Stage};
 pub use tile::Tile;
+
+/// The longest side that a board can have.
+pub const MAX_SIDE: usize = 20;

@@ -34,13 +34,12 @@ pub struct Limits {
     depth: Depth,
     threads: usize,
     memory: usize,
-    thresholds: Option<u64>,
 }
 
 impl Limits {
     /// This depth, one thread and 256 MiB.
     pub const fn new(depth: Depth) -> Limits {
-        Limits { depth, threads: 1, memory: 256 << 20, thresholds: None }
+        Limits { depth, threads: 1, memory: 256 << 20 }
     }
 
     /// At most `moves` moves, one thread and 256 MiB.
@@ -58,16 +57,6 @@ impl Limits {
     #[must_use]
     pub const fn with_memory(self, bytes: usize) -> Limits {
         Limits { memory: bytes, ..self }
-    }
-
-    /// For the fuzzer: a solver that has thresholds draws them from `seed`, in place of its own.
-    #[must_use]
-    pub const fn with_thresholds(self, seed: Option<u64>) -> Limits {
-        Limits { thresholds: seed, ..self }
-    }
-
-    pub const fn thresholds(&self) -> Option<u64> {
-        self.thresholds
     }
 
     /// How many moves may be played.

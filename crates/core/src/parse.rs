@@ -1,4 +1,4 @@
-//! `FromStr` for the vocabulary: each type reads what it prints. Pasted text is `maxtile-text`'s job.
+//! `FromStr` for the vocabulary: each type reads what it prints. Pasted text is `maxtile-boards`' job.
 
 use std::str::FromStr;
 

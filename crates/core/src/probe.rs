@@ -142,3 +142,6 @@ impl Probe for Polling<'_> {
         self.progress.best = tile;
     }
 }
+
+/// Asked often during long work. Once it says yes, the work ends with what it has.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);

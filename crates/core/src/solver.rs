@@ -17,9 +17,6 @@ pub trait Solver: Sync {
     /// Whether the search skips branches. Deep tests of one that does not are cut short by a budget.
     const PRUNES: bool = false;
 
-    /// The solvers that do its work, if it only chooses between others. See [`Probe::begin`].
-    const HANDS_TO: &'static [&'static str] = &[];
-
     /// Whether it takes this board at this depth, as in `board.side() == 4`. No command gives it one
     /// that it declines, to search or to slide.
     fn supports(&self, _board: &Board, _depth: Depth) -> bool {
@@ -31,7 +28,8 @@ pub trait Solver: Sync {
 
     /// How [`Solver::slide`] gets there, for people to look at. The last stage shows its result.
     fn stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
-        Stage::result_only(self.slide(board, direction))
+        let stage = Stage::new("The result. This solver does not show its stages.");
+        vec![stage.with_board(self.slide(board, direction))]
     }
 
     /// Finds the largest tile within `limits`. When the probe says `Break`, returns the best so far.
@@ -44,30 +42,19 @@ pub trait AnySolver: Sync {
     fn name(&self) -> &'static str;
 
     /// See [`Solver::ABOUT`].
-    fn about(&self) -> &'static str {
-        ""
-    }
+    fn about(&self) -> &'static str;
 
     /// See [`Solver::PRUNES`].
     fn prunes(&self) -> bool;
 
-    /// See [`Solver::HANDS_TO`].
-    fn hands_to(&self) -> &'static [&'static str] {
-        &[]
-    }
-
     /// See [`Solver::supports`].
-    fn accepts(&self, _board: &Board, _depth: Depth) -> bool {
-        true
-    }
+    fn accepts(&self, board: &Board, depth: Depth) -> bool;
 
     /// The board after `moves`, played with this solver's slide.
     fn play(&self, board: &Board, moves: &[Direction]) -> Board;
 
     /// See [`Solver::stages`].
-    fn play_in_stages(&self, board: &Board, direction: Direction) -> Vec<Stage> {
-        Stage::result_only(self.play(board, &[direction]))
-    }
+    fn play_in_stages(&self, board: &Board, direction: Direction) -> Vec<Stage>;
 
     /// Searches to the end, unobserved.
     fn solve(&self, board: &Board, limits: &Limits) -> Solution;
@@ -95,10 +82,6 @@ impl<S: Solver> AnySolver for S {
 
     fn prunes(&self) -> bool {
         S::PRUNES
-    }
-
-    fn hands_to(&self) -> &'static [&'static str] {
-        S::HANDS_TO
     }
 
     fn accepts(&self, board: &Board, depth: Depth) -> bool {

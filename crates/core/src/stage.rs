@@ -12,14 +12,16 @@ pub struct Stage {
     pub marked: Vec<(usize, usize)>,
     /// Working state that is not a board, such as a queue or a mask: labelled rows of short cells.
     pub rows: Vec<(String, Vec<String>)>,
-    pub code: Option<(Source, &'static [&'static str])>,
+    /// The file that does it, and the words that start the statements or functions concerned.
+    pub code: Option<(SourceFile, &'static [&'static str])>,
 }
 
 /// A source file of a solver, to show beside its stages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Source {
-    /// From `crates/`.
+pub struct SourceFile {
+    /// What a reader is told that it is called.
     pub path: &'static str,
+    /// All of it.
     pub text: &'static str,
 }
 
@@ -32,7 +34,7 @@ impl Stage {
 
     /// This stage, done by the statements or functions of `source` that start with these words.
     #[must_use]
-    pub fn with_code(self, source: Source, starts: &'static [&'static str]) -> Stage {
+    pub fn with_code(self, source: SourceFile, starts: &'static [&'static str]) -> Stage {
         Stage { code: Some((source, starts)), ..self }
     }
 
@@ -81,10 +83,5 @@ impl Stage {
             (gaps(after).saturating_sub(gaps(before)), changed)
         };
         (0..before.side()).rev().max_by_key(interest).unwrap_or(0)
-    }
-
-    /// All that can be said of a solver that does not show its work.
-    pub(crate) fn result_only(board: Board) -> Vec<Stage> {
-        vec![Stage::new("The result. This solver does not show its stages.").with_board(board)]
     }
 }

@@ -1,40 +1,54 @@
-//! What the solvers `lookahead`, `sliced` and `simd` share. It is internal: every item is hidden,
-//! and may change in any release.
+//! Iterative deepening on the target, which `lookahead`, `sliced` and `simd` share.
 //!
-//! All three *climb*. If the largest tile so far is 16, they ask whether the moves can make 32, and
-//! then 64, until the answer is no. The tile that is asked for is the *target*.
+//! If the largest tile so far is 16, ask whether the moves can make 32, and then 64, until the answer
+//! is no. The tile that is asked for is the *target*. A fixed target gives a sharp bound: it says which
+//! tiles can still grow into it in time, and what they must sum to.
 //!
 //! | file | holds |
 //! |---|---|
-//! | `ascent.rs` | that loop, and what it needs from a solver |
-//! | `halt.rs` | the ways in which the search for a target ends |
-//! | `seen.rs` | the cache of boards seen |
-//! | `memory.rs` | whether the cache or a beam may grow |
-//! | `tuning.rs` | the thresholds, which change the work and never the answer |
+//! | `plain.rs` | that loop. Read it first |
+//! | `search.rs` | what the loop asks of a solver, and the answers that it can get |
+//! | `beams.rs`, `schedule.rs` | what is added from 18 moves on |
+//! | `table.rs` | the transposition table |
 
-mod ascent;
-mod end;
-mod halt;
+mod baseline;
+mod beams;
 mod memory;
-mod seen;
-mod tuning;
+mod moves;
+mod plain;
+mod schedule;
+mod search;
+mod table;
 
-pub use crate::ascent::{Climber, Task, climb};
-pub use crate::end::End;
-pub use crate::halt::{Budget, Halt, Outcome};
+use std::ops::ControlFlow;
+
+use maxtile_core::{Board, Limits, Probe, Record, Solution};
+
+pub use crate::baseline::baseline_simd;
 pub use crate::memory::is_available;
-pub use crate::seen::Seen;
-pub use crate::tuning::{Beams, Sifting, Tuning};
+pub use crate::moves::{Axis, End};
+pub use crate::schedule::{BeamSchedule, pick};
+pub use crate::search::{Budget, Flow, Outcome, TargetSearch, Task};
+pub use crate::table::TranspositionTable;
 
-/// The instructions that a portable kernel may take for granted.
-pub fn guaranteed() -> impl fearless_simd::Simd {
-    #[cfg(target_arch = "x86_64")]
-    return fearless_simd::Level::baseline().as_sse2().expect("SSE2 is part of x86-64");
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return fearless_simd::Level::baseline().as_wasm_simd128().expect("the build enables it");
-    #[cfg(not(any(
-        target_arch = "x86_64",
-        all(target_arch = "wasm32", target_feature = "simd128")
-    )))]
-    return fearless_simd::Fallback::new();
+/// The whole of [`Solver::search`](maxtile_core::Solver::search), for a solver that has a [`TargetSearch`].
+pub fn solve<P: Probe + ?Sized>(
+    search: &impl TargetSearch,
+    board: &Board,
+    limits: &Limits,
+    probe: &mut P,
+) -> Solution {
+    let task = &Task { board, limits, ceiling: board.ceiling(limits.depth()) };
+    let (mut record, schedule) = (Record::new(board, limits.depth()), search.schedule(task));
+    let is_shallow = limits.depth().moves().is_some_and(|moves| moves < schedule.from_moves);
+    // A beam is no tree, so a search that is being drawn does without, if it can.
+    let outcome = if is_shallow || (probe.wants_boards() && limits.depth().moves().is_some()) {
+        plain::raise_target(search, task, u64::MAX, &mut record, probe)
+    } else {
+        beams::alternate(search, task, schedule, &mut record, probe)
+    };
+    record.conclude(match outcome {
+        Outcome::Unreachable => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    })
 }

@@ -4,8 +4,8 @@
 //! at most once a move, so the target fixes which tiles still count. Say that it is 64:
 //!
 //! ```text
-//!  32 16 16    Two moves left, so tiles from 16 up count. They sum to 80, which leaves 16 to
-//!   2  4 16    spare. Any 16 that does not merge now is lost. Along the rows one is lost, and
+//!  32 16 16    Two moves left, so tiles from 16 up count. They sum to 80, which leaves a
+//!   2  4 16    slack of 16. Any 16 that does not merge now is lost. Along the rows one is lost, and
 //!   8  2  4    along the columns one. Both axes pass, but only just.
 //! ```
 //!
@@ -17,10 +17,11 @@
 //!
 //! | read | for |
 //! |---|---|
-//! | `search/proof.rs` | the search for one target, and why its rules miss nothing |
+//! | `simple.rs` | the idea alone, in 50 lines on plain boards |
+//! | `search/depth_limited.rs` | the real search for one target, and why its rules miss nothing |
 //! | `kernel/plain.rs` | the counts that it asks for, with arrays and loops |
 //! | `kernel/lanes.rs`, `kernel/planes.rs` | the same counts with vectors: a byte for each cell, or a bit |
-//! | `search/beam.rs`, `search/exhaust.rs` | what it does with 18 moves or more, and with unlimited moves |
+//! | `search/beam.rs`, `search/unbounded.rs` | what it does with 18 moves or more, and with unlimited moves |
 //!
 //! It works on one thread.
 //!
@@ -31,46 +32,59 @@
 //! let board = Board::from_rows(&[[0, 0, 4], [8, 16, 2], [2, 0, 0]])?;
 //! let limits = Limits::new(Depth::Unlimited).with_memory(64 << 20);
 //! for solver in [Lookahead::BEST, Lookahead::PLAIN] {
-//!     assert_eq!(solver.solve(&board, &limits).tile().value(), 32, "{}", solver.kernel());
+//!     assert_eq!(solver.solve(&board, &limits).tile().value(), 32, "{:?}", solver.kernel());
 //! }
 //! # Ok::<(), maxtile_core::BoardError>(())
 //! ```
 
 mod kernel;
 mod search;
+pub mod simple;
 mod stages;
+mod thresholds;
 
+use fastrand::Rng;
 use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage};
-use maxtile_deepening::{End, climb};
+use maxtile_deepening::End;
 
 use crate::kernel::{Backend, Job, Kernel};
+use crate::thresholds::Thresholds;
+
+pub use crate::kernel::KernelId;
 
 /// The lookahead solver, on one of the kernels that this CPU can run.
 #[derive(Clone, Copy, Debug)]
 pub struct Lookahead {
     /// `None` stands for the best one, which is not known until the program runs.
     backend: Option<Backend>,
+    thresholds: Thresholds,
 }
 
 impl Lookahead {
-    /// The solver on the fastest kernel.
-    pub const BEST: Lookahead = Lookahead { backend: None };
+    /// On the fastest kernel.
+    pub const BEST: Lookahead = Lookahead { backend: None, thresholds: Thresholds::DEFAULT };
 
-    /// The solver on the kernel of arrays and loops, which is there to be read.
-    pub const PLAIN: Lookahead = Lookahead { backend: Some(Backend::Plain) };
+    /// On the kernel of arrays and loops, which is there to be read.
+    pub const PLAIN: Lookahead = Lookahead { backend: Some(Backend::Plain), ..Lookahead::BEST };
 
-    /// The solver on each vector kernel that this CPU can run, fastest first.
-    pub fn vectorised() -> Vec<Lookahead> {
-        Backend::vectorised().iter().map(|&backend| Lookahead { backend: Some(backend) }).collect()
+    /// On each kernel that this CPU can run, fastest first.
+    pub fn available() -> impl Iterator<Item = Lookahead> {
+        Backend::available()
+            .iter()
+            .map(|&backend| Lookahead { backend: Some(backend), ..Lookahead::BEST })
     }
 
-    /// The kernel's name, such as `avx2`, `neon`, `portable` or `plain`.
-    pub fn kernel(&self) -> &'static str {
-        self.backend().name()
+    pub fn kernel(&self) -> KernelId {
+        self.backend().id()
+    }
+
+    /// For tests: with thresholds that send a small search where only a large one would go.
+    pub fn with_random_thresholds(self, rng: &mut Rng) -> Lookahead {
+        Lookahead { thresholds: Thresholds::random(rng), ..self }
     }
 
     fn backend(&self) -> Backend {
-        self.backend.unwrap_or_else(|| Backend::vectorised()[0])
+        self.backend.unwrap_or_else(|| Backend::available()[0])
     }
 }
 
@@ -92,7 +106,7 @@ impl Solver for Lookahead {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        climb(self, board, limits, probe)
+        maxtile_deepening::solve(self, board, limits, probe)
     }
 }
 

@@ -3,7 +3,7 @@
 use maxtile_core::{Board, Direction, Stage};
 use maxtile_deepening::End;
 
-use crate::kernel::{Backend, working};
+use crate::kernel::{Backend, explain};
 
 /// `slid` is `board` after the move.
 pub(crate) fn of(
@@ -17,7 +17,7 @@ pub(crate) fn of(
         if direction.is_horizontal() { (line, position) } else { (position, line) }
     };
     let lines = Board::from_fn(board.side(), |line, position| board[cell(line, position)]);
-    let (mut stages, source) = working::stages(backend, &lines, line, End::of(direction));
+    let (mut stages, source) = explain::stages(backend, &lines, line, End::of(direction));
     let kind = if direction.is_horizontal() { "row" } else { "column" };
     stages.push(
         Stage::new(format!("That was {kind} {}. The same steps moved every {kind}.", line + 1))

@@ -10,8 +10,8 @@
 //! ```
 //!
 //! That is the mass bound, one of nine [`Technique`]s. Each can be switched off, and none changes
-//! the answer. The rules and their arguments are in `rules.rs`, and the cache of boards seen is in
-//! `seen.rs`. Its keys are whole boards, so this solver involves no chance at all.
+//! the answer. The rules and their arguments are in `rules.rs`, and the *transposition table*, a
+//! cache of the boards seen, is in `table.rs`. Its keys are whole boards, so this solver involves no chance at all.
 //!
 //! ```
 //! use maxtile_core::{AnySolver, Board, Limits};
@@ -29,9 +29,9 @@ mod key;
 mod node;
 mod rules;
 mod search;
-mod seen;
 mod slide;
 mod stages;
+mod table;
 mod technique;
 
 use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Tile};

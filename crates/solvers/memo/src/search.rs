@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use maxtile_core::{Board, Cut, Direction, Limits, Probe, Record, Solution, Tile};
 
 use crate::node::{Node, UNLIMITED};
-use crate::seen::Seen;
+use crate::table::TranspositionTable;
 use crate::technique::{Memo, Technique};
 use crate::{key, rules};
 
@@ -25,7 +25,7 @@ struct Search<'a, P: ?Sized> {
     /// The boards along those moves. Only an unlimited search keeps them.
     line: IndexSet<Board, RandomState>,
     longest_line: usize,
-    seen: Seen,
+    table: TranspositionTable,
     record: Record<'a>,
     probe: &'a mut P,
 }
@@ -45,7 +45,7 @@ pub(crate) fn search<P: Probe + ?Sized>(
         moves: Vec::new(),
         line: IndexSet::default(),
         longest_line: (line_bytes / BYTES_PER_MOVE).max(MIN_LONGEST_LINE),
-        seen: Seen::new(limits.memory() - line_bytes),
+        table: TranspositionTable::new(limits.memory() - line_bytes),
         record: Record::new(board, limits.depth()),
         probe,
     };
@@ -105,8 +105,8 @@ impl<P: Probe + ?Sized> Search<'_, P> {
         }
         let symmetric = self.memo.uses(Technique::Symmetry);
         let key = if symmetric { key::canonical(&node.board) } else { key::exact(&node.board) };
-        let covered = self.seen.covers(&key, node.left);
-        self.probe.table(self.seen.bytes());
+        let covered = self.table.check_and_insert(&key, node.left);
+        self.probe.table(self.table.bytes());
         covered
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use maxtile_core::{Board, Direction, Source, Stage, Tile};
+use maxtile_core::{Board, Direction, SourceFile, Stage, Tile};
 
 use crate::census::Census;
 use crate::slide::{Gathered, gather, slide, walk};
 
-const SLIDE: Source = Source { path: "memo/src/slide.rs", text: include_str!("slide.rs") };
+const SLIDE: SourceFile = SourceFile { path: "memo/src/slide.rs", text: include_str!("slide.rs") };
 
 pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
     let (side, before) = (board.side(), Census::of(board));

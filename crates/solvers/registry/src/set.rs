@@ -2,6 +2,8 @@
 
 use maxtile_core::AnySolver;
 
+use crate::kernels::Labelled;
+
 /// A name that cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum NameError {
@@ -12,9 +14,6 @@ pub enum NameError {
     #[error("there is no solver {0}")]
     Unknown(String),
 }
-
-/// A solver, and what the reports call it: its name, with its kernel if that is not its best.
-pub type Labelled<'a> = (String, &'a dyn AnySolver);
 
 pub struct Solvers<'a> {
     pub guests: &'a [&'a dyn AnySolver],
@@ -51,10 +50,7 @@ impl<'a> Solvers<'a> {
     }
 
     fn find(&self, label: &str) -> Option<&'a dyn AnySolver> {
-        match label.split_once('/') {
-            Some((name, kernel)) => crate::on_kernel(name, kernel),
-            None => self.all().find(|solver| solver.name() == label),
-        }
+        crate::named(label).or_else(|| self.all().find(|solver| solver.name() == label))
     }
 
     /// The solvers with these labels, each once, from the plainest on.
@@ -65,9 +61,8 @@ impl<'a> Solvers<'a> {
 
     /// Every label, also those that name a solver's best kernel.
     pub fn labels(&self) -> Vec<String> {
-        let kernels = crate::kernel_names();
         let on_kernels = self.all().flat_map(|solver| {
-            kernels.iter().map(move |kernel| format!("{}/{kernel}", solver.name()))
+            crate::kernels().map(|kernel| format!("{}/{}", solver.name(), kernel.name()))
         });
         let names = self.all().map(|solver| solver.name().to_owned());
         names.chain(on_kernels.filter(|label| self.find(label).is_some())).collect()

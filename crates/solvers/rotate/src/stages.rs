@@ -1,10 +1,11 @@
 //! One move, taken apart for people to look at. The search never comes here.
 
-use maxtile_core::{Board, Direction, Source, Stage};
+use maxtile_core::{Board, Direction, SourceFile, Stage};
 
 use crate::slide::{LEFT_WALL, slide_left, turn_clockwise};
 
-const SLIDE: Source = Source { path: "rotate/src/slide.rs", text: include_str!("slide.rs") };
+const SLIDE: SourceFile =
+    SourceFile { path: "rotate/src/slide.rs", text: include_str!("slide.rs") };
 
 const TIMES: [&str; 4] = ["", "once", "twice", "three times"];
 

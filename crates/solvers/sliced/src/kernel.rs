@@ -1,6 +1,6 @@
 //! Chooses the vectors at run time.
 
-use maxtile_deepening::guaranteed;
+use maxtile_deepening::baseline_simd;
 
 use crate::batch::{self, Batches};
 use crate::layout::Layout;
@@ -29,23 +29,13 @@ impl Kernel {
         Kernel::Portable
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(_) => "avx2",
-            #[cfg(target_arch = "aarch64")]
-            Kernel::Neon(_) => "neon",
-            Kernel::Portable => "portable",
-        }
-    }
-
     pub(crate) fn batches(self, layout: Layout) -> Box<dyn Batches> {
         match self {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(avx2) => batch::new(avx2, layout),
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon(neon) => batch::new(neon, layout),
-            Kernel::Portable => batch::new(guaranteed(), layout),
+            Kernel::Portable => batch::new(baseline_simd(), layout),
         }
     }
 }

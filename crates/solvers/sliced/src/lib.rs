@@ -27,12 +27,21 @@
 //! Like `lookahead`, it asks for one *target* at a time: the next larger tile. Chapter 8 of the
 //! guide works through the slide.
 //!
+//! A board's way through the search:
+//!
+//! ```text
+//!            load             play                 mass bound           unload
+//!  queue  --------->  lane  ------->  2 children  ----------->  kept  --------->  a queue,
+//!  its own words      of a batch      in its lane    x 2 axes                     one move deeper
+//! ```
+//!
 //! | part | job |
 //! |---|---|
 //! | `batch/line.rs` | the slide |
+//! | `simple.rs` | the search with nothing added, in one loop |
 //! | `batch/count.rs` | the counts that the mass bound needs |
 //! | `queue.rs`, `layout.rs`, `batch/transpose.rs` | how the children that are kept from many batches are regrouped into full ones |
-//! | `search/expand.rs`, `search/sieve.rs` | one step, and the rules that it applies |
+//! | `search/expand.rs` | one step of the real search, and the rules that it applies |
 //! | the rest of `search/` | which batch goes next, on one thread or several, and the quick tries of a very deep search |
 //!
 //! ```
@@ -47,37 +56,44 @@
 //! ```
 
 mod batch;
+mod goal;
 mod kernel;
 mod layout;
 mod queue;
 mod route;
 mod search;
+pub mod simple;
+mod slack;
 mod stages;
+mod thresholds;
 
+use fastrand::Rng;
 use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Tile};
-use maxtile_deepening::climb;
 
-use crate::batch::{Berth, MAX_LANES};
+use crate::batch::{BufferId, MAX_LANES, Transfer};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::queue::Queue;
+use crate::slack::Slack;
+use crate::thresholds::Thresholds;
 
 /// The bit-sliced solver, on one width of vector.
 #[derive(Clone, Copy, Debug)]
 pub struct Sliced {
     is_portable: bool,
+    thresholds: Thresholds,
 }
 
 impl Sliced {
     /// On the widest vectors that this CPU has.
-    pub const BEST: Sliced = Sliced { is_portable: false };
+    pub const BEST: Sliced = Sliced { is_portable: false, thresholds: Thresholds::DEFAULT };
 
     /// On what every CPU of its kind has.
-    pub const PORTABLE: Sliced = Sliced { is_portable: true };
+    pub const PORTABLE: Sliced = Sliced { is_portable: true, ..Sliced::BEST };
 
-    /// The kernel's name: `avx2`, `neon` or `portable`.
-    pub fn kernel(&self) -> &'static str {
-        self.vectors().name()
+    /// For tests: with thresholds that send a small search where only a large one would go.
+    pub fn with_random_thresholds(self, rng: &mut Rng) -> Sliced {
+        Sliced { thresholds: Thresholds::random(rng), ..self }
     }
 
     /// The stages through which a batch slides four lines, each of another board, toward their
@@ -104,11 +120,14 @@ impl Solver for Sliced {
         let (axis, end) = route::first_move(direction);
         let layout = Layout::for_one_move(board);
         let ([mut parent, _], mut children) = (Queue::pair(layout, 0), Queue::pair(layout, 0));
-        parent.push_start(&layout.encode(board), 0);
-        let (mut batches, start) = (self.vectors().batches(layout), Berth { shelf: 0, end });
+        parent.push_start(&layout.encode(board), Slack(0));
+        let (mut batches, start) = (self.vectors().batches(layout), BufferId { slot: 0, end });
         batches.load(&parent, 0, start);
         batches.play(start, axis, None, 1, &mut [0; MAX_LANES]);
-        batches.unload(Berth { shelf: 1, end }, &mut [(&[0], &mut children[0])]);
+        batches.unload(
+            BufferId { slot: 1, end },
+            &mut [Transfer { lanes: &[0], queue: &mut children[0] }],
+        );
 
         let (lines, mut slid) = (layout.decode(children[0].words_of(0)), board.clone());
         for (line, tiles) in lines.rows().enumerate() {
@@ -124,6 +143,6 @@ impl Solver for Sliced {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        climb(self, board, limits, probe)
+        maxtile_deepening::solve(self, board, limits, probe)
     }
 }

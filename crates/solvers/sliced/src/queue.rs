@@ -6,10 +6,12 @@
 
 use std::cell::RefCell;
 
+use maxtile_deepening::Axis;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::layout::Layout;
-use crate::route::{Axis, MOVES_PER_WORD};
+use crate::route::MOVES_PER_WORD;
+use crate::slack::Slack;
 
 /// The words of the largest board, and one for its axis.
 const KEY_WORDS: usize = 51;
@@ -25,8 +27,7 @@ thread_local! {
 
 /// What goes with each of some boards, besides its cells.
 pub(crate) struct Tags {
-    /// The mass that the board may still lose after its next move.
-    pub(crate) spare: Vec<i64>,
+    pub(crate) slack: Vec<Slack>,
     /// The moves that led here: a column for each word of the route.
     pub(crate) route: Vec<Vec<u64>>,
 }
@@ -34,12 +35,12 @@ pub(crate) struct Tags {
 impl Tags {
     /// For no boards yet, `depth` moves from the start.
     pub(crate) fn new(depth: usize) -> Tags {
-        Tags { spare: Vec::new(), route: vec![Vec::new(); depth.div_ceil(MOVES_PER_WORD)] }
+        Tags { slack: Vec::new(), route: vec![Vec::new(); depth.div_ceil(MOVES_PER_WORD)] }
     }
 
     /// Appends copies of some of `other`.
     pub(crate) fn copy_from(&mut self, other: &Tags, boards: impl Iterator<Item = usize> + Clone) {
-        self.spare.extend(boards.clone().map(|board| other.spare[board]));
+        self.slack.extend(boards.clone().map(|board| other.slack[board]));
         for (own, column) in self.route.iter_mut().zip(&other.route) {
             own.extend(boards.clone().map(|board| column[board]));
         }
@@ -75,7 +76,7 @@ impl Queue {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.tags.spare.len()
+        self.tags.slack.len()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -91,11 +92,11 @@ impl Queue {
     }
 
     /// Adds a board that has made no move.
-    pub(crate) fn push_start(&mut self, words: &[u64], spare: i64) {
+    pub(crate) fn push_start(&mut self, words: &[u64], slack: Slack) {
         for (index, &word) in words.iter().enumerate() {
             self.full_column(index).push(word);
         }
-        self.tags.spare.push(spare);
+        self.tags.slack.push(slack);
     }
 
     pub(crate) fn words_of(&self, board: usize) -> impl Iterator<Item = u64> {
@@ -109,22 +110,11 @@ impl Queue {
         xxh3_128(bytemuck::cast_slice(&key[..=self.words.len()]))
     }
 
-    /// Appends copies of some boards of another queue, which are in rising order.
-    pub(crate) fn copy_from(&mut self, other: &Queue, boards: &[usize]) {
-        for (index, column) in other.words.iter().enumerate() {
-            let present = &boards[..boards.partition_point(|&board| board < column.len())];
-            if !present.is_empty() {
-                self.full_column(index).extend(present.iter().map(|&board| column[board]));
-            }
-        }
-        self.tags.copy_from(&other.tags, boards.iter().copied());
-    }
-
     /// Drops the boards from `first` on, and returns their tags.
     pub(crate) fn split_off(&mut self, first: usize) -> Tags {
         self.words.iter_mut().for_each(|column| column.truncate(first));
         let route = self.tags.route.iter_mut().map(|column| column.split_off(first)).collect();
-        Tags { spare: self.tags.spare.split_off(first), route }
+        Tags { slack: self.tags.slack.split_off(first), route }
     }
 
     /// Drops the boards from `first` on that are not to be kept, and says how many those were.
@@ -138,9 +128,9 @@ impl Queue {
             if keep(self, board) {
                 continue;
             }
-            let (length, Tags { spare, route }) = (self.len(), &mut self.tags);
+            let (length, Tags { slack, route }) = (self.len(), &mut self.tags);
             let columns = self.words.iter_mut().chain(route);
-            spare.swap_remove(board);
+            slack.swap_remove(board);
             for column in columns.filter(|column| board < column.len()) {
                 column.resize(length, 0);
                 column.swap_remove(board);

@@ -5,20 +5,7 @@
 //! mirrored along the way, which changes no tile that can be made.
 
 use maxtile_core::Direction;
-pub(crate) use maxtile_deepening::End;
-
-/// Which cells a move slides together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
-    /// Those of a line. At the start the lines are the rows.
-    Along,
-    /// Those at the same position of all lines.
-    Across,
-}
-
-impl Axis {
-    pub(crate) const BOTH: [Axis; 2] = [Axis::Along, Axis::Across];
-}
+use maxtile_deepening::{Axis, End};
 
 /// What `direction` is on a board that has not been turned yet.
 pub(crate) fn first_move(direction: Direction) -> (Axis, End) {

@@ -2,20 +2,20 @@
 
 use std::array::from_fn;
 
-use maxtile_core::{Board, Direction, MAX_SIDE, Solver, Source, Stage, Tile};
-use maxtile_deepening::guaranteed;
+use maxtile_core::{Board, Direction, MAX_SIDE, Solver, SourceFile, Stage, Tile};
+use maxtile_deepening::baseline_simd;
 
-use crate::batch::working::{self, LANES, Lanes, Working};
-use crate::{Sliced, route};
+use crate::batch::explain::{self, LANES, Lanes, LineSteps};
+use crate::route;
 
-const LINE: Source =
-    Source { path: "sliced/src/batch/line.rs", text: include_str!("batch/line.rs") };
-const SLICE: Source =
-    Source { path: "sliced/src/batch/slice.rs", text: include_str!("batch/slice.rs") };
+const LINE: SourceFile =
+    SourceFile { path: "sliced/src/batch/line.rs", text: include_str!("batch/line.rs") };
+const SLICE: SourceFile =
+    SourceFile { path: "sliced/src/batch/slice.rs", text: include_str!("batch/slice.rs") };
 
 const NAMES: [char; LANES] = ['A', 'B', 'C', 'D'];
 
-pub(crate) fn of(solver: &Sliced, board: &Board, direction: Direction) -> Vec<Stage> {
+pub(crate) fn of(solver: &impl Solver, board: &Board, direction: Direction) -> Vec<Stage> {
     let (side, slid) = (board.side(), solver.slide(board, direction));
     let line = Stage::telling_line(board, &slid, direction);
     let cells: Vec<(usize, usize)> =
@@ -58,8 +58,8 @@ pub(crate) fn in_lanes(lines: [&[Tile]; LANES]) -> Vec<Stage> {
     let code = |tile: &Tile| -> u8 { tile.rank().saturating_sub(base) };
     let codes: Lanes<u8> =
         (0..length).map(|at| lines.map(|line| line.get(at).map_or(0, code))).collect();
-    let working = working::slide_line(guaranteed(), &codes);
-    let journeys: [Journeys; LANES] = from_fn(|lane| Journeys::of(&working, lane, base));
+    let steps = explain::slide_line(baseline_simd(), &codes);
+    let journeys: [Journeys; LANES] = from_fn(|lane| Journeys::of(&steps, lane, base));
 
     let mut boards =
         Stage::new("Move four boards at once. Take one line of each, read from the wall.");
@@ -71,7 +71,7 @@ pub(crate) fn in_lanes(lines: [&[Tile]; LANES]) -> Vec<Stage> {
         let name = NAMES[lane];
         boards = boards.with_tiles(name, codes.iter().map(|cell| tile(cell[lane], base)));
         merged = merged
-            .with_row(name, journeys.shown(&working.merged, 0))
+            .with_row(name, journeys.shown(&steps.merged, 0))
             .with_row("gaps before", &journeys.gaps_before);
     }
 
@@ -92,26 +92,26 @@ pub(crate) fn in_lanes(lines: [&[Tile]; LANES]) -> Vec<Stage> {
     )
     .with_row("cell", 0..length)
     .with_row("lanes", vec![String::from_iter(NAMES); length])
-    .with_row("occupied", working.occupied.iter().copied().map(slice))
-    .with_row("equals next", working.equals_next.iter().copied().map(slice))
-    .with_row("grows", working.grows.iter().copied().map(slice));
+    .with_row("occupied", steps.occupied.iter().copied().map(slice))
+    .with_row("equals next", steps.equals_next.iter().copied().map(slice))
+    .with_row("grows", steps.grows.iter().copied().map(slice));
 
     let mut stages = vec![
         boards.with_code(LINE, &["fn read"]),
         slices.with_code(SLICE, &["type Slice ... type Cell"]),
         pairs.with_code(
             LINE,
-            &["let mut last_tile ... for Position {", "let absorbed ... absorbing ^="],
+            &["let mut last_tile ... for LineCell {", "let absorbed ... absorbing ^="],
         ),
         merged.with_code(LINE, &["let cell = after", "let gap = absorbed", "fn doubled"]),
     ];
-    stages.extend((0..working.shifted.len()).map(|stage| shifting(&working, &journeys, stage)));
+    stages.extend((0..steps.shifted.len()).map(|stage| shifting(&steps, &journeys, stage)));
     stages
 }
 
 /// Stage 0 of the shifter moves tiles by 1, stage 1 by 2, and so on.
-fn shifting(working: &Working, journeys: &[Journeys; LANES], stage: usize) -> Stage {
-    let (distance, length) = (1 << stage, working.merged.len());
+fn shifting(steps: &LineSteps, journeys: &[Journeys; LANES], stage: usize) -> Stage {
+    let (distance, length) = (1 << stage, steps.merged.len());
     let mut shown = Stage::new(format!(
         "Shift by {distance}. Write each count of gaps as a sum of 1, 2, 4, 8 and 16. A cell whose sum has a {distance}, marked <, is copied {distance} to the left. A tile in brackets is stale: an absorbed one or its copy, which is yet to be overwritten."
     ))
@@ -121,14 +121,11 @@ fn shifting(working: &Working, journeys: &[Journeys; LANES], stage: usize) -> St
             .gaps_before
             .iter()
             .map(|gaps| format!("{}{gaps}", if gaps & distance == 0 { "" } else { "<" }));
-        let before = if stage == 0 { &working.merged } else { &working.shifted[stage - 1] };
+        let before = if stage == 0 { &steps.merged } else { &steps.shifted[stage - 1] };
         shown = shown
             .with_row(name, journeys.shown(before, stage))
             .with_row("gaps before", counts)
-            .with_row(
-                format!("{name} shifted"),
-                journeys.shown(&working.shifted[stage], stage + 1),
-            );
+            .with_row(format!("{name} shifted"), journeys.shown(&steps.shifted[stage], stage + 1));
     }
     match stage {
         0 => shown.with_code(
@@ -162,16 +159,16 @@ struct Journeys {
 }
 
 impl Journeys {
-    fn of(working: &Working, lane: usize, base: u8) -> Journeys {
+    fn of(steps: &LineSteps, lane: usize, base: u8) -> Journeys {
         let (mut gaps_before, mut survivors, mut is_absorbing) = (Vec::new(), Vec::new(), false);
-        for (at, (occupied, grows)) in working.occupied.iter().zip(&working.grows).enumerate() {
+        for (at, (occupied, grows)) in steps.occupied.iter().zip(&steps.grows).enumerate() {
             gaps_before.push(at - survivors.len());
             if occupied[lane] {
                 survivors.extend((!is_absorbing).then_some(at));
                 is_absorbing = grows[lane];
             }
         }
-        gaps_before.push(working.occupied.len() - survivors.len());
+        gaps_before.push(steps.occupied.len() - survivors.len());
         Journeys { lane, base, gaps_before, survivors }
     }
 

@@ -1,12 +1,12 @@
 //! One move, taken apart for people to look at. The search never comes here.
 
-use maxtile_core::{Board, Direction, Source, Stage};
+use maxtile_core::{Board, Direction, SourceFile, Stage};
 
 use crate::slide::{
     ALONG_ROWS, Queue, Queued, STARTS_AT_END, STEP, enqueue, slide_in_place, slide_line, walk,
 };
 
-const SLIDE: Source = Source { path: "table/src/slide.rs", text: include_str!("slide.rs") };
+const SLIDE: SourceFile = SourceFile { path: "table/src/slide.rs", text: include_str!("slide.rs") };
 
 pub(crate) fn of(board: &Board, direction: Direction) -> Vec<Stage> {
     let (side, way) = (board.side(), direction as usize);

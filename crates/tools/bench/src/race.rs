@@ -110,9 +110,9 @@ fn measure(
         )
     }));
     // A win is explained by the nodes of the two fastest that search for themselves.
-    let searchers = measurements
-        .iter_mut()
-        .filter(|(solver, each)| solver.hands_to().is_empty() && each.seconds().is_some());
+    let searchers = measurements.iter_mut().filter(|(solver, each)| {
+        maxtile_registry::delegates(solver.name()).is_empty() && each.seconds().is_some()
+    });
     let mut searchers = Vec::from_iter(searchers);
     searchers.sort_by_key(|(_, each)| each.seconds().map(f64::to_bits));
     for (solver, measurement) in searchers.into_iter().take(2) {
@@ -162,7 +162,10 @@ fn check(
         }
     }
     // One that hands its work on is no second opinion.
-    let opinions = finishers.iter().filter(|each| each.solver.hands_to().is_empty()).count();
+    let opinions = finishers
+        .iter()
+        .filter(|each| maxtile_registry::delegates(each.solver.name()).is_empty())
+        .count();
     let count = if opinions > 1 { &mut checked.compared } else { &mut checked.only_replayed };
     *count += finishers.len() * cases.len();
     Ok(cases)

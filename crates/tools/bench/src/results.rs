@@ -1,9 +1,11 @@
 //! What a benchmark found.
 
+use maxtile_lookahead::Lookahead;
 use serde::{Deserialize, Serialize};
 
 use super::measurement::{Change, Measurement, Status};
 use super::workload::Workload;
+
 
 /// A whole benchmark.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +41,7 @@ impl Measurement {
 impl Results {
     /// With no measurements yet.
     pub fn new(cpu: String, seed: u64, boards: usize) -> Results {
-        let kernel = maxtile_simd::Simd::BEST.kernel().to_owned();
+        let kernel = Lookahead::BEST.kernel().name().to_owned();
         Results { cpu, kernel, seed, boards, measurements: Vec::new(), violations: Vec::new() }
     }
 

@@ -36,7 +36,9 @@ impl SolverChoice {
     fn or<'a>(&self, default: &str, solvers: &Solvers<'a>) -> Result<&'a dyn AnySolver> {
         let solver = solvers.get(self.solver.as_deref().unwrap_or(default))?;
         let Some(kernel) = self.kernel else { return Ok(solver) };
-        let (name, on_kernel) = (solver.name(), maxtile_registry::on_kernel);
+        let on_kernel =
+            |name: &str, kernel: &str| maxtile_registry::named(&format!("{name}/{kernel}"));
+        let name = solver.name();
         on_kernel(name, kernel).with_context(|| {
             let names = maxtile_registry::ALL.iter().map(|solver| solver.name());
             let fitting = Vec::from_iter(names.filter(|name| on_kernel(name, kernel).is_some()));
@@ -176,7 +178,7 @@ pub fn positive() -> RangedU64ValueParser<usize> {
 }
 
 fn kernel(name: &str) -> Result<&'static str, String> {
-    let names = maxtile_registry::kernel_names();
+    let names = Vec::from_iter(maxtile_registry::kernels().map(|kernel| kernel.name()));
     names
         .iter()
         .copied()

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 use maxtile_core::{Board, Tile};
-use maxtile_deepening::guaranteed;
+use maxtile_deepening::baseline_simd;
 
 use super::Kernel;
+use super::id::KernelId;
 use super::lanes::Lanes;
 use super::plain::Plain;
 #[cfg(target_arch = "x86_64")]
@@ -33,26 +34,26 @@ pub(crate) enum Backend {
 }
 
 impl Backend {
-    /// Fastest first, and never empty.
-    pub(crate) fn vectorised() -> &'static [Backend] {
+    /// Fastest first. The last is the plain one.
+    pub(crate) fn available() -> &'static [Backend] {
         static AVAILABLE: LazyLock<Vec<Backend>> = LazyLock::new(|| {
             let mut backends = vector_backends(Level::new());
-            backends.push(Backend::Portable);
+            backends.extend([Backend::Portable, Backend::Plain]);
             backends
         });
         &AVAILABLE
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) fn id(self) -> KernelId {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2Planes(_) => "avx2",
+            Backend::Avx2Planes(_) => KernelId::Avx2,
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2Lanes(_) => "avx2-lanes",
+            Backend::Avx2Lanes(_) => KernelId::Avx2Lanes,
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon(_) => "neon",
-            Backend::Portable => "portable",
-            Backend::Plain => "plain",
+            Backend::Neon(_) => KernelId::Neon,
+            Backend::Portable => KernelId::Portable,
+            Backend::Plain => KernelId::Plain,
         }
     }
 
@@ -81,7 +82,7 @@ impl Backend {
             Backend::Avx2Lanes(avx2) => start(Lanes::new(avx2, side), board, job),
             #[cfg(target_arch = "aarch64")]
             Backend::Neon(neon) => start(Lanes::new(neon, side), board, job),
-            Backend::Portable => start(Lanes::new(guaranteed(), side), board, job),
+            Backend::Portable => start(Lanes::new(baseline_simd(), side), board, job),
             Backend::Plain => start(Plain { side }, board, job),
         }
     }

@@ -16,7 +16,7 @@ use fearless_simd::u8x32;
 use maxtile_core::{Board, MAX_SIDE, Tile};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{End, Kernel, Merging, Outlook};
+use super::{End, Kernel, Merging, PairCounts};
 
 const LANES: usize = 32;
 
@@ -219,9 +219,9 @@ impl<S: Simd> Kernel for Lanes<S> {
     }
 
     #[inline(always)]
-    fn outlook(self, _grid: &Grid, plan: &Plan, end: End, rank: u8) -> Outlook {
+    fn pair_counts(self, _grid: &Grid, plan: &Plan, end: End, rank: u8) -> PairCounts {
         let slid = &plan.slid[end as usize];
-        Outlook {
+        PairCounts {
             tiles: self.count(slid, rank),
             pairs_along: self.pairs(slid, rank),
             pairs_across: self.pairs(&self.transpose(slid), rank),

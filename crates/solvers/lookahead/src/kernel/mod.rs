@@ -7,18 +7,20 @@
 
 mod backend;
 mod bitboard;
+pub(crate) mod explain;
+mod id;
 mod lanes;
 mod pext;
 mod plain;
 mod planes;
 #[cfg(test)]
 mod tests;
-pub(crate) mod working;
 
 use maxtile_core::{Board, Tile};
 use maxtile_deepening::End;
 
 pub(crate) use self::backend::{Backend, Job};
+pub use self::id::KernelId;
 
 /// How the two moves along the lines relate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +35,7 @@ pub(crate) enum Merging {
 
 /// The tiles of one value on the board that a move would give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outlook {
+pub(crate) struct PairCounts {
     pub(crate) tiles: u32,
     /// How many of them follow another one with only gaps between: in a line, and across the lines.
     /// The next move merges at most that many pairs.
@@ -82,7 +84,7 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     fn unmerged(self, grid: &Self::Grid, plan: &Self::Plan, rank: u8) -> u32;
 
     /// The tiles of this rank after the move toward `end`.
-    fn outlook(self, grid: &Self::Grid, plan: &Self::Plan, end: End, rank: u8) -> Outlook;
+    fn pair_counts(self, grid: &Self::Grid, plan: &Self::Plan, end: End, rank: u8) -> PairCounts;
 
     fn play(self, grid: &Self::Grid, plan: &Self::Plan, end: End) -> Self::Grid;
 }

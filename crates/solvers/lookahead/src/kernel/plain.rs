@@ -15,7 +15,7 @@ use arrayvec::ArrayVec;
 use maxtile_core::{Board, MAX_SIDE, Tile};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{End, Kernel, Merging, Outlook};
+use super::{End, Kernel, Merging, PairCounts};
 
 #[derive(Clone, Copy)]
 pub(super) struct Plain {
@@ -115,10 +115,10 @@ impl Kernel for Plain {
     }
 
     /// The plain way is to play the move and look. Bit planes move only the tiles of this rank.
-    fn outlook(self, grid: &Grid, plan: &Plan, end: End, rank: u8) -> Outlook {
+    fn pair_counts(self, grid: &Grid, plan: &Plan, end: End, rank: u8) -> PairCounts {
         let slid = self.play(grid, plan, end);
         let (along, across) = (self.plan(&slid), self.plan(&self.transpose(&slid)));
-        Outlook {
+        PairCounts {
             tiles: runs_of(&along, rank).sum(),
             pairs_along: runs_of(&along, rank).map(|length| length - 1).sum(),
             pairs_across: runs_of(&across, rank).map(|length| length - 1).sum(),

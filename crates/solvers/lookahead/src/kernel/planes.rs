@@ -22,7 +22,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::bitboard::{self, Plane, WORDS};
 use super::pext::Pext;
-use super::{End, Kernel, Merging, Outlook};
+use super::{End, Kernel, Merging, PairCounts};
 
 const LOWEST_OF_BYTES: u64 = 0x0101_0101_0101_0101;
 /// Bits 0, 2, 4 and so on.
@@ -223,7 +223,7 @@ impl<S: Pext, const BITS: usize> Kernel for Planes<S, BITS> {
     }
 
     #[inline(always)]
-    fn outlook(self, grid: &Grid<BITS>, plan: &Plan, end: End, rank: u8) -> Outlook {
+    fn pair_counts(self, grid: &Grid<BITS>, plan: &Plan, end: End, rank: u8) -> PairCounts {
         let grows = self.plane(&plan.grows[end as usize]);
         let code = rank - self.base;
         let marked = self.having(grid, code) & !grows | self.having(grid, code - 1) & grows;
@@ -233,7 +233,7 @@ impl<S: Pext, const BITS: usize> Kernel for Planes<S, BITS> {
             pairs_along += (word & word << 1).count_ones();
         }
         let pairs_across = bitboard::pairs_across(&marked, &plan.filled[end as usize]);
-        Outlook { tiles: bitboard::count(&marked), pairs_along, pairs_across }
+        PairCounts { tiles: bitboard::count(&marked), pairs_along, pairs_across }
     }
 
     #[inline(always)]

@@ -14,8 +14,8 @@ use super::*;
 struct Answers {
     transposed: Board,
     slid: [Board; 2],
-    /// For each rank: the merges, the unmerged tiles, and the outlook toward each end.
-    counts: Vec<(u8, u32, u32, [Outlook; 2])>,
+    /// For each rank: the merges, the unmerged tiles, and the pair counts toward each end.
+    counts: Vec<(u8, u32, u32, [PairCounts; 2])>,
 }
 
 struct Ask<'a>(&'a Board);
@@ -32,8 +32,13 @@ impl Job for Ask<'_> {
             assert_eq!(kernel.fingerprint(&other) == fingerprint, unload(other) == *board);
         }
         let counts = |rank| {
-            let outlooks = End::BOTH.map(|end| kernel.outlook(&grid, &plan, end, rank));
-            (rank, kernel.merges(&grid, &plan, rank), kernel.unmerged(&grid, &plan, rank), outlooks)
+            let pair_counts = End::BOTH.map(|end| kernel.pair_counts(&grid, &plan, end, rank));
+            (
+                rank,
+                kernel.merges(&grid, &plan, rank),
+                kernel.unmerged(&grid, &plan, rank),
+                pair_counts,
+            )
         };
         let smallest = board.tiles().min().map_or(1, Tile::rank);
         let answers = Answers {
@@ -102,12 +107,12 @@ proptest! {
         let [low, high] = answers.slid.each_ref().map(lines);
         assert_eq!((merging == Merging::Nothing, merging != Merging::Differently), (lines(&board) == low, low == high));
         let mut made = 0;
-        for (rank, merges, unmerged, outlooks) in answers.counts {
+        for (rank, merges, unmerged, pair_counts) in answers.counts {
             assert_eq!(2 * merges + unmerged, count(&board, rank));
-            for (outlook, slid) in outlooks.into_iter().zip(&answers.slid) {
+            for (counts, slid) in pair_counts.into_iter().zip(&answers.slid) {
                 let (tiles, pairs_along) = (count(slid, rank), pairs(slid, rank));
                 assert_eq!(tiles, unmerged + made);
-                assert_eq!(outlook, Outlook { tiles, pairs_along, pairs_across: pairs(&transposed(slid), rank) });
+                assert_eq!(counts, PairCounts { tiles, pairs_along, pairs_across: pairs(&transposed(slid), rank) });
             }
             made = merges;
         }
@@ -122,7 +127,7 @@ proptest! {
             Ask(&board).run(without_vectors, without_vectors.load(&board)),
             Ask(&board).run(without_pext, without_pext.load(&board)),
         ];
-        let all = Backend::vectorised().iter().map(|&backend| ask(backend, &board));
+        let all = Backend::available().iter().map(|&backend| ask(backend, &board));
         for (answers, merging) in all.chain(emulated) {
             assert_eq!(answers, expected);
             // Byte lanes take a run of four for an odd one, which only costs work.

@@ -1,12 +1,11 @@
 //! A breadth-first search that keeps only the most promising boards of each level.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow;
 
 use maxtile_core::{Cut, Direction, Probe, Record, Tile};
-use maxtile_deepening::{End, Halt, Outcome, Seen, Task, is_available};
+use maxtile_deepening::{Axis, End, Outcome, Task, TranspositionTable, is_available};
 
-use super::Position;
+use super::position::OrientedGrid;
 use crate::kernel::{Job, Kernel};
 
 pub(super) struct Beam<'a, 'board, P: ?Sized> {
@@ -14,6 +13,7 @@ pub(super) struct Beam<'a, 'board, P: ?Sized> {
     /// The rank of the smallest tile.
     pub(super) smallest: u8,
     pub(super) width: usize,
+    pub(super) idle_moves: usize,
     pub(super) record: &'a mut Record<'board>,
     pub(super) probe: &'a mut P,
 }
@@ -26,7 +26,7 @@ struct Step {
 }
 
 struct Candidate<K: Kernel> {
-    position: Position<K>,
+    position: OrientedGrid<K>,
     /// The game's own score: the sum of all the tiles that merges have made.
     score: u64,
     last: Option<Step>,
@@ -36,16 +36,16 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
     type Output = Outcome;
 
     fn run<K: Kernel>(mut self, kernel: K, grid: K::Grid) -> Outcome {
-        let Task { limits, tuning, ceiling, .. } = *self.task;
-        // A quarter of the memory for the cache, a quarter for the trail as it doubles, and half
+        let Task { limits, ceiling, .. } = *self.task;
+        // A quarter of the memory for the table, a quarter for the trail as it doubles, and half
         // for two levels with four children a board.
         let quarter = limits.memory() / 4;
         let width = self.width.min(quarter / (4 * size_of::<Candidate<K>>())).max(1);
         let longest_trail = (quarter / (2 * size_of::<Step>())).min(u32::MAX as usize / 2);
-        let seen = Seen::new(quarter);
+        let table = TranspositionTable::new(quarter);
         let mut trail: Vec<Step> = Vec::new();
         let mut level = vec![Candidate {
-            position: Position { grid, lines_are_rows: true },
+            position: OrientedGrid { grid, lines_are_rows: true },
             score: 0,
             last: None,
         }];
@@ -53,11 +53,11 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
         let (mut complete, mut top_score, mut last_gain) = (true, 0, 0);
 
         for depth in 0..limits.depth().moves().map_or(usize::MAX, usize::from) {
-            let is_stale = !complete && depth > last_gain + tuning.beam_patience;
+            let is_stale = !complete && depth > last_gain + self.idle_moves;
             if level.is_empty() || self.record.tile() == ceiling {
                 break;
             } else if trail.len() > longest_trail || is_stale {
-                return ControlFlow::Break(Halt::Spent);
+                return Outcome::OutOfBudget;
             }
             if level.len() > width {
                 level.select_nth_unstable_by_key(width, |candidate| Reverse(candidate.score));
@@ -66,22 +66,24 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
             }
             let children = 4 * level.len();
             if children > next.capacity() && !is_available(children * size_of::<Candidate<K>>()) {
-                return ControlFlow::Break(Halt::Spent);
+                return Outcome::OutOfBudget;
             }
             next.reserve_exact(children);
             for parent in &level {
-                self.probe.visit(depth).map_break(|()| Halt::Stopped)?;
+                if self.probe.visit(depth).is_break() {
+                    return Outcome::Cancelled;
+                }
                 if parent.score > top_score {
                     (top_score, last_gain) = (parent.score, depth);
                 }
                 trail.extend(parent.last);
-                self.expand(kernel, parent, &trail, &seen, &mut next);
+                self.expand(kernel, parent, &trail, &table, &mut next);
             }
-            self.probe.table(seen.bytes());
+            self.probe.table(table.bytes());
             level.clear();
             std::mem::swap(&mut level, &mut next);
         }
-        if complete { ControlFlow::Continue(()) } else { ControlFlow::Break(Halt::Spent) }
+        if complete { Outcome::Unreachable } else { Outcome::OutOfBudget }
     }
 }
 
@@ -92,32 +94,32 @@ impl<P: Probe + ?Sized> Beam<'_, '_, P> {
         kernel: K,
         parent: &Candidate<K>,
         trail: &[Step],
-        seen: &Seen,
+        table: &TranspositionTable,
         next: &mut Vec<Candidate<K>>,
     ) {
         let previous = parent.last.map(|_| trail.len() as u32 - 1);
         kernel.vectorize(
             #[inline(always)]
             || {
-                for across in [true, false] {
-                    let axis = parent.position.axis(kernel, across);
+                for axis in [Axis::Across, Axis::Along] {
+                    let pair = parent.position.moves(kernel, axis);
                     let (mut score, mut largest_made) = (parent.score, Tile::EMPTY);
                     for rank in self.smallest..=self.record.tile().rank() {
-                        let merges = axis.merges(kernel, rank);
+                        let merges = pair.merges(kernel, rank);
                         score += u64::from(merges) << rank;
                         if merges > 0 {
                             largest_made = Tile::from_rank(rank + 1);
                         }
                     }
                     for end in End::BOTH {
-                        let step = Step { previous, direction: axis.direction(end) };
+                        let step = Step { previous, direction: pair.direction(end) };
                         if largest_made > self.record.tile() {
                             self.record.offer(largest_made, moves_to(step, trail), self.probe);
                         }
-                        let position = axis.play(kernel, end);
+                        let position = pair.play(kernel, end);
                         self.probe.slide();
                         // Levels come in order, so any earlier sighting had at least as many moves left.
-                        if seen.covers(kernel.fingerprint(&position.grid), 1) {
+                        if table.check_and_insert(kernel.fingerprint(&position.grid), 1) {
                             self.probe.cut(Cut::Seen);
                         } else {
                             next.push(Candidate { position, score, last: Some(step) });

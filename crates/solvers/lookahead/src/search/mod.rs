@@ -1,20 +1,21 @@
-//! The searches, and the view of a board that they share. None knows how a kernel stores it.
+//! The three searches: within a number of moves, with unlimited moves, and a beam.
 
 mod beam;
-mod exhaust;
-mod proof;
+mod depth_limited;
+mod position;
+mod unbounded;
 
-use maxtile_core::{Board, Cut, Depth, Direction, Probe, Record, Solver, Tile};
-use maxtile_deepening::{Beams, Budget, Climber, End, Outcome, Task};
+use maxtile_core::{Cut, Depth, Probe, Record, Solver, Tile};
+use maxtile_deepening::{BeamSchedule, Budget, Outcome, TargetSearch, Task};
 
 use self::beam::Beam;
-use self::exhaust::Exhaust;
-use self::proof::Attempt;
+use self::depth_limited::DepthLimited;
+use self::position::smallest_rank;
+use self::unbounded::Unbounded;
 use crate::Lookahead;
-use crate::kernel::Kernel;
 
-impl Climber for Lookahead {
-    fn prove<P: Probe + ?Sized>(
+impl TargetSearch for Lookahead {
+    fn find<P: Probe + ?Sized>(
         &self,
         task: &Task<'_>,
         target: Tile,
@@ -25,10 +26,15 @@ impl Climber for Lookahead {
         let (backend, board, memory) = (self.backend(), task.board, task.limits.memory());
         match task.limits.depth() {
             Depth::Moves(moves) => {
-                backend.run(board, target, Attempt { task, target, moves, budget, probe })
+                let table_from = self.thresholds.table_from;
+                backend.run(
+                    board,
+                    target,
+                    DepthLimited { task, target, moves, table_from, budget, probe },
+                )
             }
             Depth::Unlimited => {
-                backend.run(board, target, Exhaust { target, memory, budget, probe })
+                backend.run(board, target, Unbounded { target, memory, budget, probe })
             }
         }
     }
@@ -41,12 +47,16 @@ impl Climber for Lookahead {
         probe: &mut P,
     ) -> Outcome {
         probe.begin(Self::NAME, None);
-        let smallest = smallest_rank(task.board);
-        self.backend().run(task.board, task.ceiling, Beam { task, smallest, width, record, probe })
+        let (smallest, idle_moves) = (smallest_rank(task.board), self.thresholds.beams.idle_moves);
+        self.backend().run(
+            task.board,
+            task.ceiling,
+            Beam { task, smallest, width, idle_moves, record, probe },
+        )
     }
 
-    fn beams(&self, task: &Task<'_>) -> Beams {
-        task.tuning.lookahead_beams
+    fn schedule(&self, _task: &Task<'_>) -> BeamSchedule {
+        self.thresholds.beams
     }
 
     /// The ceiling is the mass bound at the start, so the next target's tree is that one board.
@@ -57,50 +67,4 @@ impl Climber for Lookahead {
             probe.cut(Cut::Mass);
         }
     }
-}
-
-/// A grid that knows which way round it is.
-#[derive(Clone, Copy)]
-struct Position<K: Kernel> {
-    grid: K::Grid,
-    lines_are_rows: bool,
-}
-
-/// The two moves along one axis of a position.
-struct Axis<K: Kernel> {
-    from: Position<K>,
-    plan: K::Plan,
-}
-
-impl<K: Kernel> Position<K> {
-    /// The moves along the lines, or across them.
-    #[inline(always)]
-    fn axis(&self, kernel: K, across: bool) -> Axis<K> {
-        let grid = if across { kernel.transpose(&self.grid) } else { self.grid };
-        Axis {
-            plan: kernel.plan(&grid),
-            from: Position { grid, lines_are_rows: self.lines_are_rows != across },
-        }
-    }
-}
-
-impl<K: Kernel> Axis<K> {
-    #[inline(always)]
-    fn merges(&self, kernel: K, rank: u8) -> u32 {
-        kernel.merges(&self.from.grid, &self.plan, rank)
-    }
-
-    #[inline(always)]
-    fn play(&self, kernel: K, end: End) -> Position<K> {
-        Position { grid: kernel.play(&self.from.grid, &self.plan, end), ..self.from }
-    }
-
-    fn direction(&self, end: End) -> Direction {
-        end.direction(self.from.lines_are_rows)
-    }
-}
-
-/// The rank of the smallest tile. No move makes a smaller one.
-fn smallest_rank(board: &Board) -> u8 {
-    board.smallest().map_or(1, Tile::rank)
 }

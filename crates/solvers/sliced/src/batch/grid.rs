@@ -7,9 +7,9 @@ use super::line::{Findings, Line, Marks};
 use super::slice::{Cell, any, none, occupied};
 use super::transpose::{self, Groups};
 use crate::layout::{BLOCK, Word};
-use crate::route::Axis;
+use maxtile_deepening::Axis;
 
-pub(super) struct Grid<S: Simd, const BITS: usize> {
+pub(super) struct BatchCells<S: Simd, const BITS: usize> {
     simd: S,
     /// As many as the blocks of the layout cover.
     pub(super) lines: Vec<[Cell<S, BITS>; MAX_SIDE]>,
@@ -18,11 +18,11 @@ pub(super) struct Grid<S: Simd, const BITS: usize> {
     empty: Cell<S, BITS>,
 }
 
-impl<S: Simd, const BITS: usize> Grid<S, BITS> {
+impl<S: Simd, const BITS: usize> BatchCells<S, BITS> {
     pub(super) fn new(simd: S, side: usize) -> Self {
         let empty = [none(simd); BITS];
         let lines = vec![[empty; MAX_SIDE]; side.next_multiple_of(BLOCK)];
-        Grid { simd, lines, lengths: [0; MAX_SIDE], empty }
+        BatchCells { simd, lines, lengths: [0; MAX_SIDE], empty }
     }
 
     /// Gives `line` one of the lines that a move on `axis` slides. Says whether that has any tile.
@@ -93,7 +93,7 @@ impl<S: Simd, const BITS: usize> Grid<S, BITS> {
         self.lengths[word.line..][..BLOCK].iter().any(|&length| length > word.position)
     }
 
-    /// The inverse of [`Grid::load`].
+    /// The inverse of [`BatchCells::load`].
     #[inline(always)]
     pub(super) fn unload(&self, word: Word, groups: &mut Groups<S>, boards: &mut [u64]) {
         let lines = self.lines[word.line..][..BLOCK].iter().zip(&self.lengths[word.line..]);

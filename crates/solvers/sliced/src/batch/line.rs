@@ -26,9 +26,9 @@ use maxtile_core::MAX_SIDE;
 
 use super::slice::{Cell, Slice, any, differ, none, occupied, select};
 use crate::layout::BLOCK;
-use crate::route::End;
+use maxtile_deepening::End;
 
-/// For sketches: the tile to mark, and its half, which is marked if it grows.
+/// For projections: the tile to mark, and its half, which is marked if it grows.
 pub(super) type Marks<S, const BITS: usize> = [Cell<S, BITS>; 2];
 
 /// What the lines slid so far have shown about each board.
@@ -49,19 +49,19 @@ impl<S: Simd> Findings<S> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Position<S: Simd, const BITS: usize> {
+pub(super) struct LineCell<S: Simd, const BITS: usize> {
     pub(super) cell: Cell<S, BITS>,
     pub(super) occupied: Slice<S>,
     /// For each [`End`]: the tile equals the next one, seen from that end.
     pub(super) equals_next: [Slice<S>; 2],
-    /// For a sketch: the tile has the value to mark, as it is and if it grows.
+    /// For a projection: the tile has the value to mark, as it is and if it grows.
     marked: [Slice<S>; 2],
 }
 
 pub(super) struct Line<S: Simd, const BITS: usize> {
     simd: S,
     length: usize,
-    pub(super) positions: [Position<S, BITS>; MAX_SIDE],
+    pub(super) positions: [LineCell<S, BITS>; MAX_SIDE],
     /// The gaps that the shifter has yet to close. Each stage leaves every second one.
     pub(super) gaps: [Slice<S>; MAX_SIDE],
 }
@@ -69,7 +69,7 @@ pub(super) struct Line<S: Simd, const BITS: usize> {
 impl<S: Simd, const BITS: usize> Line<S, BITS> {
     pub(super) fn new(simd: S) -> Self {
         let none = none(simd);
-        let position = Position {
+        let position = LineCell {
             cell: [none; BITS],
             occupied: none,
             equals_next: [none; 2],
@@ -79,7 +79,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
     }
 
     /// Takes in a line, and finds its equal neighbours. Says whether it has a cell to slide.
-    /// With `marks` it is ready for [`Line::sketch`], and without for [`Line::slide`].
+    /// With `marks` it is ready for [`Line::project`], and without for [`Line::slide`].
     #[inline(always)]
     pub(super) fn read<'a>(
         &mut self,
@@ -109,7 +109,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
 
         // Each tile hands its match back to the tile before it.
         let mut handed = none(self.simd);
-        for Position { occupied, equals_next: [from_low, from_high], .. } in
+        for LineCell { occupied, equals_next: [from_low, from_high], .. } in
             positions.iter_mut().rev()
         {
             *from_low = handed & *occupied;
@@ -142,12 +142,12 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
 
     /// As [`Line::slide`], but with only two bits for a cell: whether it has a tile, and whether that is marked.
     #[inline(always)]
-    pub(super) fn sketch(&mut self, end: End, into: &mut [Cell<S, 2>; MAX_SIDE]) -> usize {
+    pub(super) fn project(&mut self, end: End, into: &mut [Cell<S, 2>; MAX_SIDE]) -> usize {
         self.merge(
             end,
             into,
             #[inline(always)]
-            |&Position { occupied, marked: [as_it_is, grown], .. }, grows| {
+            |&LineCell { occupied, marked: [as_it_is, grown], .. }, grows| {
                 [occupied, select::<S>(grows, grown, as_it_is)]
             },
         );
@@ -161,7 +161,7 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
         &mut self,
         end: End,
         into: &mut [Cell<S, OUT>; MAX_SIDE],
-        after: impl FnMut(&Position<S, BITS>, Slice<S>) -> Cell<S, OUT>,
+        after: impl FnMut(&LineCell<S, BITS>, Slice<S>) -> Cell<S, OUT>,
     ) {
         let positions = &self.positions[..self.length];
         let (slid, gaps) = (&mut into[..self.length], &mut self.gaps[..self.length]);
@@ -192,10 +192,10 @@ impl<S: Simd, const BITS: usize> Line<S, BITS> {
 #[inline(always)]
 fn merge_toward<S: Simd, const BITS: usize, const OUT: usize>(
     end: End,
-    positions: &[Position<S, BITS>],
+    positions: &[LineCell<S, BITS>],
     slid: &mut [Cell<S, OUT>],
     gaps: &mut [Slice<S>],
-    mut after: impl FnMut(&Position<S, BITS>, Slice<S>) -> Cell<S, OUT>,
+    mut after: impl FnMut(&LineCell<S, BITS>, Slice<S>) -> Cell<S, OUT>,
 ) {
     let last = positions.len() - 1;
     let from_wall = |step: usize| &positions[if end == End::Low { step } else { last - step }];

@@ -3,66 +3,72 @@
 //! This folder is all the vector code. It is written once, for any width of vector.
 
 mod count;
-mod forecast;
+pub(crate) mod explain;
 mod grid;
 mod line;
+mod losses;
 mod slice;
 #[cfg(test)]
 mod tests;
 mod transpose;
-pub(crate) mod working;
 
 use fearless_simd::prelude::*;
 use maxtile_core::MAX_SIDE;
 
 use self::count::Unmerged;
-pub(crate) use self::forecast::Forecast;
-use self::grid::Grid;
+use self::grid::BatchCells;
 use self::line::{Findings, Line};
+pub(crate) use self::losses::ChildLosses;
 use self::slice::{Cell, Slice, differ, everywhere, none};
 use self::transpose::Groups;
 use crate::layout::{Layout, Word};
 use crate::queue::Queue;
-use crate::route::{Axis, End};
+use maxtile_deepening::{Axis, End};
 
 /// The lanes of the widest vector.
 pub(crate) const MAX_LANES: usize = 256;
 
-/// The word of a [`Forecast`] for each lane.
-pub(crate) type Forecasts = [u64; MAX_LANES];
+/// The word of a [`ChildLosses`] for each lane.
+pub(crate) type LossesByLane = [u64; MAX_LANES];
 
-/// Where a batch lies. Each shelf has room for the two children of one.
+/// Where a batch lies. Each slot of the stack has room for the two children of one.
 #[derive(Clone, Copy)]
-pub(crate) struct Berth {
-    pub(crate) shelf: usize,
+pub(crate) struct BufferId {
+    pub(crate) slot: usize,
     pub(crate) end: End,
 }
 
-/// Shelves of batches, whatever their vectors are.
+/// Some lanes of a batch, and the queue that their boards go to.
+pub(crate) struct Transfer<'a> {
+    pub(crate) lanes: &'a [u8],
+    pub(crate) queue: &'a mut Queue,
+}
+
+/// A stack of batches, whatever their vectors are.
 pub(crate) trait Batches {
     fn lanes(&self) -> usize;
 
-    /// Puts the boards of `queue` from `first` on at `berth`, in the lanes from 0 on.
-    fn load(&mut self, queue: &Queue, first: usize, berth: Berth);
+    /// Puts the boards of `queue` from `first` on at `buffer`, in the lanes from 0 on.
+    fn load(&mut self, queue: &Queue, first: usize, buffer: BufferId);
 
-    /// Plays both moves on `axis`, and puts the children on a later shelf. `expiring` is the code
+    /// Plays both moves on `axis`, and puts the children on a later slot. `expiring` is the code
     /// of the tiles that must merge in the move after.
     fn play(
         &mut self,
-        berth: Berth,
+        buffer: BufferId,
         axis: Axis,
         expiring: Option<u8>,
-        shelf: usize,
-        forecasts: &mut Forecasts,
+        slot: usize,
+        losses: &mut LossesByLane,
     );
 
-    /// Gives the forecasts that [`Batches::play`] would, from sketches of the children, which cost
-    /// less. Sketches do not show whether the target is reached.
-    fn foresee(&mut self, berth: Berth, axis: Axis, expiring: u8, forecasts: &mut Forecasts);
+    /// Gives the losses that [`Batches::play`] would, from projections of the children, which cost
+    /// less. Projections do not show whether the target is reached.
+    fn look_ahead(&mut self, buffer: BufferId, axis: Axis, expiring: u8, losses: &mut LossesByLane);
 
-    /// Appends to each queue the words of the boards in the lanes that are listed with it. Their
-    /// spares must follow, since those give a queue its length.
-    fn unload(&mut self, berth: Berth, queues: &mut [(&[u8], &mut Queue)]);
+    /// Appends the words of the boards in each transfer's lanes to its queue. Their
+    /// slacks must follow, since those give a queue its length.
+    fn unload(&mut self, buffer: BufferId, transfers: &mut [Transfer<'_>]);
 }
 
 pub(crate) fn new<S: Simd>(simd: S, layout: Layout) -> Box<dyn Batches> {
@@ -78,10 +84,10 @@ struct Slices<S: Simd, const BITS: usize> {
     side: usize,
     words: Vec<Word>,
     /// Each holds a grid for each [`End`], from its first use on.
-    shelves: Vec<[Grid<S, BITS>; 2]>,
+    slots: Vec<[BatchCells<S, BITS>; 2]>,
     line: Line<S, BITS>,
     unmerged: [Unmerged<S>; 2],
-    sketch: [Cell<S, 2>; MAX_SIDE],
+    projection: [Cell<S, 2>; MAX_SIDE],
     /// One word of each board, on its way to or from the slices.
     in_transit: [u64; MAX_LANES],
     groups: Groups<S>,
@@ -95,24 +101,24 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             simd,
             side: layout.side(),
             words: layout.words(),
-            shelves: Vec::new(),
+            slots: Vec::new(),
             line: Line::new(simd),
             unmerged: End::BOTH.map(|_| Unmerged::new(simd, layout.side())),
-            sketch: [[none(simd); 2]; MAX_SIDE],
+            projection: [[none(simd); 2]; MAX_SIDE],
             in_transit: [0; MAX_LANES],
             groups: [[none(simd); 8]; 8],
         }
     }
 
-    fn provide(&mut self, shelf: usize) {
-        while self.shelves.len() <= shelf {
-            self.shelves.push(End::BOTH.map(|_| Grid::new(self.simd, self.side)));
+    fn provide(&mut self, slot: usize) {
+        while self.slots.len() <= slot {
+            self.slots.push(End::BOTH.map(|_| BatchCells::new(self.simd, self.side)));
         }
     }
 
     #[inline(always)]
-    fn load_words(&mut self, queue: &Queue, first: usize, berth: Berth) {
-        let grid = &mut self.shelves[berth.shelf][berth.end as usize];
+    fn load_words(&mut self, queue: &Queue, first: usize, buffer: BufferId) {
+        let grid = &mut self.slots[buffer.slot][buffer.end as usize];
         grid.lengths.fill(0);
         for (&word, column) in self.words.iter().zip(&queue.words) {
             let mut boards = column.get(first..).unwrap_or_default();
@@ -121,7 +127,7 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             } else if boards.len() < Self::LANES {
                 self.in_transit[..boards.len()].copy_from_slice(boards);
                 self.in_transit[boards.len()..queue.len() - first].fill(0);
-                // Spare lanes repeat a board. Empty ones would need every stage of the shifter.
+                // Unused lanes repeat a board. Empty ones would need every stage of the shifter.
                 self.in_transit[queue.len() - first..Self::LANES].fill(boards[0]);
                 boards = &self.in_transit;
             }
@@ -132,14 +138,14 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     #[inline(always)]
     fn slide(
         &mut self,
-        berth: Berth,
+        buffer: BufferId,
         axis: Axis,
         expiring: Option<u8>,
-        shelf: usize,
-        forecasts: &mut Forecasts,
+        slot: usize,
+        losses: &mut LossesByLane,
     ) {
-        let (earlier, later) = self.shelves.split_at_mut(shelf);
-        let (parents, children) = (&earlier[berth.shelf][berth.end as usize], &mut later[0]);
+        let (earlier, later) = self.slots.split_at_mut(slot);
+        let (parents, children) = (&earlier[buffer.slot][buffer.end as usize], &mut later[0]);
         let mut findings = Findings::new(self.simd);
         for (grid, unmerged) in children.iter_mut().zip(&mut self.unmerged) {
             grid.lengths.fill(0);
@@ -151,7 +157,7 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
                 continue;
             }
             for end in End::BOTH {
-                let Grid { lines, lengths, .. } = &mut children[end as usize];
+                let BatchCells { lines, lengths, .. } = &mut children[end as usize];
                 lengths[index] = self.line.slide(end, &mut lines[index], &mut findings);
                 if expiring.is_some() {
                     self.unmerged[end as usize].read(
@@ -163,18 +169,18 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
             }
         }
         let [low, high] = &mut self.unmerged;
-        forecast::write(
+        losses::write(
             self.simd,
             &[low.finish(), high.finish()],
             findings,
             &mut self.groups,
-            forecasts,
+            losses,
         );
     }
 
     #[inline(always)]
-    fn sketch(&mut self, berth: Berth, axis: Axis, expiring: u8, forecasts: &mut Forecasts) {
-        let parents = &self.shelves[berth.shelf][berth.end as usize];
+    fn project(&mut self, buffer: BufferId, axis: Axis, expiring: u8, losses: &mut LossesByLane) {
+        let parents = &self.slots[buffer.slot][buffer.end as usize];
         let mut findings = Findings::new(self.simd);
         for unmerged in &mut self.unmerged {
             unmerged.begin();
@@ -186,33 +192,35 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
                 continue;
             }
             for end in End::BOTH {
-                let length = self.line.sketch(end, &mut self.sketch);
+                let length = self.line.project(end, &mut self.projection);
                 self.unmerged[end as usize].read(
-                    &self.sketch[..length],
+                    &self.projection[..length],
                     #[inline(always)]
                     |&[_, marked]| marked,
                 );
             }
         }
         let [low, high] = &mut self.unmerged;
-        forecast::write(
+        losses::write(
             self.simd,
             &[low.finish(), high.finish()],
             findings,
             &mut self.groups,
-            forecasts,
+            losses,
         );
     }
 
     #[inline(always)]
-    fn unload_words(&mut self, berth: Berth, queues: &mut [(&[u8], &mut Queue)]) {
-        let grid = &self.shelves[berth.shelf][berth.end as usize];
+    fn unload_words(&mut self, buffer: BufferId, transfers: &mut [Transfer<'_>]) {
+        let grid = &self.slots[buffer.slot][buffer.end as usize];
         for (index, &word) in self.words.iter().enumerate() {
             if !grid.reaches(word) {
                 continue;
             }
             grid.unload(word, &mut self.groups, &mut self.in_transit);
-            for (lanes, queue) in queues.iter_mut().filter(|(lanes, _)| !lanes.is_empty()) {
+            for Transfer { lanes, queue } in
+                transfers.iter_mut().filter(|each| !each.lanes.is_empty())
+            {
                 let words = lanes.iter().map(|&lane| self.in_transit[usize::from(lane)]);
                 queue.full_column(index).extend(words);
             }
@@ -225,40 +233,46 @@ impl<S: Simd, const BITS: usize> Batches for Slices<S, BITS> {
         Self::LANES
     }
 
-    fn load(&mut self, queue: &Queue, first: usize, berth: Berth) {
-        self.provide(berth.shelf);
+    fn load(&mut self, queue: &Queue, first: usize, buffer: BufferId) {
+        self.provide(buffer.slot);
         self.simd.vectorize(
             #[inline(always)]
-            || self.load_words(queue, first, berth),
+            || self.load_words(queue, first, buffer),
         );
     }
 
     fn play(
         &mut self,
-        berth: Berth,
+        buffer: BufferId,
         axis: Axis,
         expiring: Option<u8>,
-        shelf: usize,
-        forecasts: &mut Forecasts,
+        slot: usize,
+        losses: &mut LossesByLane,
     ) {
-        self.provide(shelf);
+        self.provide(slot);
         self.simd.vectorize(
             #[inline(always)]
-            || self.slide(berth, axis, expiring, shelf, forecasts),
+            || self.slide(buffer, axis, expiring, slot, losses),
         );
     }
 
-    fn foresee(&mut self, berth: Berth, axis: Axis, expiring: u8, forecasts: &mut Forecasts) {
+    fn look_ahead(
+        &mut self,
+        buffer: BufferId,
+        axis: Axis,
+        expiring: u8,
+        losses: &mut LossesByLane,
+    ) {
         self.simd.vectorize(
             #[inline(always)]
-            || self.sketch(berth, axis, expiring, forecasts),
+            || self.project(buffer, axis, expiring, losses),
         );
     }
 
-    fn unload(&mut self, berth: Berth, queues: &mut [(&[u8], &mut Queue)]) {
+    fn unload(&mut self, buffer: BufferId, transfers: &mut [Transfer<'_>]) {
         self.simd.vectorize(
             #[inline(always)]
-            || self.unload_words(berth, queues),
+            || self.unload_words(buffer, transfers),
         );
     }
 }

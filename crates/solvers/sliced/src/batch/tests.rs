@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::kernel::Kernel;
+use crate::slack::Slack;
 
 fn lines(board: &Board, axis: Axis) -> Vec<Vec<Tile>> {
     let cell = |line, index| board[if axis == Axis::Along { (line, index) } else { (index, line) }];
@@ -35,32 +36,35 @@ fn check(mut batch: Box<dyn Batches>, layout: Layout, boards: &[Board], axis: Ax
     let boards = &boards[..boards.len().min(batch.lanes())];
     let expiring = boards[0].largest();
     let [mut queue, _] = Queue::pair(layout, 0);
-    boards.iter().for_each(|board| queue.push_start(&layout.encode(board), 0));
-    let (mut played, mut foreseen) = ([0; MAX_LANES], [0; MAX_LANES]);
-    let start = Berth { shelf: 0, end: End::Low };
+    boards.iter().for_each(|board| queue.push_start(&layout.encode(board), Slack(0)));
+    let (mut played, mut projected) = ([0; MAX_LANES], [0; MAX_LANES]);
+    let start = BufferId { slot: 0, end: End::Low };
     batch.load(&queue, 0, start);
     batch.play(start, axis, Some(layout.code(expiring)), 1, &mut played);
-    batch.foresee(start, axis, layout.code(expiring), &mut foreseen);
-    let forecasts = played.map(Forecast);
+    batch.look_ahead(start, axis, layout.code(expiring), &mut projected);
+    let losses = played.map(ChildLosses);
     let lanes: Vec<u8> = (0..boards.len()).map(|lane| lane as u8).collect();
 
     for end in End::BOTH {
         let mut children = Queue::pair(layout, 0);
-        batch.unload(Berth { shelf: 1, end }, &mut [(&lanes, &mut children[1])]);
+        batch.unload(
+            BufferId { slot: 1, end },
+            &mut [Transfer { lanes: &lanes, queue: &mut children[1] }],
+        );
         for (lane, board) in boards.iter().enumerate() {
             let expected = child(board, axis, end);
-            assert_eq!(forecasts[lane].reached(), expected.largest() == target);
-            if forecasts[lane].reached() {
+            assert_eq!(losses[lane].reached(), expected.largest() == target);
+            if losses[lane].reached() {
                 continue;
             }
             assert_eq!(layout.decode(children[1].words_of(lane)), expected);
-            assert_eq!(foreseen[lane], played[lane]);
+            assert_eq!(projected[lane], played[lane]);
             let longest_run = runs(board, axis).iter().map(Vec::len).max().unwrap_or(0);
             for next in Axis::BOTH {
                 let odd_runs = runs(&expected, next).into_iter().filter(|run| run.len() % 2 == 1);
                 let lost = odd_runs.filter(|run| run[0] == expiring).count() as i64;
                 let is_needless = next == Axis::Along && longest_run < 2 + end as usize;
-                assert_eq!(forecasts[lane].of(end, next), (lost, is_needless.into()));
+                assert_eq!(losses[lane].of(end, next), (lost, is_needless.into()));
             }
         }
     }

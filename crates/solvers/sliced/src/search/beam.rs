@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use maxtile_core::{Probe, Record};
-use maxtile_deepening::{Halt, Outcome, Seen, Task, is_available};
+use maxtile_deepening::{Axis, Flow, Outcome, Task, TranspositionTable, is_available};
 
 use super::expand::{Expander, Rules};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::queue::Queue;
-use crate::route::{self, Axis};
+use crate::route;
+use crate::slack::Slack;
+use crate::thresholds::Thresholds;
 
 /// A beam may take this much whatever the limit, so that small boards always finish.
 const MIN_BYTES: usize = 4 << 20;
@@ -32,35 +34,41 @@ pub(super) fn widest(task: &Task<'_>, depth: usize) -> usize {
 /// Keeps `width` boards for each axis.
 pub(super) fn run<P: Probe + ?Sized>(
     kernel: Kernel,
+    thresholds: &Thresholds,
     task: &Task<'_>,
     width: usize,
     record: &mut Record<'_>,
     probe: &mut P,
-) -> Outcome {
+) -> Flow {
     let layout = Layout::new(task.board, task.ceiling);
-    let mut expander = Expander::new(kernel, layout, &task.tuning);
-    let seen = Seen::new(half_memory(task));
+    let mut expander = Expander::new(kernel, layout, thresholds);
+    let table = TranspositionTable::new(half_memory(task));
     let mut level = Queue::pair(layout, 0);
-    level.iter_mut().for_each(|queue| queue.push_start(&layout.encode(task.board), 0));
+    level.iter_mut().for_each(|queue| queue.push_start(&layout.encode(task.board), Slack(0)));
     let (mut complete, mut top_score, mut last_gain) = (true, 0, 0);
 
     for depth in 0..task.limits.depth().moves().map_or(usize::MAX, usize::from) {
         let width = width.min(widest(task, depth));
-        let is_stale = !complete && depth > last_gain + task.tuning.beam_patience;
+        let is_stale = !complete && depth > last_gain + thresholds.beams.idle_moves;
         let boards: usize = level.iter().map(Queue::len).sum();
         if boards == 0 || is_stale {
             break;
         } else if !is_available(boards * bytes_per_board(task, depth)) {
-            return ControlFlow::Break(Halt::Spent);
+            return ControlFlow::Break(Outcome::OutOfBudget);
         }
         let mut next = Queue::pair(layout, depth + 1);
         for (axis, queue) in Axis::BOTH.into_iter().zip(&mut level) {
             while !queue.is_empty() {
                 let group = expander.take(queue, expander.lanes(), depth, axis);
                 // Levels come in order, so any earlier sighting had at least as many moves left.
-                let rules = Rules { expiring: None, seen: Some((&seen, 1)), richest: None };
+                let rules = Rules {
+                    expiring: None,
+                    table: Some((&table, 1)),
+                    top_k: None,
+                    prefilter: None,
+                };
                 let before = expander.tally;
-                let outcome = expander.expand(&group, rules, &mut next, None);
+                let outcome = expander.expand(&group, rules, &mut next);
                 expander.tally.report(before, depth, probe)?;
                 outcome?;
             }
@@ -72,10 +80,10 @@ pub(super) fn run<P: Probe + ?Sized>(
             }
             complete &= keep_best(queue, &scores, width) == 0;
         }
-        probe.table(seen.bytes());
+        probe.table(table.bytes());
         level = next;
     }
-    if complete { ControlFlow::Continue(()) } else { ControlFlow::Break(Halt::Spent) }
+    if complete { ControlFlow::Continue(()) } else { ControlFlow::Break(Outcome::OutOfBudget) }
 }
 
 /// Offers each board's largest tile, and returns its score: as in the game, a merge adds its tile.

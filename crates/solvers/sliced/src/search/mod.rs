@@ -1,26 +1,23 @@
-//! Which batch goes next: a proof for one target, and a beam. With unlimited moves there is only the beam.
+//! Which batch goes next: in the search for one target, and in a beam. With unlimited moves there is only the beam.
 
 mod beam;
+mod depth_limited;
 mod expand;
-mod goal;
 mod greedy;
 mod level;
-mod proof;
-mod sieve;
+mod prefilter;
 mod survivors;
 mod tally;
-mod team;
-
-use std::ops::ControlFlow;
+mod work_pool;
 
 use maxtile_core::{Probe, Record, Solver, Tile};
-use maxtile_deepening::{Beams, Budget, Climber, Halt, Outcome, Task};
+use maxtile_deepening::{BeamSchedule, Budget, Outcome, TargetSearch, Task};
 
-use self::goal::Goal;
 use crate::Sliced;
+use crate::goal::Goal;
 
-impl Climber for Sliced {
-    fn prove<P: Probe + ?Sized>(
+impl TargetSearch for Sliced {
+    fn find<P: Probe + ?Sized>(
         &self,
         task: &Task<'_>,
         target: Tile,
@@ -28,10 +25,17 @@ impl Climber for Sliced {
         probe: &mut P,
     ) -> Outcome {
         let Some(moves) = task.limits.depth().moves() else {
-            return ControlFlow::Break(Halt::Spent);
+            return Outcome::OutOfBudget;
         };
         probe.begin(Self::NAME, Some(target));
-        team::run(task, Goal::new(self.vectors(), task.board, target, moves), budget.nodes, probe)
+        work_pool::run(
+            task,
+            Goal::new(self.vectors(), task.board, target, moves),
+            &self.thresholds,
+            budget.nodes,
+            probe,
+        )
+        .into()
     }
 
     fn beam<P: Probe + ?Sized>(
@@ -42,10 +46,11 @@ impl Climber for Sliced {
         probe: &mut P,
     ) -> Outcome {
         probe.begin(Self::NAME, None);
-        beam::run(self.vectors(), task, width, record, probe)
+        beam::run(self.vectors(), &self.thresholds, task, width, record, probe).into()
     }
 
-    fn beams(&self, task: &Task<'_>) -> Beams {
-        Beams { widest: beam::widest(task, 0), nodes_per_width: task.tuning.sliced_nodes_per_width }
+    fn schedule(&self, task: &Task<'_>) -> BeamSchedule {
+        let schedule = self.thresholds.beams;
+        BeamSchedule { widest: schedule.widest.min(beam::widest(task, 0)), ..schedule }
     }
 }

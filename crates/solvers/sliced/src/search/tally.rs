@@ -3,9 +3,7 @@
 use std::ops::ControlFlow;
 
 use maxtile_core::{Cut, Probe};
-use maxtile_deepening::{Halt, Outcome};
-
-use crate::route::End;
+use maxtile_deepening::{End, Flow, Outcome};
 
 /// The work done so far. A node is a board with one axis, so it has two slides and four children.
 #[derive(Clone, Copy, Default)]
@@ -33,9 +31,9 @@ impl Tally {
         before: Tally,
         depth: usize,
         probe: &mut P,
-    ) -> Outcome {
+    ) -> Flow {
         for _ in before.nodes..self.nodes {
-            probe.visit(depth).map_break(|()| Halt::Stopped)?;
+            probe.visit(depth).map_break(|()| Outcome::Cancelled)?;
             End::BOTH.iter().for_each(|_| probe.slide());
         }
         (before.mass..self.mass).for_each(|_| probe.cut(Cut::Mass));

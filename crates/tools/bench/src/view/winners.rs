@@ -73,7 +73,7 @@ impl<'a> Map<'a> {
     /// It would tie with whichever it chose, and so hide who that is.
     pub fn chosen_by(label: &str, contestants: &[&str]) -> Option<Vec<String>> {
         let (name, variant) = label.split_at(label.find('/').unwrap_or(label.len()));
-        let chosen = maxtile_registry::named(name)?.hands_to().iter();
+        let chosen = maxtile_registry::delegates(name).iter();
         let chosen = Vec::from_iter(chosen.map(|name| format!("{name}{variant}")));
         let all_compete = chosen.iter().all(|label| contestants.contains(&label.as_str()));
         (!chosen.is_empty() && all_compete).then_some(chosen)

@@ -9,20 +9,21 @@ use std::ops::RangeInclusive;
 
 use maxtile_boards::generate::{Random, candidate};
 use maxtile_core::{AnySolver, Board, Depth, Direction, Limits, Stop, Tile};
-use maxtile_lookahead::Lookahead;
-use maxtile_memo::Memo;
-use maxtile_registry::{lookahead, memo};
 
 use super::cross_check::{Counterexample, CrossChecker, View};
-use super::oracle::{node_cost, unpruned_cost};
+use super::oracle::{built_in, node_cost, unpruned_cost};
 use super::sampling::OFFERS;
 use super::trial::Trial;
 use super::violation::Violation;
 
+
+
+
+
 pub(super) const DEPTHS: RangeInclusive<u8> = 6..=16;
 
 /// The nodes that a scout may spend on one search, and the chance of each in a hundred. Small trees
-/// are many trials for the time. Only wide ones fill every lane, and meet the fitted thresholds.
+/// are many trials for the time. Only wide ones fill every lane, and meet the default thresholds.
 const SCOUTING: [(u64, usize); 3] = [(600, 100), (5000, 14), (60_000, 1)];
 
 /// The most boards that are scouted in search of one with a late tile.
@@ -54,7 +55,7 @@ pub fn check_deeply(
     seed: u64,
 ) -> Result<(), Violation> {
     let aim = moves.clamp(*DEPTHS.start(), *DEPTHS.end());
-    let case = scout(lookahead(&Lookahead::BEST), board, aim, SCOUTING[1].0, &|| false);
+    let case = scout(built_in("lookahead"), board, aim, SCOUTING[1].0, &|| false);
     let tested = case.and_then(|case| try_all(solvers, case, &mut Random::new(seed, 0)));
     tested.map(drop).map_err(|counterexample| counterexample.violation())
 }
@@ -73,7 +74,7 @@ pub(super) fn test_one<'a>(
     let is_small = nodes == SCOUTING[0].0;
     // A scout with a bug would overlook the very boards that show it, so there are two.
     let solver: &dyn AnySolver =
-        if is_small && random.percent(30) { memo(&Memo::ALL) } else { lookahead(&Lookahead::BEST) };
+        if is_small && random.percent(30) { built_in("memo") } else { built_in("lookahead") };
     let is_wide = |case: &Case<'_, '_>| is_small || case.nodes >= nodes / 8;
     let worth = |case: &Case<'_, '_>| (case.tile.is_some(), is_wide(case), case.checker.moves);
     let draw = |random: &mut Random| -> Board {
@@ -141,7 +142,7 @@ fn try_all<'a>(
     let any_image = |random: &mut Random| View::Image(random.between(0, 7));
 
     // `memo` and the plain solvers share no code with the others, but are too slow to ask often.
-    let is_slow = |solver: &dyn AnySolver| !solver.prunes() || solver.name() == Memo::ALL.name();
+    let is_slow = |solver: &dyn AnySolver| !solver.prunes() || solver.name() == "memo";
     let (slow, fast): (Vec<_>, Vec<_>) = solvers.iter().partition(|(_, solver)| is_slow(*solver));
     for (label, solver) in slow {
         let board = checker.board(View::Image(0));
@@ -201,7 +202,6 @@ fn varied<'a>(trial: Trial<'a>, random: &mut Random) -> Trial<'a> {
     let (usual, seed) = (trial.limits.memory(), random.between(0, i32::MAX as usize) as u64);
     let limits: Limits = (trial.limits)
         .with_threads(random.pick(&[1, 1, 1, 1, 1, 2, 2, 3]))
-        .with_memory(random.pick(&[usual, usual, usual, 1 << 16, 0]))
-        .with_thresholds(random.percent(88).then_some(seed));
-    Trial { limits, ..trial }
+        .with_memory(random.pick(&[usual, usual, usual, 1 << 16, 0]));
+    Trial { limits, thresholds: random.percent(88).then_some(seed), ..trial }
 }

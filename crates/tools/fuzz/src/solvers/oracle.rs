@@ -1,14 +1,12 @@
 //! The solvers whose results are taken for right, and what it costs to ask them.
 
 use maxtile_core::{AnySolver, Board, Limits};
-use maxtile_memo::Memo;
-use maxtile_registry::memo;
 use maxtile_rotate::Rotate;
 use maxtile_table::Table;
 
 /// Whose answer is taken for the right one.
 pub(super) fn reference(board: &Board, moves: u8) -> &'static dyn AnySolver {
-    if can_finish(&Table, board, moves) { &Table } else { memo(&Memo::ALL) }
+    if can_finish(&Table, board, moves) { &Table } else { built_in("memo") }
 }
 
 /// Whose slide another solver's moves are held to.
@@ -33,4 +31,8 @@ pub(super) fn can_finish(solver: &dyn AnySolver, board: &Board, moves: u8) -> bo
 
 pub(super) fn moves_of(limits: &Limits) -> u8 {
     limits.depth().moves().expect("the suite asks for a number of moves")
+}
+
+pub(super) fn built_in(label: &str) -> &'static dyn AnySolver {
+    maxtile_registry::named(label).expect("it is registered")
 }

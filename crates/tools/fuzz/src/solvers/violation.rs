@@ -3,11 +3,12 @@
 use std::fmt;
 
 use maxtile_core::{AnySolver, Board, Limits, Solution};
-use maxtile_lookahead::Lookahead;
-use maxtile_memo::Memo;
-use maxtile_registry::{lookahead, memo};
 
-use super::oracle::{moves_of, reference};
+use super::oracle::{built_in, moves_of, reference};
+
+
+
+
 
 /// Which rule was broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,8 +77,8 @@ impl Violation {
         let is_blamed = |solver: &dyn AnySolver| self.solver.starts_with(solver.name());
         let solver = match reference(&self.board, self.moves) {
             solver if !is_blamed(solver) => solver,
-            _ if !is_blamed(memo(&Memo::ALL)) => memo(&Memo::ALL),
-            _ => lookahead(&Lookahead::PLAIN),
+            _ if !is_blamed(built_in("memo")) => built_in("memo"),
+            _ => built_in("lookahead/plain"),
         };
         (solver.name(), solver.solve(&self.board, &Limits::moves(self.moves)))
     }

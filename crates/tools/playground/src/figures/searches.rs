@@ -97,7 +97,7 @@ pub(super) fn handover(spec: &Spec<'_>) -> Drawn<Stage> {
     let (family, side, moves) = (spec.text("family")?, spec.get("side")?, spec.get("moves")?);
     let board = Series { family: family.to_owned(), side, moves, seed: 1 }.board(0)?;
     let simd: &dyn AnySolver =
-        maxtile_registry::on_kernel("simd", "portable").ok_or("There is no portable kernel.")?;
+        maxtile_registry::named("simd/portable").ok_or("There is no portable kernel.")?;
     let mut shares = Shares::default();
     let answer = simd.solve_probed(&board, &limits(moves), &mut shares).tile();
     let caption = format!(

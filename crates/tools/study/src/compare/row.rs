@@ -59,7 +59,10 @@ impl Row {
     ) -> Row {
         let mut counter = Counter {
             counts: Counts {
-                nodes_by_solver: solver.hands_to().iter().map(|&name| (name, 0)).collect(),
+                nodes_by_solver: maxtile_registry::delegates(solver.name())
+                    .iter()
+                    .map(|&name| (name, 0))
+                    .collect(),
                 ..Counts::default()
             },
             at_work: solver.name(),

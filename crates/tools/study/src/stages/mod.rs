@@ -95,7 +95,7 @@ fn side_by_side(
     let takers = everyone.filter(|solver| solver.accepts(board, Depth::Moves(1)));
     let solvers = takers.map(|&solver| {
         let mut stages = solver.play_in_stages(board, direction);
-        if !solver.hands_to().is_empty() {
+        if !maxtile_registry::delegates(solver.name()).is_empty() {
             // The stages that it borrows stand in the column of their own solver.
             stages.drain(..stages.len().saturating_sub(1));
         }

@@ -56,7 +56,7 @@ impl Trace {
         moves: u8,
         limit: usize,
     ) -> Result<Trace, NoBoards> {
-        if !solver.hands_to().is_empty() {
+        if !maxtile_registry::delegates(solver.name()).is_empty() {
             return Err(NoBoards { solver: solver.name() });
         }
         let most = MOST_BYTES / (size_of::<Node>() + board.cells().len());

@@ -1,8 +1,9 @@
-//! The depth-first search for one target within a number of moves.
+//! The depth-first search for one target within a number of moves. `simple.rs` has its first two rules
+//! on plain boards.
 //!
 //! **Mass.** A tile is the sum of its parts, and a part doubles at most once a move. With `left`
 //! moves to go, only tiles of at least `target / 2^left` count, and they must sum to the target.
-//! What they have beyond it is *spare*. After a move the smallest of them count no longer, unless
+//! What they have beyond it is the *slack*. After a move the smallest of them count no longer, unless
 //! they merged. Opposite moves merge equally many, so one count judges a whole axis.
 //!
 //! **Lookahead.** The move after that loses the unmerged tiles of the next value. It cannot merge
@@ -20,9 +21,9 @@
 use std::ops::ControlFlow;
 
 use maxtile_core::{Cut, Direction, Probe, Tile};
-use maxtile_deepening::{Budget, End, Halt, Outcome, Seen, Task};
+use maxtile_deepening::{Axis, Budget, End, Flow, Outcome, Task, TranspositionTable};
 
-use super::{Axis, Position, smallest_rank};
+use super::position::{MovePair, OrientedGrid, smallest_rank};
 use crate::kernel::{Job, Kernel, Merging};
 
 /// More than one level takes, even in a build without optimisation.
@@ -37,56 +38,63 @@ enum Need {
     IfMerging,
     /// The lines are those of the parent, or of the sibling at the low end, which plays these moves.
     Repeated,
-    /// They would lose more than the spare.
+    /// They would lose more than the slack.
     TooCostly,
 }
 
 /// What the search knows about a board as it enters it.
 #[derive(Clone, Copy)]
-struct Prospects {
+struct NodeState {
     last: Option<Direction>,
     left: u8,
-    spare: u64,
+    slack: u64,
     /// The axis of the last move, and the other one.
     along: Need,
     across: Need,
 }
 
-pub(super) struct Attempt<'a, P: ?Sized> {
+pub(super) struct DepthLimited<'a, P: ?Sized> {
     pub(super) task: &'a Task<'a>,
     /// Above every tile of the board, and within its ceiling for the moves.
     pub(super) target: Tile,
     pub(super) moves: u8,
+    pub(super) table_from: u8,
     pub(super) budget: Budget,
     pub(super) probe: &'a mut P,
 }
 
-impl<P: Probe + ?Sized> Job for Attempt<'_, P> {
+impl<P: Probe + ?Sized> Job for DepthLimited<'_, P> {
     type Output = Outcome;
 
     fn run<K: Kernel>(self, kernel: K, grid: K::Grid) -> Outcome {
-        let Attempt { task: Task { board, limits, tuning, .. }, target, moves, budget, probe } =
-            self;
+        let DepthLimited {
+            task: Task { board, limits, .. },
+            target,
+            moves,
+            table_from,
+            budget,
+            probe,
+        } = self;
         let counts = |tile: &Tile| -> bool { tile.rank() >= target.rank().saturating_sub(moves) };
-        let spare = board.tiles().filter(counts).map(Tile::value).sum::<u64>() - target.value();
-        let mut proof = Proof {
+        let slack = board.tiles().filter(counts).map(Tile::value).sum::<u64>() - target.value();
+        let mut search = Search {
             kernel,
             side: board.side(),
             moves,
             target: target.rank(),
             smallest: smallest_rank(board),
-            seen: Seen::new(limits.memory()),
-            seen_from: tuning.seen_from,
+            table: TranspositionTable::new(limits.memory()),
+            table_from,
             budget,
             probe,
         };
 
-        let start = Position { grid, lines_are_rows: true };
-        let prospects =
-            Prospects { last: None, left: moves, spare, along: Need::Yes, across: Need::Yes };
-        let mut outcome = proof.enter(&start, prospects);
-        proof.probe.table(proof.seen.bytes());
-        if let ControlFlow::Break(Halt::Reached(moves)) = &mut outcome {
+        let start = OrientedGrid { grid, lines_are_rows: true };
+        let state =
+            NodeState { last: None, left: moves, slack, along: Need::Yes, across: Need::Yes };
+        let mut outcome = search.enter(&start, state).into();
+        search.probe.table(search.table.bytes());
+        if let Outcome::Found(moves) = &mut outcome {
             // The moves were collected on the way back up.
             moves.reverse();
         }
@@ -94,20 +102,20 @@ impl<P: Probe + ?Sized> Job for Attempt<'_, P> {
     }
 }
 
-struct Proof<'a, K: Kernel, P: ?Sized> {
+struct Search<'a, K: Kernel, P: ?Sized> {
     kernel: K,
     side: usize,
     moves: u8,
     /// The ranks of the target, and of the smallest tile.
     target: u8,
     smallest: u8,
-    seen: Seen,
-    seen_from: u8,
+    table: TranspositionTable,
+    table_from: u8,
     budget: Budget,
     probe: &'a mut P,
 }
 
-impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
+impl<K: Kernel, P: Probe + ?Sized> Search<'_, K, P> {
     /// The rank that must merge now or never, with `left` moves left, if there are such tiles.
     #[inline(always)]
     fn expiring(&self, left: u8) -> Option<u8> {
@@ -115,66 +123,67 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
     }
 
     /// The recursive call. It moves to a fresh stack if the caller's runs low.
-    fn enter(&mut self, position: &Position<K>, prospects: Prospects) -> Outcome {
+    fn enter(&mut self, position: &OrientedGrid<K>, state: NodeState) -> Flow {
         stacker::maybe_grow(STACK_RESERVE, 16 * STACK_RESERVE, || {
             self.kernel.vectorize(
                 #[inline(always)]
-                || self.visit(position, prospects),
+                || self.visit(position, state),
             )
         })
     }
 
     #[inline(always)]
-    fn visit(&mut self, position: &Position<K>, prospects: Prospects) -> Outcome {
-        let (kernel, left) = (self.kernel, prospects.left);
+    fn visit(&mut self, position: &OrientedGrid<K>, state: NodeState) -> Flow {
+        let (kernel, left) = (self.kernel, state.left);
         self.budget.visit((self.moves - left).into(), self.probe)?;
-        self.show(|| *position, prospects.last);
-        if left >= self.seen_from && self.seen.covers(kernel.fingerprint(&position.grid), left) {
+        self.show(|| *position, state.last);
+        if left >= self.table_from
+            && self.table.check_and_insert(kernel.fingerprint(&position.grid), left)
+        {
             self.probe.cut(Cut::Seen);
             return ControlFlow::Continue(());
         }
         // Across first: the last move has just merged most of what lay along the lines.
-        self.try_axis(position, true, prospects)?;
-        self.try_axis(position, false, prospects)
+        self.try_axis(position, Axis::Across, state)?;
+        self.try_axis(position, Axis::Along, state)
     }
 
     #[inline(always)]
-    fn try_axis(&mut self, position: &Position<K>, across: bool, prospects: Prospects) -> Outcome {
-        let (kernel, target, Prospects { left, spare, .. }) = (self.kernel, self.target, prospects);
-        let on_rows = position.lines_are_rows != across;
-        let need = if across { prospects.across } else { prospects.along };
+    fn try_axis(&mut self, position: &OrientedGrid<K>, axis: Axis, state: NodeState) -> Flow {
+        let (kernel, target, NodeState { left, slack, .. }) = (self.kernel, self.target, state);
+        let on_rows = position.is_on_rows(axis);
+        let need = if axis == Axis::Across { state.across } else { state.along };
         match need {
             Need::TooCostly => return self.skip(Cut::Mass, on_rows),
             Need::Repeated => return self.skip(Cut::Axis, on_rows),
             Need::Yes | Need::IfMerging => {}
         }
-        let axis = &position.axis(kernel, across);
-        if need == Need::IfMerging && kernel.merging(&axis.plan) == Merging::Nothing {
+        let pair = &position.moves(kernel, axis);
+        if need == Need::IfMerging && kernel.merging(&pair.plan) == Merging::Nothing {
             return self.skip(Cut::Axis, on_rows);
-        } else if axis.merges(kernel, target - 1) > 0 {
-            return self.reach(axis, left);
+        } else if pair.merges(kernel, target - 1) > 0 {
+            return self.reach(pair, left);
         }
         let lost = match self.expiring(left) {
-            Some(rank) => mass(kernel.unmerged(&axis.from.grid, &axis.plan, rank), rank),
+            Some(rank) => mass(kernel.unmerged(&pair.from.grid, &pair.plan, rank), rank),
             None => 0,
         };
         // The last move either makes the target, above, or fails here: `left` never reaches 0.
-        let Some(spare) = spare.checked_sub(lost) else { return self.skip(Cut::Mass, on_rows) };
+        let Some(slack) = slack.checked_sub(lost) else { return self.skip(Cut::Mass, on_rows) };
 
         for end in End::BOTH {
-            let prospects = self.foresee(axis, end, left - 1, spare);
-            if let (Need::Repeated | Need::TooCostly, Need::TooCostly) =
-                (prospects.along, prospects.across)
+            let state = self.look_ahead(pair, end, left - 1, slack);
+            if let (Need::Repeated | Need::TooCostly, Need::TooCostly) = (state.along, state.across)
             {
-                self.probe.cut_move(Cut::Lookahead, axis.direction(end));
+                self.probe.cut_move(Cut::Lookahead, pair.direction(end));
                 continue;
             }
             self.probe.slide();
-            if let ControlFlow::Break(mut halt) = self.enter(&axis.play(kernel, end), prospects) {
-                if let Halt::Reached(moves) = &mut halt {
-                    moves.push(axis.direction(end));
+            if let ControlFlow::Break(mut outcome) = self.enter(&pair.play(kernel, end), state) {
+                if let Outcome::Found(moves) = &mut outcome {
+                    moves.push(pair.direction(end));
                 }
-                return ControlFlow::Break(halt);
+                return ControlFlow::Break(outcome);
             }
             self.probe.leave();
         }
@@ -183,54 +192,54 @@ impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
 
     /// Which axes are worth trying after the move toward `end`.
     #[inline(always)]
-    fn foresee(&self, axis: &Axis<K>, end: End, left: u8, spare: u64) -> Prospects {
-        let (kernel, last) = (self.kernel, Some(axis.direction(end)));
-        let along = match (kernel.merging(&axis.plan), end) {
+    fn look_ahead(&self, pair: &MovePair<K>, end: End, left: u8, slack: u64) -> NodeState {
+        let (kernel, last) = (self.kernel, Some(pair.direction(end)));
+        let along = match (kernel.merging(&pair.plan), end) {
             (Merging::Differently, _) => Need::Yes,
             (Merging::Alike, End::Low) => Need::IfMerging,
             (Merging::Alike, End::High) | (Merging::Nothing, _) => Need::Repeated,
         };
         let Some(rank) = self.expiring(left) else {
-            return Prospects { last, left, spare, along, across: Need::Yes };
+            return NodeState { last, left, slack, along, across: Need::Yes };
         };
-        let outlook = kernel.outlook(&axis.from.grid, &axis.plan, end, rank);
+        let counts = kernel.pair_counts(&pair.from.grid, &pair.plan, end, rank);
         let judged = |need: Need, pairs: u32| -> Need {
-            let least_loss = mass(outlook.tiles.saturating_sub(2 * pairs), rank);
-            if least_loss <= spare { need } else { Need::TooCostly }
+            let least_loss = mass(counts.tiles.saturating_sub(2 * pairs), rank);
+            if least_loss <= slack { need } else { Need::TooCostly }
         };
         let (along, across) =
-            (judged(along, outlook.pairs_along), judged(Need::Yes, outlook.pairs_across));
-        Prospects { last, left, spare, along, across }
+            (judged(along, counts.pairs_along), judged(Need::Yes, counts.pairs_across));
+        NodeState { last, left, slack, along, across }
     }
 }
 
 /// What the probe hears. With none listening, this compiles to next to nothing.
-impl<K: Kernel, P: Probe + ?Sized> Proof<'_, K, P> {
+impl<K: Kernel, P: Probe + ?Sized> Search<'_, K, P> {
     /// The board just visited.
     #[inline(always)]
-    fn show(&mut self, position: impl FnOnce() -> Position<K>, last: Option<Direction>) {
+    fn show(&mut self, position: impl FnOnce() -> OrientedGrid<K>, last: Option<Direction>) {
         if self.probe.wants_boards() {
-            let Position { grid, lines_are_rows } = position();
+            let OrientedGrid { grid, lines_are_rows } = position();
             self.probe.enter(&self.kernel.unload(&grid, self.side, lines_are_rows), 0, last);
         }
     }
 
     /// Leaves out both moves along the rows, or both along the columns.
     #[inline(always)]
-    fn skip(&mut self, reason: Cut, on_rows: bool) -> Outcome {
+    fn skip(&mut self, reason: Cut, on_rows: bool) -> Flow {
         for end in End::BOTH {
             self.probe.cut_move(reason, end.direction(on_rows));
         }
         ControlFlow::Continue(())
     }
 
-    /// Ends the search on the board that has the target. Either move on `axis` makes it.
+    /// Ends the search on the board that has the target. Either move of `pair` makes it.
     #[inline(always)]
-    fn reach(&mut self, axis: &Axis<K>, left: u8) -> Outcome {
-        let (kernel, last) = (self.kernel, axis.direction(End::Low));
-        self.probe.visit((self.moves - left + 1).into()).map_break(|()| Halt::Stopped)?;
-        self.show(|| axis.play(kernel, End::Low), Some(last));
-        ControlFlow::Break(Halt::Reached(vec![last]))
+    fn reach(&mut self, pair: &MovePair<K>, left: u8) -> Flow {
+        let (kernel, last) = (self.kernel, pair.direction(End::Low));
+        self.probe.visit((self.moves - left + 1).into()).map_break(|()| Outcome::Cancelled)?;
+        self.show(|| pair.play(kernel, End::Low), Some(last));
+        ControlFlow::Break(Outcome::Found(vec![last]))
     }
 }
 

@@ -2,16 +2,16 @@
 
 use fearless_simd::Fallback;
 use fearless_simd::prelude::*;
-use maxtile_core::{Board, Source, Stage, Tile};
+use maxtile_core::{Board, SourceFile, Stage, Tile};
 
 use crate::kernel::pext::Pext;
 use crate::kernel::planes::{EVEN_BITS, Planes, every_other, starting_even, starts};
 use crate::kernel::{End, Kernel, bitboard};
 
-pub(super) const PLANES: Source =
-    Source { path: "lookahead/src/kernel/planes.rs", text: include_str!("../planes.rs") };
-const BITBOARD: Source =
-    Source { path: "lookahead/src/kernel/bitboard.rs", text: include_str!("../bitboard.rs") };
+pub(super) const PLANES: SourceFile =
+    SourceFile { path: "lookahead/src/kernel/planes.rs", text: include_str!("../planes.rs") };
+const BITBOARD: SourceFile =
+    SourceFile { path: "lookahead/src/kernel/bitboard.rs", text: include_str!("../bitboard.rs") };
 
 /// The lowest bit comes first, so a carry runs to the right.
 fn bits(word: u64, length: usize) -> impl Iterator<Item = &'static str> {

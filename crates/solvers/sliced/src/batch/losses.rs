@@ -1,4 +1,4 @@
-//! What a batch has learnt about each of its boards.
+//! What each board's children would lose by their next move.
 
 use fearless_simd::prelude::*;
 
@@ -6,13 +6,13 @@ use super::count::{COUNT_BITS, Count};
 use super::line::Findings;
 use super::slice::none;
 use super::transpose::{self, Groups};
-use crate::route::{Axis, End};
+use maxtile_deepening::{Axis, End};
 
 /// A field of 16 bits for each child and axis.
 #[derive(Clone, Copy)]
-pub(crate) struct Forecast(pub(crate) u64);
+pub(crate) struct ChildLosses(pub(crate) u64);
 
-impl Forecast {
+impl ChildLosses {
     /// Set in a field if the child's moves on that axis give no board that others do not give.
     pub(crate) const NEEDLESS: i64 = 1 << COUNT_BITS;
     const REACHED_BIT: usize = COUNT_BITS + 1;
@@ -29,7 +29,7 @@ impl Forecast {
         (field & (Self::NEEDLESS - 1), field >> COUNT_BITS & 1)
     }
 
-    /// Whether some child has a move that is not needless and loses at most `tiles`, in a sketch's forecast.
+    /// Whether some child has a move that is not needless and loses at most `tiles`, in a projection's losses.
     #[inline]
     pub(crate) fn affords(self, tiles: i64) -> bool {
         // All four fields at once: one that is above `tiles` borrows its top bit. A needless one always is.
@@ -49,7 +49,7 @@ impl Forecast {
     }
 }
 
-/// Gathers what is known into 64 slices, and turns those into a [`Forecast`]'s word for each board.
+/// Gathers what is known into 64 slices, and turns those into a [`ChildLosses`]'s word for each board.
 #[inline(always)]
 pub(super) fn write<S: Simd>(
     simd: S,
@@ -62,14 +62,14 @@ pub(super) fn write<S: Simd>(
     slices.fill(none(simd));
     for (end, counts) in End::BOTH.into_iter().zip(counts) {
         for (axis, count) in Axis::BOTH.into_iter().zip(counts) {
-            slices[Forecast::field(end, axis)..][..COUNT_BITS].copy_from_slice(count);
+            slices[ChildLosses::field(end, axis)..][..COUNT_BITS].copy_from_slice(count);
         }
     }
     // With no merge, another move on this axis repeats one of these two. With no three equal
     // tiles in a row, both children have the same lines, so only one of them need play it.
-    slices[Forecast::field(End::Low, Axis::Along) + COUNT_BITS] = !findings.pairs;
-    slices[Forecast::field(End::High, Axis::Along) + COUNT_BITS] = !findings.triples;
-    slices[Forecast::REACHED_BIT] = findings.reached;
+    slices[ChildLosses::field(End::Low, Axis::Along) + COUNT_BITS] = !findings.pairs;
+    slices[ChildLosses::field(End::High, Axis::Along) + COUNT_BITS] = !findings.triples;
+    slices[ChildLosses::REACHED_BIT] = findings.reached;
     for group in &mut *groups {
         *group = transpose::bits::<S>(*group);
     }
@@ -82,11 +82,11 @@ mod tests {
 
     #[test]
     fn all_fields_at_once_afford_what_one_of_them_does() {
-        let most = Forecast::NEEDLESS - 1;
-        let fields = [0, 1, 7, most, Forecast::NEEDLESS, Forecast::NEEDLESS + 7];
+        let most = ChildLosses::NEEDLESS - 1;
+        let fields = [0, 1, 7, most, ChildLosses::NEEDLESS, ChildLosses::NEEDLESS + 7];
         for digits in 0..fields.len().pow(4) {
             let field = |index: u32| fields[digits / fields.len().pow(index) % fields.len()] as u64;
-            let forecast = Forecast((0..4).map(|index| field(index) << (16 * index)).sum());
+            let forecast = ChildLosses((0..4).map(|index| field(index) << (16 * index)).sum());
             for tiles in [i64::MIN, -1, 0, 1, 6, 7, most, most + 1, i64::MAX] {
                 let one_does = End::BOTH.into_iter().any(|end| {
                     let costs = Axis::BOTH.map(|axis| forecast.of(end, axis));

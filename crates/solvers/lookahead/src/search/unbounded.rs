@@ -1,6 +1,6 @@
 //! The depth-first search for one target with no limit on the moves.
 //!
-//! It visits every reachable board, on a stack of its own. The cache may forget a board, which is
+//! It visits every reachable board, on a stack of its own. The table may forget a board, which is
 //! then searched again. The boards of the current line are never forgotten, so no circle of moves
 //! is followed twice round and the search ends.
 
@@ -8,15 +8,15 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use maxtile_core::{Cut, Direction, Probe, Tile};
-use maxtile_deepening::{Budget, End, Halt, Outcome, Seen};
+use maxtile_deepening::{Axis, Budget, End, Flow, Outcome, TranspositionTable};
 
-use super::Position;
+use super::position::OrientedGrid;
 use crate::kernel::{Job, Kernel};
 
 /// A line may be this long whatever the memory limit, so that small boards always finish.
 const MIN_LONGEST_LINE: usize = 1024;
 
-pub(super) struct Exhaust<'a, P: ?Sized> {
+pub(super) struct Unbounded<'a, P: ?Sized> {
     pub(super) target: Tile,
     pub(super) memory: usize,
     pub(super) budget: Budget,
@@ -25,31 +25,31 @@ pub(super) struct Exhaust<'a, P: ?Sized> {
 
 /// A board of the current line.
 struct Frame<K: Kernel> {
-    position: Position<K>,
+    position: OrientedGrid<K>,
     fingerprint: u128,
     last: Option<Direction>,
     moves_tried: usize,
 }
 
-impl<P: Probe + ?Sized> Job for Exhaust<'_, P> {
+impl<P: Probe + ?Sized> Job for Unbounded<'_, P> {
     type Output = Outcome;
 
     fn run<K: Kernel>(mut self, kernel: K, grid: K::Grid) -> Outcome {
         kernel.vectorize(
             #[inline(always)]
-            || self.walk(kernel, grid),
+            || self.walk(kernel, grid).into(),
         )
     }
 }
 
-impl<P: Probe + ?Sized> Exhaust<'_, P> {
+impl<P: Probe + ?Sized> Unbounded<'_, P> {
     #[inline(always)]
-    fn walk<K: Kernel>(&mut self, kernel: K, grid: K::Grid) -> Outcome {
-        // Half of the memory for the cache, and half for the line, its set and their growth.
-        let seen = Seen::new(self.memory / 2);
+    fn walk<K: Kernel>(&mut self, kernel: K, grid: K::Grid) -> Flow {
+        // Half of the memory for the table, and half for the line, its set and their growth.
+        let table = TranspositionTable::new(self.memory / 2);
         let longest_line = (self.memory / 2 / (3 * size_of::<Frame<K>>())).max(MIN_LONGEST_LINE);
         let (position, fingerprint) =
-            (Position { grid, lines_are_rows: true }, kernel.fingerprint(&grid));
+            (OrientedGrid { grid, lines_are_rows: true }, kernel.fingerprint(&grid));
         let mut line: Vec<Frame<K>> =
             vec![Frame { position, fingerprint, last: None, moves_tried: 0 }];
         let mut on_line = HashSet::from([fingerprint]);
@@ -60,25 +60,26 @@ impl<P: Probe + ?Sized> Exhaust<'_, P> {
                 line.pop();
                 continue;
             }
-            let axis = frame.position.axis(kernel, frame.moves_tried < 2);
+            let pair =
+                frame.position.moves(kernel, [Axis::Across, Axis::Along][frame.moves_tried / 2]);
             let end = End::BOTH[frame.moves_tried % 2];
             frame.moves_tried += 1;
-            let last = Some(axis.direction(end));
-            if axis.merges(kernel, self.target.rank() - 1) > 0 {
+            let last = Some(pair.direction(end));
+            if pair.merges(kernel, self.target.rank() - 1) > 0 {
                 let moves = line.iter().filter_map(|frame| frame.last).chain(last).collect();
-                return ControlFlow::Break(Halt::Reached(moves));
+                return ControlFlow::Break(Outcome::Found(moves));
             }
 
-            let position = axis.play(kernel, end);
+            let position = pair.play(kernel, end);
             self.probe.slide();
             self.budget.visit(line.len(), self.probe)?;
             let fingerprint = kernel.fingerprint(&position.grid);
-            if seen.covers(fingerprint, u8::MAX) || !on_line.insert(fingerprint) {
+            if table.check_and_insert(fingerprint, u8::MAX) || !on_line.insert(fingerprint) {
                 self.probe.cut(Cut::Seen);
             } else if line.len() == longest_line {
-                return ControlFlow::Break(Halt::Spent);
+                return ControlFlow::Break(Outcome::OutOfBudget);
             } else {
-                self.probe.table(seen.bytes());
+                self.probe.table(table.bytes());
                 line.push(Frame { position, fingerprint, last, moves_tried: 0 });
             }
         }

@@ -7,14 +7,14 @@ use maxtile_core::MAX_SIDE;
 
 use super::line::{Findings, Line, doubled, shift};
 use super::slice::{Cell, Slice, none};
-use crate::route::End;
+use maxtile_deepening::End;
 
 pub(crate) const LANES: usize = 4;
 
 /// For each cell of a line, from the wall, what each lane has there.
 pub(crate) type Lanes<T> = Vec<[T; LANES]>;
 
-pub(crate) struct Working {
+pub(crate) struct LineSteps {
     pub(crate) occupied: Lanes<bool>,
     pub(crate) equals_next: Lanes<bool>,
     pub(crate) grows: Lanes<bool>,
@@ -24,7 +24,7 @@ pub(crate) struct Working {
 }
 
 /// Slides `codes`, which has at least one cell, toward its start.
-pub(crate) fn slide_line<S: Simd>(simd: S, codes: &Lanes<u8>) -> Working {
+pub(crate) fn slide_line<S: Simd>(simd: S, codes: &Lanes<u8>) -> LineSteps {
     let sliced = |codes: &[u8; LANES]| -> Cell<S, 8> {
         let word =
             |bit: usize| (0..LANES).map(move |lane| u64::from(codes[lane] >> bit & 1) << lane);
@@ -56,7 +56,7 @@ pub(crate) fn slide_line<S: Simd>(simd: S, codes: &Lanes<u8>) -> Working {
         }
     }
     let positions = line.positions[..length].iter();
-    Working {
+    LineSteps {
         occupied: positions.clone().map(|position| lanes(position.occupied)).collect(),
         equals_next: positions.map(|at| lanes(at.equals_next[End::Low as usize])).collect(),
         grows,

@@ -3,16 +3,17 @@
 
 mod in_planes;
 
-use maxtile_core::{Board, Source, Stage, Tile};
+use maxtile_core::{Board, SourceFile, Stage, Tile};
 
+use super::id::KernelId;
 use super::lanes::Lanes;
 use super::plain::Plain;
 use super::{Backend, End, Kernel};
 
-const PLAIN: Source =
-    Source { path: "lookahead/src/kernel/plain.rs", text: include_str!("../plain.rs") };
-const LANES: Source =
-    Source { path: "lookahead/src/kernel/lanes.rs", text: include_str!("../lanes.rs") };
+const PLAIN: SourceFile =
+    SourceFile { path: "lookahead/src/kernel/plain.rs", text: include_str!("../plain.rs") };
+const LANES: SourceFile =
+    SourceFile { path: "lookahead/src/kernel/lanes.rs", text: include_str!("../lanes.rs") };
 
 /// The stages of the move toward `end` in row `line` of `board`, and the file of their kernel.
 /// Unless a kernel is asked for they are those of the planes, whatever this CPU would search with.
@@ -21,10 +22,10 @@ pub(crate) fn stages(
     board: &Board,
     line: usize,
     end: End,
-) -> (Vec<Stage>, Source) {
-    match backend.map(Backend::name) {
-        None | Some("avx2") => (in_planes::stages(board, line, end), in_planes::PLANES),
-        Some("plain") => (in_runs(board, line), PLAIN),
+) -> (Vec<Stage>, SourceFile) {
+    match backend.map(Backend::id) {
+        None | Some(KernelId::Avx2) => (in_planes::stages(board, line, end), in_planes::PLANES),
+        Some(KernelId::Plain) => (in_runs(board, line), PLAIN),
         Some(_) => (in_lanes(board, line), LANES),
     }
 }
@@ -48,7 +49,7 @@ fn in_runs(board: &Board, line: usize) -> Vec<Stage> {
 }
 
 fn in_lanes(board: &Board, line: usize) -> Vec<Stage> {
-    let kernel = Lanes::new(maxtile_deepening::guaranteed(), board.side());
+    let kernel = Lanes::new(maxtile_deepening::baseline_simd(), board.side());
     let grid = kernel.load(board);
     let plan = kernel.plan(&grid);
     let tiles = |grid| (0..board.side()).map(move |position| kernel.tile(grid, line, position));

@@ -1,6 +1,6 @@
-//! The boards that a search has seen, shared by all its threads, in bounded memory.
+//! The transposition table: the boards that a search has seen, shared by its threads, in bounded memory.
 //!
-//! An entry is 120 bits of a board's fingerprint and the 8 bits of its moves left. The cache starts
+//! An entry is 120 bits of a board's fingerprint and the 8 bits of its moves left. The table starts
 //! empty and doubles as it fills, so a small search pays for a small one. At its cap, or when the
 //! system has no more memory, it forgets, which only makes the search repeat work.
 
@@ -12,7 +12,7 @@ use crate::memory::is_available;
 /// Enough that threads seldom meet, and that growing one shard takes little extra memory.
 const SHARDS: usize = 64;
 
-/// The entries that share a cache line. Zero is a free slot, since moves left are never zero.
+/// The entries that share a table line. Zero is a free slot, since moves left are never zero.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Bucket([u128; 4]);
@@ -23,17 +23,17 @@ struct Shard {
     entries: usize,
 }
 
-pub struct Seen {
+pub struct TranspositionTable {
     shards: [Mutex<Shard>; SHARDS],
     max_buckets_per_shard: usize,
     bytes: AtomicUsize,
     refused: AtomicBool,
 }
 
-impl Seen {
-    /// A cache that stays within `capacity` bytes, or within one bucket a shard if that is more.
-    pub fn new(capacity: usize) -> Seen {
-        Seen {
+impl TranspositionTable {
+    /// A table that stays within `capacity` bytes, or within one bucket a shard if that is more.
+    pub fn new(capacity: usize) -> TranspositionTable {
+        TranspositionTable {
             shards: std::array::from_fn(|_| Mutex::default()),
             // The extra share is for the shard that is being copied.
             max_buckets_per_shard: (capacity / (SHARDS + 1) / size_of::<Bucket>()).max(1),
@@ -47,13 +47,13 @@ impl Seen {
     }
 
     /// Notes a visit with `left` moves left, at least one, and says whether an earlier visit covers it.
-    pub fn covers(&self, fingerprint: u128, left: u8) -> bool {
+    pub fn check_and_insert(&self, fingerprint: u128, left: u8) -> bool {
         let shard = &self.shards[(fingerprint >> 8) as usize % SHARDS];
         let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
         if shard.entries >= 2 * shard.buckets.len() {
             self.grow(&mut shard);
         }
-        shard.covers(fingerprint & !0xff | u128::from(left))
+        shard.check_and_insert(fingerprint & !0xff | u128::from(left))
     }
 
     fn grow(&self, shard: &mut Shard) {
@@ -72,7 +72,7 @@ impl Seen {
 }
 
 impl Shard {
-    fn covers(&mut self, entry: u128) -> bool {
+    fn check_and_insert(&mut self, entry: u128) -> bool {
         let index = ((entry >> 64) * self.buckets.len() as u128) >> 64;
         let Some(Bucket(slots)) = self.buckets.get_mut(index as usize) else { return false };
         if let Some(earlier) = slots.iter_mut().find(|slot| **slot >> 8 == entry >> 8) {
@@ -92,7 +92,7 @@ impl Shard {
     fn move_to(&mut self, buckets: Vec<Bucket>) {
         let old = std::mem::replace(self, Shard { buckets, entries: 0 });
         for entry in old.buckets.iter().flat_map(|bucket| bucket.0).filter(|&entry| entry != 0) {
-            self.covers(entry);
+            self.check_and_insert(entry);
         }
     }
 }
@@ -109,26 +109,26 @@ mod tests {
 
     #[test]
     fn a_visit_covers_later_ones_with_no_more_moves() {
-        let seen = Seen::new(1 << 20);
-        let covered = [3, 3, 2, 4, 3].map(|left| seen.covers(fingerprint(1), left));
+        let table = TranspositionTable::new(1 << 20);
+        let covered = [3, 3, 2, 4, 3].map(|left| table.check_and_insert(fingerprint(1), left));
         assert_eq!(covered, [false, true, true, false, true]);
     }
 
     #[test]
     fn all_120_bits_tell_boards_apart() {
         for bit in 8..128 {
-            let seen = Seen::new(0);
-            seen.covers(fingerprint(1), 9);
-            assert!(!seen.covers(fingerprint(1) ^ 1 << bit, 9), "bit {bit}");
+            let table = TranspositionTable::new(0);
+            table.check_and_insert(fingerprint(1), 9);
+            assert!(!table.check_and_insert(fingerprint(1) ^ 1 << bit, 9), "bit {bit}");
         }
     }
 
     #[test]
-    fn a_full_cache_keeps_its_size_and_its_deepest_entries() {
-        let seen = Seen::new(100_000);
-        seen.covers(fingerprint(0), 20);
-        assert!((1..100_000).all(|number| !seen.covers(fingerprint(number), 5)));
-        assert!((90_000..=100_000).contains(&seen.bytes()));
-        assert!(seen.covers(fingerprint(0), 20));
+    fn a_full_table_keeps_its_size_and_its_deepest_entries() {
+        let table = TranspositionTable::new(100_000);
+        table.check_and_insert(fingerprint(0), 20);
+        assert!((1..100_000).all(|number| !table.check_and_insert(fingerprint(number), 5)));
+        assert!((90_000..=100_000).contains(&table.bytes()));
+        assert!(table.check_and_insert(fingerprint(0), 20));
     }
 }

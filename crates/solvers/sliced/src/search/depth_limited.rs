@@ -3,7 +3,17 @@
 //! Boards wait in a queue for each depth and axis. The deepest queue that can fill a batch goes next,
 //! so none ever holds more than three batches. If none is full, the shallowest goes, since its
 //! children may fill the others. A few moves from the end, the mass bound rejects nearly every child.
-//! There a [cheap test](super::sieve) comes first, and only boards that pass it are moved in full.
+//! There a [cheap test](super::prefilter) comes first, and only boards that pass it are moved in full.
+//!
+//! `simple.rs` has the bare loop. Each of these saves a tenth of the time or more, on some boards:
+//!
+//! | optimisation | where |
+//! |---|---|
+//! | children that fill most of a batch stay in their lanes | `expand.rs` |
+//! | the prefilter | `prefilter.rs` |
+//! | a queue that has waited long goes before it is full | `next_queue`, below |
+//! | greedy passes | `greedy.rs` |
+//! | sharing work between threads | `work_pool.rs` |
 //!
 //! The rules of [`expand`](super::expand) miss nothing together. Suppose that the target can be made.
 //! Of the queued boards that can make it in time, starting with a move on their axis, take one that
@@ -14,24 +24,27 @@
 use std::ops::ControlFlow;
 
 use maxtile_core::{Board, Probe};
-use maxtile_deepening::{Outcome, Seen, Tuning};
+use maxtile_deepening::{Axis, Flow, TranspositionTable};
 
+use crate::goal::Goal;
+use crate::queue::Queue;
+use crate::thresholds::Thresholds;
 use super::expand::{Expander, Rules};
-use super::goal::Goal;
-use super::level::{Level, Slot};
-use super::sieve::Sieve;
+use super::level::Level;
+use super::prefilter::Prefilter;
 use super::survivors::Group;
 use super::tally::Tally;
-use crate::queue::Queue;
+
+
 
 /// The queues may take this much whatever the limit, since narrow batches are very slow.
 const MIN_QUEUE_BYTES: usize = 4 << 20;
 
 /// One thread's search.
-pub(super) struct Proof<'a> {
+pub(super) struct DepthLimited<'a> {
     goal: Goal,
-    tuning: &'a Tuning,
-    seen: &'a Seen,
+    thresholds: &'a Thresholds,
+    table: &'a TranspositionTable,
     expander: Expander,
     /// The boards in a batch: fewer than its lanes only if memory is short.
     width: usize,
@@ -41,19 +54,24 @@ pub(super) struct Proof<'a> {
     kept_percent: Option<usize>,
 }
 
-impl<'a> Proof<'a> {
+impl<'a> DepthLimited<'a> {
     /// A search with no work yet, whose queues stay within `memory`.
-    pub(super) fn new(goal: Goal, tuning: &'a Tuning, seen: &'a Seen, memory: usize) -> Proof<'a> {
-        let expander = Expander::new(goal.kernel, goal.layout, tuning);
+    pub(super) fn new(
+        goal: Goal,
+        thresholds: &'a Thresholds,
+        table: &'a TranspositionTable,
+        memory: usize,
+    ) -> DepthLimited<'a> {
+        let expander = Expander::new(goal.kernel, goal.layout, thresholds);
         let moves = usize::from(goal.moves);
-        // Two queues a level, each with room for up to four batches. Only a few levels are sifted.
+        // Two queues a level, each with room for up to four batches.
         let bytes_per_lane = moves * 2 * 4 * Queue::bytes_per_board(goal.layout, moves);
-        let lanes = expander.lanes().min(tuning.widest_batch);
+        let lanes = expander.lanes().min(thresholds.widest_batch);
         let width = (memory.max(MIN_QUEUE_BYTES) / bytes_per_lane).min(lanes);
-        Proof {
+        DepthLimited {
             goal,
-            tuning,
-            seen,
+            thresholds,
+            table,
             expander,
             width,
             levels: Vec::new(),
@@ -62,16 +80,22 @@ impl<'a> Proof<'a> {
         }
     }
 
-    /// A search like this one, with no work yet, that drops the children with the least to spare.
-    pub(super) fn greedy(&self, percent: usize) -> Proof<'a> {
-        let expander = Expander::new(self.goal.kernel, self.goal.layout, self.tuning);
-        Proof { expander, levels: Vec::new(), batches: 0, kept_percent: Some(percent), ..*self }
+    /// A search like this one, with no work yet, that drops the children with the least slack.
+    pub(super) fn greedy(&self, percent: usize) -> DepthLimited<'a> {
+        let expander = Expander::new(self.goal.kernel, self.goal.layout, self.thresholds);
+        DepthLimited {
+            expander,
+            levels: Vec::new(),
+            batches: 0,
+            kept_percent: Some(percent),
+            ..*self
+        }
     }
 
     /// Takes on the whole search.
     pub(super) fn begin(&mut self, board: &Board) {
         let mut level = Level::new(self.goal.layout, 0);
-        level.fresh = self.goal.start(board);
+        level.queues = self.goal.start(board);
         self.accept(level);
     }
 
@@ -93,12 +117,12 @@ impl<'a> Proof<'a> {
     pub(super) fn accept(&mut self, mut level: Level) {
         let depth = level.depth;
         self.deepen(depth);
-        Slot::ALL.into_iter().for_each(|slot| level.set_since(slot, self.batches));
+        level.since = [self.batches; 2];
         self.levels[depth] = level;
     }
 
     /// Gives up the shallowest boards, which hold the most work, unless they are all that it has.
-    pub(super) fn spare_work(&mut self) -> Option<Level> {
+    pub(super) fn split_off_work(&mut self) -> Option<Level> {
         let queued = self.levels.iter().filter(|level| !level.is_empty()).map(|level| level.depth);
         let waiting = self.expander.waiting.iter().map(|group| group.depth);
         if queued.clone().count() + waiting.len() < 2 {
@@ -107,7 +131,7 @@ impl<'a> Proof<'a> {
         let depth = queued.chain(waiting).min()?;
         let mut level = Level::new(self.goal.layout, depth);
         if self.levels[depth].is_empty() {
-            self.expander.evict_first(&mut level.fresh);
+            self.expander.evict_first(&mut level.queues);
         } else {
             std::mem::swap(&mut self.levels[depth], &mut level);
         }
@@ -115,10 +139,10 @@ impl<'a> Proof<'a> {
     }
 
     /// Runs one batch, if there is any work.
-    pub(super) fn advance<P: Probe + ?Sized>(&mut self, probe: &mut P) -> Outcome {
+    pub(super) fn advance<P: Probe + ?Sized>(&mut self, probe: &mut P) -> Flow {
         let before = [self.expander.tally, self.expander.ahead];
-        let (depth, outcome) = if let Some((depth, slot)) = self.next_queue() {
-            (depth, self.serve(depth, slot))
+        let (depth, outcome) = if let Some((depth, axis)) = self.next_queue() {
+            (depth, self.serve(depth, axis))
         } else if let Some(group) = self.expander.waiting.pop() {
             (group.depth, self.expand(&group, self.batches))
         } else {
@@ -134,68 +158,55 @@ impl<'a> Proof<'a> {
     }
 
     /// The queue to take a batch from, unless a group that stayed in its lanes goes first.
-    fn next_queue(&self) -> Option<(usize, Slot)> {
+    fn next_queue(&self) -> Option<(usize, Axis)> {
         let group_depth = self.expander.waiting.last().map(|group| group.depth);
         let levels = self.levels[group_depth.unwrap_or(0)..].iter();
-        let queues = levels.flat_map(|level| Slot::ALL.map(|slot| (level, slot)));
-        let mut waiting = queues.filter(|&(level, slot)| level.len(slot) > 0);
-        let is_due = |&(level, slot): &(&Level, Slot)| -> bool {
-            level.len(slot) >= self.width
-                || self.batches - level.since(slot) > self.tuning.batch_patience + self.batches / 4
+        let queues = levels.flat_map(|level| Axis::BOTH.map(|axis| (level, axis)));
+        let mut waiting = queues.filter(|&(level, axis)| level.len(axis) > 0);
+        let longest_wait = self.thresholds.longest_wait + self.batches / 4;
+        let is_due = |&(level, axis): &(&Level, Axis)| -> bool {
+            level.len(axis) >= self.width
+                || self.batches - level.since[axis as usize] > longest_wait
         };
         let due = waiting.clone().rfind(is_due);
-        let (level, slot) =
+        let (level, axis) =
             if group_depth.is_some() { due } else { due.or_else(|| waiting.next()) }?;
-        Some((level.depth, slot))
+        Some((level.depth, axis))
     }
 
     /// Takes one batch from a queue.
-    fn serve(&mut self, depth: usize, slot: Slot) -> Outcome {
-        let sieve = self.sieve(depth);
+    fn serve(&mut self, depth: usize, axis: Axis) -> Flow {
         let level = &mut self.levels[depth];
-        let is_full = level.len(slot) >= self.width;
+        let waiting_since = std::mem::replace(&mut level.since[axis as usize], self.batches);
         // If this batch runs early because it has waited too long, its children inherit that waiting
         // time, so they run early too.
-        let since = if is_full { self.batches } else { level.since(slot) };
-        level.set_since(slot, self.batches);
-        level.expect(self.batches);
-
-        let sifts =
-            !slot.is_sifted && level.len(slot) >= self.width.min(self.tuning.sifting.waiting);
-        let queues = [&mut level.fresh[slot.axis as usize], &mut level.sifted[slot.axis as usize]];
-        if let Some(sieve) = sieve.filter(|_| sifts) {
-            self.expander.sift(queues, self.width, slot.axis, sieve);
-            return ControlFlow::Continue(());
-        }
-        let group =
-            self.expander.take(queues[usize::from(slot.is_sifted)], self.width, depth, slot.axis);
+        let since = if level.len(axis) >= self.width { self.batches } else { waiting_since };
+        let group = self.expander.take(&mut level.queues[axis as usize], self.width, depth, axis);
         self.expand(&group, since)
     }
 
-    /// For the boards at `depth`, if those are worth sifting.
-    fn sieve(&self, depth: usize) -> Option<Sieve> {
-        let left = self.goal.moves.checked_sub(depth as u8)?.checked_sub(1)?;
-        let is_worth = self.levels[depth].is_worth_sifting(self.tuning.sifting);
-        self.goal.expiring(left).filter(|_| is_worth).map(|tile| Sieve::new(self.goal.layout, tile))
+    fn expand(&mut self, group: &Group, since: u64) -> Flow {
+        let (depth, left) = (group.depth + 1, self.left_after(group.depth));
+        self.deepen(depth);
+        let expiring = self.goal.expiring(left);
+        let kept_percent = self.kept_percent.filter(|_| expiring.is_some());
+        let rules = Rules {
+            expiring,
+            table: self.is_worth_looking_up(left).then_some((self.table, left)),
+            top_k: kept_percent.map(|percent| group.boards.max(self.width / 2) * percent / 100),
+            prefilter: self.prefilter(depth),
+        };
+        self.levels[depth].expect(since);
+        self.expander.expand(group, rules, &mut self.levels[depth].queues)
     }
 
-    fn expand(&mut self, group: &Group, since: u64) -> Outcome {
-        let left = self.left_after(group.depth);
-        let seen = self.is_worth_looking_up(left).then_some((self.seen, left));
-        let (expiring, boards) = (self.goal.expiring(left), group.boards);
-        let richest = self.kept_percent.filter(|_| expiring.is_some());
-        let richest = richest.map(|percent| boards.max(self.width / 2) * percent / 100);
-        let rules = Rules { expiring, seen, richest };
-        self.deepen(group.depth + 1);
-        let sieve = self.sieve(group.depth + 1);
-        let children = &mut self.levels[group.depth + 1];
-        children.expect(since);
-        self.expander.expand(
-            group,
-            rules,
-            &mut children.fresh,
-            sieve.zip(Some(&mut children.sifted)),
-        )
+    /// For the boards at `depth`, if so few of their children are kept that it pays.
+    fn prefilter(&self, depth: usize) -> Option<Prefilter> {
+        let (Level { nodes, kept, .. }, when) = (&self.levels[depth], self.thresholds);
+        let pays =
+            *nodes >= when.prefilter_after && 100 * kept < when.prefilter_below * nodes.max(&1);
+        let left = self.goal.moves.checked_sub(depth as u8)?.checked_sub(1)?;
+        self.goal.expiring(left).filter(|_| pays).map(|tile| Prefilter::new(self.goal.layout, tile))
     }
 
     /// A board that passes the mass bound for its last move makes the target with it. So every
@@ -208,8 +219,12 @@ impl<'a> Proof<'a> {
         let Tally { looked_up, seen, .. } = self.expander.tally;
         // The first thousand or so are too few to tell.
         let boards_recur = 32 * (seen + 32) >= looked_up;
-        let from = if boards_recur { self.tuning.seen_from } else { self.tuning.seldom_seen_from };
-        // A board in the cache is taken to be searched in full, and a greedy pass does not do that.
+        let from = if boards_recur {
+            self.thresholds.table_from
+        } else {
+            self.thresholds.sparing_table_from
+        };
+        // A board in the table is taken to be searched in full, and a greedy pass does not do that.
         left >= from && self.kept_percent.is_none()
     }
 

@@ -1,4 +1,19 @@
+//! A move as a search sees it, which holds its boards as lines and does not turn them back.
+
 use maxtile_core::Direction;
+
+/// Which cells a move slides together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// Those of a line. At the start the lines are the rows.
+    Along,
+    /// Those at the same position of all lines.
+    Across,
+}
+
+impl Axis {
+    pub const BOTH: [Axis; 2] = [Axis::Along, Axis::Across];
+}
 
 /// The end of the lines that a move packs the tiles against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

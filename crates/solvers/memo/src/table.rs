@@ -1,4 +1,4 @@
-//! The cache of boards seen.
+//! The transposition table: a table of the boards seen.
 //!
 //! A board that was met with at least as many moves left needs no second visit: whatever can be
 //! played from it now is played from it there. The moves left matter. A board first met late and
@@ -25,17 +25,17 @@ impl Visit {
     }
 }
 
-pub(crate) struct Seen {
+pub(crate) struct TranspositionTable {
     keys: Vec<u8>,
     visits: HashTable<Visit>,
     hasher: RandomState,
     capacity: usize,
 }
 
-impl Seen {
-    /// A cache that stays within `capacity` bytes, even while it is copied to a larger place.
-    pub(crate) fn new(capacity: usize) -> Seen {
-        Seen {
+impl TranspositionTable {
+    /// A table that stays within `capacity` bytes, even while it is copied to a larger place.
+    pub(crate) fn new(capacity: usize) -> TranspositionTable {
+        TranspositionTable {
             keys: Vec::new(),
             visits: HashTable::new(),
             hasher: RandomState::default(),
@@ -48,7 +48,7 @@ impl Seen {
     }
 
     /// Notes a visit with `left` moves left, and says whether an earlier one covers it.
-    pub(crate) fn covers(&mut self, key: &[u8], left: u32) -> bool {
+    pub(crate) fn check_and_insert(&mut self, key: &[u8], left: u32) -> bool {
         let hash = self.hasher.hash_one(key);
         if let Some(earlier) = self.visits.find_mut(hash, |visit| visit.key(&self.keys) == key) {
             let covered = earlier.most_moves_left >= left;
@@ -106,27 +106,27 @@ mod tests {
 
     #[test]
     fn a_visit_covers_later_ones_with_no_more_moves() {
-        let mut seen = Seen::new(1 << 20);
-        let covered = [3, 3, 2, 4, 4].map(|left| seen.covers(&[1, 2], left));
+        let mut table = TranspositionTable::new(1 << 20);
+        let covered = [3, 3, 2, 4, 4].map(|left| table.check_and_insert(&[1, 2], left));
         assert_eq!(covered, [false, true, true, false, true]);
     }
 
     #[test]
-    fn a_full_cache_starts_over_at_the_size_it_has() {
-        let mut seen = Seen::new(4096);
+    fn a_full_table_starts_over_at_the_size_it_has() {
+        let mut table = TranspositionTable::new(4096);
         for key in (0..5000_u32).map(u32::to_le_bytes) {
-            assert!(!seen.covers(&key, 5));
-            assert!(seen.covers(&key, 5));
-            assert!(seen.bytes() <= 4096);
+            assert!(!table.check_and_insert(&key, 5));
+            assert!(table.check_and_insert(&key, 5));
+            assert!(table.bytes() <= 4096);
         }
-        assert!(seen.bytes() > 1024);
-        assert!(!seen.covers(&[0; 4], 5));
+        assert!(table.bytes() > 1024);
+        assert!(!table.check_and_insert(&[0; 4], 5));
     }
 
     #[test]
-    fn a_cache_with_no_room_covers_nothing() {
-        let mut seen = Seen::new(1);
-        assert_eq!([5, 5].map(|left| seen.covers(&[1, 2], left)), [false; 2]);
-        assert_eq!(seen.bytes(), 0);
+    fn a_table_with_no_room_covers_nothing() {
+        let mut table = TranspositionTable::new(1);
+        assert_eq!([5, 5].map(|left| table.check_and_insert(&[1, 2], left)), [false; 2]);
+        assert_eq!(table.bytes(), 0);
     }
 }
