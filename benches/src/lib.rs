@@ -13,13 +13,13 @@ use maxtile_registry::Solvers;
 use crate::search::searches;
 use crate::slide::slides;
 
-/// The `main` of a criterion benchmark, with `guests` beside the built-in solvers. It needs the feature
+/// The `main` of a criterion benchmark, with `external` solvers beside the built-in ones. It needs the feature
 /// `criterion`. Filter by name, as in `cargo bench -- search/dense/4x4/k5`.
 ///
 /// # Panics
-/// If a guest has another solver's name, or gives a wrong answer.
-pub fn criterion_with(guests: &[&dyn AnySolver]) {
-    let solvers = Solvers::with(guests).unwrap_or_else(|error| panic!("{error}"));
+/// If an external solver has another solver's name, or gives a wrong answer.
+pub fn criterion_with(external: &[&dyn AnySolver]) {
+    let solvers = Solvers::with(external).unwrap_or_else(|error| panic!("{error}"));
     let quick = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))

@@ -10,7 +10,6 @@ use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
 use proptest::prelude::*;
 
-
 #[derive(Default)]
 struct Peaks {
     depth: usize,

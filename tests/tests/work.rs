@@ -6,7 +6,7 @@ use maxtile_boards::generate::{Family, tight_board};
 use maxtile_core::{AnySolver, Board, Cut, Limits};
 use maxtile_registry::{DEFAULT, kernels, named};
 use maxtile_study::compare::{Comparison, Lineup};
-use maxtile_study::story::Story;
+use maxtile_study::replay::Replay;
 use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
 use proptest::prelude::*;
@@ -102,17 +102,17 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_story_is_shortest_and_its_winners_sum_to_the_tile(board in boards(1..=8), moves in 0..=6u8) {
-        let story = Story::shortest(DEFAULT, &board, &Limits::moves(moves), &mut |_| std::ops::ControlFlow::Continue(()));
-        let (tile, length) = (story.solution.tile(), story.solution.moves().len() as u8);
-        prop_assert!(story.is_shortest);
+    fn a_replay_is_shortest_and_its_winners_sum_to_the_tile(board in boards(1..=8), moves in 0..=6u8) {
+        let replay = Replay::shortest(DEFAULT, &board, &Limits::moves(moves), &mut |_| std::ops::ControlFlow::Continue(()));
+        let (tile, length) = (replay.solution.tile(), replay.solution.moves().len() as u8);
+        prop_assert!(replay.is_shortest);
         prop_assert_eq!(Table.solve(&board, &Limits::moves(moves)).tile(), tile);
         prop_assert!(length == 0 || Table.solve(&board, &Limits::moves(length - 1)).tile() < tile);
-        for frame in &story.frames {
+        for frame in &replay.frames {
             let winners = frame.board.cells().iter().zip(&frame.marks).filter(|(_, mark)| mark.wins);
             prop_assert_eq!(winners.map(|(tile, _)| tile.value()).sum::<u64>(), tile.value());
         }
-        for pair in story.frames.windows(2) {
+        for pair in replay.frames.windows(2) {
             let merged = pair[1].marks.iter().filter(|mark| mark.merged).count();
             prop_assert_eq!(merged, pair[0].board.tiles().count() - pair[1].board.tiles().count());
         }

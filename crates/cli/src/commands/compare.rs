@@ -9,7 +9,7 @@ use maxtile_registry::Solvers;
 use maxtile_study::compare::{Comparison, Lineup, view};
 
 use crate::commands::shared::batch::{self, Turn};
-use crate::commands::shared::destination::{Files, Kind};
+use crate::commands::shared::destination::{FileKind, Files};
 use crate::commands::shared::input::Input;
 use crate::commands::shared::options::{self, Without};
 use crate::commands::shared::output::{Exit, Output, note};
@@ -47,7 +47,7 @@ pub struct Args {
 
 pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let mut files = Files::reading(args.input.path());
-    let page = files.optional(args.html.as_deref(), Kind::Page)?;
+    let page = files.optional(args.html.as_deref(), FileKind::Page)?;
     let cases = args.input.read()?;
     let (mut output, mut exit, mut number) = (files.text_output(), Exit::Done, 0);
     let mut comparisons: Vec<Comparison> = Vec::new();
@@ -65,7 +65,7 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
             check_taken(first, cases.iter().map(|case| case.board), depth)?;
         }
     }
-    let everyone = solvers.guests.iter().copied().fold(Lineup::default(), Lineup::with);
+    let everyone = solvers.external.iter().copied().fold(Lineup::default(), Lineup::with);
     let lineup = if chosen.is_empty() { everyone } else { Lineup::only(chosen) };
     let lineup = lineup.with_memo(args.rules.memo());
     let compare = |case: Case, turn: &Turn<'_>| -> Comparison {

@@ -8,7 +8,7 @@ use maxtile_boards::text::printable;
 use maxtile_fuzz::programs::{self, Failure, view};
 use maxtile_fuzz::solvers::Depths;
 use maxtile_fuzz::{Config, Summary, by_kind};
-use maxtile_judge::shell::{pasteable, pasteable_path};
+use maxtile_judge::shell::{shell_quote, shell_quote_path};
 use maxtile_registry::Solvers;
 
 use super::shared::output::Output;
@@ -145,9 +145,9 @@ pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
 }
 
 fn repeat_command(args: &Args, program: &str, seed: u64, boards: usize) -> String {
-    let mut command = format!("{} fuzz --seed {seed}", pasteable(program));
+    let mut command = format!("{} fuzz --seed {seed}", shell_quote(program));
     if !args.solvers.is_empty() {
-        command += &format!(" --solver {}", pasteable(args.solvers.join(",")));
+        command += &format!(" --solver {}", shell_quote(args.solvers.join(",")));
     }
     let ProgramChoice { source, command: words, flags } = &args.program;
     let tests_solvers = source.is_none() && words.is_empty();
@@ -166,7 +166,7 @@ fn repeat_command(args: &Args, program: &str, seed: u64, boards: usize) -> Strin
         command += " --";
     }
     let words =
-        source.as_deref().map(pasteable_path).into_iter().chain(words.iter().map(pasteable));
+        source.as_deref().map(shell_quote_path).into_iter().chain(words.iter().map(shell_quote));
     command.extend(words.map(|word| format!(" {word}")));
     command
 }

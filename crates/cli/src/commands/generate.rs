@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use maxtile_boards::answer::{answer, longest_side};
-use maxtile_boards::generate::{TIGHT, deal, families, suite};
+use maxtile_boards::generate::{TIGHT, families, generate, suite};
 use maxtile_boards::text::printable;
 use maxtile_core::{Board, MAX_SIDE};
 
@@ -61,7 +61,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     if args.seed.is_none() {
         note(format_args!("seed {seed}"));
     }
-    let boards = (0..args.count).filter_map(|index| deal(family, args.side, moves, seed, index));
+    let boards =
+        (0..args.count).filter_map(|index| generate(family, args.side, moves, seed, index));
     emit(args, &format!("moves{moves}-seed{seed}"), boards)
 }
 

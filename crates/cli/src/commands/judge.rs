@@ -10,7 +10,7 @@ use maxtile_judge::{Verdict, folder, view};
 
 use super::shared::input::Input;
 use super::shared::output;
-use crate::commands::shared::destination::{Files, Kind};
+use crate::commands::shared::destination::{FileKind, Files};
 use crate::commands::shared::interrupt;
 use crate::commands::shared::options::Threads;
 use crate::commands::shared::output::{Exit, note};
@@ -69,8 +69,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         Roster::of(&args.paths, &args.command, args.tests.as_deref(), note)?;
     let inputs = candidates.iter().flat_map(Candidate::files).chain(args.tests.as_deref());
     let mut files = Files::reading(inputs);
-    let csv = files.optional(args.csv.as_deref(), Kind::Verdicts)?;
-    let html = files.optional(args.html.as_deref(), Kind::Page)?;
+    let csv = files.optional(args.csv.as_deref(), FileKind::Verdicts)?;
+    let html = files.optional(args.html.as_deref(), FileKind::Page)?;
     let set = match args.tests.as_deref().map(Input::of) {
         Some(input) => match input.folder() {
             Some(path) => TestSet::of_folder(path, &folder::read(path, note)?, args.moves, note),

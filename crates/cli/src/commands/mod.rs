@@ -85,11 +85,11 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// The whole command line, with `guests` beside the built-in solvers. It reads the process's
+/// The whole command line, with `external` solvers beside the built-in ones. It reads the process's
 /// arguments, and returns its exit code.
-pub fn main_with(guests: &[&dyn AnySolver]) -> ExitCode {
+pub fn main_with(external: &[&dyn AnySolver]) -> ExitCode {
     let result =
-        catching(|| run(&Solvers::with(guests)?)).unwrap_or_else(|panic| Err(panic.into()));
+        catching(|| run(&Solvers::with(external)?)).unwrap_or_else(|panic| Err(panic.into()));
     let exit = match result {
         _ if interrupt::happened() => Exit::Interrupted,
         Ok(exit) => exit,

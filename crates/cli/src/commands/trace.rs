@@ -5,7 +5,7 @@ use maxtile_core::Depth;
 use maxtile_registry::Solvers;
 use maxtile_study::trace::{Trace, view};
 
-use crate::commands::shared::destination::{Files, Kind};
+use crate::commands::shared::destination::{FileKind, Files};
 use crate::commands::shared::input::Input;
 use crate::commands::shared::options::{self, Without};
 use crate::commands::shared::output::{Exit, note};
@@ -46,7 +46,7 @@ pub struct Args {
 
 pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let mut files = Files::reading(args.input.path());
-    let page = files.optional(args.html.as_deref(), Kind::Page)?;
+    let page = files.optional(args.html.as_deref(), FileKind::Page)?;
     let solver = args.rules.apply(solvers.get(&args.solver)?)?;
     let cases = args.input.read()?;
     check_taken(solver, cases.iter().map(|case| case.board), Depth::Moves(args.moves))?;

@@ -94,9 +94,9 @@ fn even_a_plain_solver_stops_at_the_ceiling() {
         maxtile("--moves unlimited --solver table", &[], "2\n2 2\n4 8\n").exits(0).stdout,
         "16\n"
     );
-    let story =
+    let explained =
         maxtile("explain --moves unlimited --solver table --json", &[], "2\n2 2\n4 8\n").exits(0);
-    assert_eq!(story.json()[0]["answer"], 16);
+    assert_eq!(explained.json()[0]["answer"], 16);
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use crate::common::{Outcome, SAMPLE, run};
+use crate::common::{Finished, SAMPLE, run};
 use tempfile::TempDir;
 
 const QUICK_BENCH: &str =
@@ -17,7 +17,7 @@ fn folder() -> TempDir {
     folder
 }
 
-fn shell(folder: &TempDir, script: &str) -> Outcome {
+fn shell(folder: &TempDir, script: &str) -> Finished {
     let script = format!("maxtile() {{ \"$0\" \"$@\"; }}; {script}");
     let mut shell = assert_cmd::Command::new("sh");
     run(shell.args(["-c", &script, env!("CARGO_BIN_EXE_maxtile")]).current_dir(folder.path()))

@@ -4,12 +4,12 @@
 use std::fs;
 use std::path::Path;
 
-use crate::common::{Outcome, command, maxtile, run};
+use crate::common::{Finished, command, maxtile, run};
 use serde_json::json;
 
 const MAXTILE: &str = env!("CARGO_BIN_EXE_maxtile");
 
-fn fuzz_script(flags: &str, script: &str) -> Outcome {
+fn fuzz_script(flags: &str, script: &str) -> Finished {
     maxtile(&format!("fuzz --json --seed 1 {flags} -- sh -c"), &[Path::new(script)], "")
 }
 

@@ -12,7 +12,7 @@ use crate::memory::is_available;
 /// Enough that threads seldom meet, and that growing one shard takes little extra memory.
 const SHARDS: usize = 64;
 
-/// The entries that share a table line. Zero is a free slot, since moves left are never zero.
+/// The entries that share a cache line. Zero is a free slot, since moves left are never zero.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Bucket([u128; 4]);

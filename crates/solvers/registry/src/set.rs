@@ -1,4 +1,4 @@
-//! The solvers of one program: the built-in ones, and the *guests* that its author added.
+//! The solvers of one program: the built-in ones, and the *external* ones that its author added.
 
 use maxtile_core::AnySolver;
 
@@ -16,14 +16,14 @@ pub enum NameError {
 }
 
 pub struct Solvers<'a> {
-    pub guests: &'a [&'a dyn AnySolver],
+    pub external: &'a [&'a dyn AnySolver],
 }
 
 impl<'a> Solvers<'a> {
-    /// Refuses a guest whose name could not be told from another, or typed after `--solver`.
-    pub fn with(guests: &'a [&'a dyn AnySolver]) -> Result<Solvers<'a>, NameError> {
-        let solvers = Solvers { guests };
-        for name in guests.iter().map(|guest| guest.name()) {
+    /// Refuses an external solver whose name could not be told from another, or typed after `--solver`.
+    pub fn with(external: &'a [&'a dyn AnySolver]) -> Result<Solvers<'a>, NameError> {
+        let solvers = Solvers { external };
+        for name in external.iter().map(|solver| solver.name()) {
             let is_odd = |letter: char| ",/".contains(letter) || letter.is_control();
             if name.is_empty() || name.starts_with('-') || name.contains(is_odd) {
                 return Err(NameError::Untypable(name));
@@ -35,7 +35,7 @@ impl<'a> Solvers<'a> {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &'a dyn AnySolver> {
-        crate::ALL.iter().chain(self.guests).copied()
+        crate::ALL.iter().chain(self.external).copied()
     }
 
     /// All, and then the built-in ones on their other kernels.

@@ -20,13 +20,14 @@
 mod thresholds;
 
 use fastrand::Rng;
-use maxtile_core::{Board, Direction, Limits, MAX_SIDE, Probe, Record, Solution, Solver, SourceFile, Stage, Tile};
+use maxtile_core::{
+    Board, Direction, Limits, MAX_SIDE, Probe, Record, Solution, Solver, SourceFile, Stage, Tile,
+};
 use maxtile_deepening::{BeamSchedule, Budget, Outcome, TargetSearch, Task};
 use maxtile_lookahead::{KernelId, Lookahead};
 use maxtile_sliced::Sliced;
 
 use crate::thresholds::Thresholds;
-
 
 /// The board that the thresholds are given for.
 const MOST_CELLS: u64 = (MAX_SIDE * MAX_SIDE) as u64;

@@ -154,7 +154,7 @@ fn it_does_the_work_that_it_did() {
 
 /// With no pass, this search takes 950,864 nodes.
 #[test]
-fn a_greedy_pass_finds_a_tile_before_the_proof_does() {
+fn a_greedy_pass_finds_a_tile_before_the_complete_search_does() {
     let mut work = Work::default();
     let solution = solve(&board(15, 20, 10, 0), Limits::moves(15), &mut work);
     assert_eq!((solution.tile().value(), solution.is_proven(), work.nodes), (16384, true, 734_393));
@@ -173,7 +173,7 @@ fn other_threads_do_their_share_and_miss_nothing() {
 }
 
 #[test]
-fn stopping_the_caller_stops_its_team() {
+fn stopping_the_caller_stops_its_workers() {
     let mut work = Work { most_nodes: Some(30_000), ..Work::default() };
     assert!(!solve(&board(1, 20, 10, 0), Limits::moves(17).with_threads(3), &mut work).is_proven());
 }
@@ -190,7 +190,7 @@ impl Probe for Bomb {
 
 #[test]
 #[should_panic(expected = "the probe's own panic")]
-fn a_probes_panic_arrives_from_a_team() {
+fn a_probes_panic_arrives_from_the_pool() {
     let limits = Limits::moves(16).with_threads(2);
     Sliced::BEST.solve_probed(&board(1, 20, 10, 0), &limits, &mut Bomb(100_000));
 }

@@ -49,8 +49,8 @@ pub struct Measurement {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
     /// The median seconds for a fixed piece of work between the rounds: how fast the machine was.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) yardstick: Option<f64>,
+    #[serde(rename = "yardstick", default, skip_serializing_if = "Option::is_none")]
+    pub(super) calibration: Option<f64>,
     /// What a check for regressions found here.
     #[serde(skip)]
     pub regression: Option<Regression>,
@@ -92,7 +92,7 @@ impl Measurement {
             startup_samples: Vec::new(),
             peak_memory: None,
             nodes: None,
-            yardstick: None,
+            calibration: None,
             regression: None,
         }
     }

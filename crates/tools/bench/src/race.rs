@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Limits, Solution};
-use maxtile_study::timer::{self, Case, Timer};
+use maxtile_study::timer::{self, SolvedBoard, Timer};
 use serde::Serialize;
 
 use crate::measurement::Measurement;
@@ -91,7 +91,7 @@ fn measure(
     for round in 0..ROUNDS {
         for each @ &Finisher { solver, first_run, .. } in &finishers {
             if contends(each) {
-                let seconds = timer::lap(solver, &cases, &limits, Duration::MAX, &|| false);
+                let seconds = timer::sample(solver, &cases, &limits, Duration::MAX, &|| false);
                 rounds.push((
                     solver.name(),
                     seconds.map_err(|_| format!("{} changes its answer.", solver.name()))?,
@@ -145,13 +145,14 @@ fn check(
     moves: u8,
     finishers: &[Finisher],
     checked: &mut Checked,
-) -> Result<Vec<Case>, String> {
+) -> Result<Vec<SolvedBoard>, String> {
     let Some(first) = finishers.first() else { return Ok(Vec::new()) };
     let cases = boards.into_iter().zip(&first.solutions);
-    let cases =
-        Vec::from_iter(cases.map(|(board, solution)| Case { board, answer: solution.tile() }));
+    let cases = Vec::from_iter(
+        cases.map(|(board, solution)| SolvedBoard { board, answer: solution.tile() }),
+    );
     for Finisher { solver, solutions, .. } in finishers {
-        for (Case { board, answer }, solution) in cases.iter().zip(solutions) {
+        for (SolvedBoard { board, answer }, solution) in cases.iter().zip(solutions) {
             let made = maxtile_registry::ALL[0].play(board, solution.moves()).largest();
             if [made, solution.tile()] != [*answer; 2] || solution.moves().len() > moves.into() {
                 let name = solver.name();

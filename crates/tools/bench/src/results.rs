@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::measurement::{Change, Measurement, Status};
 use super::workload::Workload;
 
-
 /// A whole benchmark.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Results {

@@ -63,11 +63,9 @@ impl Results {
                 u16::MAX
             )));
         }
-        match self
-            .measurements
-            .iter()
-            .find(|each| each.samples.iter().chain(&each.yardstick).any(|&seconds| seconds <= 0.0))
-        {
+        match self.measurements.iter().find(|each| {
+            each.samples.iter().chain(&each.calibration).any(|&seconds| seconds <= 0.0)
+        }) {
             Some(each) => Err(LoadError::Malformed(format!(
                 "{} on {} has a time that is not above 0",
                 each.solver, each.workload

@@ -25,7 +25,7 @@ pub struct Standing<'a> {
 }
 
 /// Two contestants' measurements, on each workload that both ran.
-struct Duel<'a>(Vec<(&'a Measurement, &'a Measurement)>);
+struct PairwiseComparison<'a>(Vec<(&'a Measurement, &'a Measurement)>);
 
 /// Picks one figure from a measurement's rounds.
 type Seconds = fn(&Measurement) -> Option<f64>;
@@ -33,7 +33,7 @@ const MEDIAN: Seconds = Measurement::seconds;
 const FAST: Seconds = |each| Some(each.usual_range()?.0);
 const SLOW: Seconds = |each| Some(each.usual_range()?.1);
 
-impl Duel<'_> {
+impl PairwiseComparison<'_> {
     /// Whether the first has fewer timeouts, or as many and times that are clearly shorter.
     fn is_won(&self) -> bool {
         let is_late = |each: &Measurement| -> bool { each.status == Status::Timeout };
@@ -73,7 +73,7 @@ impl Measurement {
     pub fn winners<'a>(rivals: impl IntoIterator<Item = &'a Measurement>) -> Vec<&'a Measurement> {
         let mut timed = Measurement::by_time(rivals);
         if let Some(&fastest) = timed.first() {
-            timed.retain(|&rival| !Duel(vec![(fastest, rival)]).is_won());
+            timed.retain(|&rival| !PairwiseComparison(vec![(fastest, rival)]).is_won());
         }
         timed
     }
@@ -100,7 +100,7 @@ impl Results {
         let finished = |name: &str| self.of(name).filter_map(Measurement::seconds).count();
         let ranked = Vec::from_iter(names.iter().copied().filter(|name| finished(name) > 0));
         let place = |name: &str| -> Option<usize> {
-            let ahead = ranked.iter().filter(|rival| self.duel(rival, name).is_won());
+            let ahead = ranked.iter().filter(|rival| self.pairwise(rival, name).is_won());
             ranked.contains(&name).then(|| 1 + ahead.count())
         };
         let mut standings = Vec::from_iter(names.iter().map(|&solver| {
@@ -109,15 +109,15 @@ impl Results {
         }));
         standings.sort_by_key(|standing| standing.place.unwrap_or(usize::MAX));
         let leaders = standings.iter().filter(|each| each.place == standings[0].place);
-        let faster = |one, other| match self.duel(other, one).ratio(MEDIAN, MEDIAN) {
+        let faster = |one, other| match self.pairwise(other, one).ratio(MEDIAN, MEDIAN) {
             Some(ratio) if ratio < 1.0 => other,
             _ => one,
         };
         let first = leaders.map(|leader| leader.solver).reduce(faster).unwrap_or_default();
         for standing in &mut standings {
-            let duel = self.duel(standing.solver, first);
-            standing.ratio = duel.ratio(MEDIAN, MEDIAN);
-            standing.range = duel.ratio(FAST, MEDIAN).zip(duel.ratio(SLOW, MEDIAN));
+            let pairwise = self.pairwise(standing.solver, first);
+            standing.ratio = pairwise.ratio(MEDIAN, MEDIAN);
+            standing.range = pairwise.ratio(FAST, MEDIAN).zip(pairwise.ratio(SLOW, MEDIAN));
         }
         // The bits of positive floats are in their order.
         standings.sort_by_key(|each| {
@@ -127,11 +127,11 @@ impl Results {
         standings
     }
 
-    fn duel(&self, one: &str, other: &str) -> Duel<'_> {
+    fn pairwise(&self, one: &str, other: &str) -> PairwiseComparison<'_> {
         let pairs = self.by_workload().filter_map(|group| {
             let of = |name: &str| group.iter().find(|each| each.solver == name && each.has_run());
             of(one).zip(of(other))
         });
-        Duel(pairs.collect())
+        PairwiseComparison(pairs.collect())
     }
 }

@@ -74,16 +74,16 @@ fn a_timeout_loses_and_declining_does_not() {
     let results = results(&[
         ("late", 3, Status::Ok, &[1.0; 3]),
         ("steady", 3, Status::Ok, &[1.0; 3]),
-        ("choosy", 3, Status::Ok, &[0.5; 3]),
+        ("declining", 3, Status::Ok, &[0.5; 3]),
         ("late", 5, Status::Timeout, &[]),
         ("steady", 5, Status::Ok, &[9.0; 3]),
-        ("choosy", 5, Status::Unsupported, &[]),
+        ("declining", 5, Status::Unsupported, &[]),
     ]);
     let standings = results.standings();
     let standings = standings.iter().map(|row| (row.solver, row.place.unwrap(), row.status));
     assert_eq!(
         Vec::from_iter(standings),
-        [("choosy", 1, Status::Ok), ("steady", 2, Status::Ok), ("late", 3, Status::Timeout)]
+        [("declining", 1, Status::Ok), ("steady", 2, Status::Ok), ("late", 3, Status::Timeout)]
     );
     assert!(!results.wins(&results.measurements[3]) && results.wins(&results.measurements[4]));
 }

@@ -16,7 +16,7 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
 }
 
 /// The path as text. Each part may have an encoding of its own, as after unzipping a zip from Windows.
-pub fn legible(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     let part = |bytes: &[u8]| match decode(bytes) {
         (text, _, false) => text.into_owned(),
         _ => bytes.escape_ascii().to_string(),

@@ -6,7 +6,7 @@ use std::path::Path;
 use maxtile_boards::text::printable;
 
 /// One word of a command that is to be pasted. It is safe to print as it is.
-pub fn pasteable(word: impl AsRef<OsStr>) -> String {
+pub fn shell_quote(word: impl AsRef<OsStr>) -> String {
     let word = word.as_ref();
     if cfg!(windows) {
         for_windows(&printable(&word.to_string_lossy()))
@@ -15,11 +15,11 @@ pub fn pasteable(word: impl AsRef<OsStr>) -> String {
     }
 }
 
-/// [`pasteable`], for a path that must not be taken for a flag.
-pub fn pasteable_path(path: &Path) -> String {
+/// [`shell_quote`], for a path that must not be taken for a flag.
+pub fn shell_quote_path(path: &Path) -> String {
     match path.as_os_str().as_encoded_bytes() {
-        [b'-', ..] => pasteable(Path::new(".").join(path)),
-        _ => pasteable(path),
+        [b'-', ..] => shell_quote(Path::new(".").join(path)),
+        _ => shell_quote(path),
     }
 }
 

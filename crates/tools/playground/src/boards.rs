@@ -50,7 +50,7 @@ impl Series {
         if !(1..=MAX_SIDE).contains(&side) {
             return Err(format!("A board can have a side of 1 to {MAX_SIDE}, not {side}."));
         }
-        maxtile_boards::generate::deal(Some(&self.family), Some(side), moves, seed, index)
+        maxtile_boards::generate::generate(Some(&self.family), Some(side), moves, seed, index)
             .ok_or_else(|| format!("There is no family named {}.", self.family))
     }
 }

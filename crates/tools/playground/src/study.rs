@@ -7,8 +7,8 @@ use maxtile_boards::answer::problem_answered;
 use maxtile_core::{Board, Direction, Progress};
 use maxtile_memo::{Memo, Technique};
 use maxtile_render::units;
+use maxtile_study::replay::{self, Replay};
 use maxtile_study::stages;
-use maxtile_study::story::{self, Story};
 use maxtile_study::timer::Timer;
 use maxtile_study::trace::{self, Trace};
 use serde::Deserialize;
@@ -73,23 +73,23 @@ pub(crate) fn solve(search: &Search) -> Reply {
         }
         timer.check()
     };
-    let story = Story::shortest(solver, &board, &request::limits(moves), &mut watcher);
+    let replay = Replay::shortest(solver, &board, &request::limits(moves), &mut watcher);
     let wrong_claim = search
         .claim
         .map(|claim| claim as u64)
-        .filter(|&claim| claim != story.solution.tile().value());
+        .filter(|&claim| claim != replay.solution.tile().value());
     Ok(json!({
         "claim_is_right_at": wrong_claim.and_then(|claim| problem_answered(&board, claim, moves)),
         "seconds": timer.elapsed().as_secs_f64(),
-        "tile": story.solution.tile().value(),
-        "upper_bound": story.solution.upper_bound().value(),
-        "line": units::move_names(&story.solution),
-        "story": story::view::data(&story, None),
+        "tile": replay.solution.tile().value(),
+        "upper_bound": replay.solution.upper_bound().value(),
+        "line": units::move_names(&replay.solution),
+        "replay": replay::view::data(&replay, None),
     }))
 }
 
 pub(crate) fn play(Game { board, played }: &Game) -> Value {
-    story::view::data(&Story::played(board, played), None)
+    replay::view::data(&Replay::played(board, played), None)
 }
 
 /// Without a direction, it is the first of those that merge most, since a merge is what there is to see.

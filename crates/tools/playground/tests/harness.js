@@ -145,7 +145,7 @@ export function callEngine(page, name, requests) {
         (resolve) => (port1.onmessage = ({ data }) => data.progress || resolve(data)),
       );
       if (error) throw new Error(error);
-      replies.push({ ...reply, story: null });
+      replies.push({ ...reply, replay: null });
     }
     return replies;
   };

@@ -74,7 +74,7 @@ test("explain's tiles slide unless the reader prefers reduced motion, and it pla
 test("explain says K and that its tile is the largest, and the arrows step the board that is on screen", async () => {
   maxtile(["explain", "--moves", "4", "--html", "several.html"], `2\n2 2\n4 0\n${small}`);
   await inspect("several", async (page) => {
-    assert.equal(await page.textContent(".story h2"), "The largest tile that at most 4 moves (K = 4) can make is 8.");
+    assert.equal(await page.textContent(".replay h2"), "The largest tile that at most 4 moves (K = 4) can make is 8.");
     const steps = async () => (await page.locator("output").allTextContents()).map((text) => text.slice(0, 6));
     await page.locator("button.next").first().click();
     await page.locator(".player").last().evaluate((player) => player.scrollIntoView());

@@ -36,7 +36,7 @@ for (const device of [DESKTOP, PHONE]) {
       const runs = (6 + 8) * names.length;
       assert.equal(await page.textContent("#race-status"), `Finished. ${5 * runs} answers agreed with another solver's.`);
       assert.equal(await page.locator("#race .chart .series").count(), 2 * names.length);
-      assert.equal(await page.locator("#race .chart circle").count(), runs, "a heat has no time");
+      assert.equal(await page.locator("#race .chart circle").count(), runs, "a workload has no time");
       for (const across of ["moves", "side"]) {
         assert.match(await page.textContent(`#race-${across}-winners li`), new RegExp(names.join("|")));
       }

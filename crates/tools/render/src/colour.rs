@@ -31,9 +31,9 @@ impl Colour {
             maxtile_registry::ALL.iter().position(|solver| solver.name() == name)
         };
         Colour(registered(name).unwrap_or_else(|| {
-            let mut guests = everyone.into_iter().filter(|other| registered(other).is_none());
+            let mut external = everyone.into_iter().filter(|other| registered(other).is_none());
             let taken = maxtile_registry::ALL.len().min(COLOURS.len() - 1);
-            taken + guests.position(|other| other == name).unwrap_or(0) % (COLOURS.len() - taken)
+            taken + external.position(|other| other == name).unwrap_or(0) % (COLOURS.len() - taken)
         }))
     }
 

@@ -4,7 +4,7 @@ pub mod chart;
 mod checksum;
 pub mod colour;
 pub mod page;
-pub mod sheet;
 pub mod spreadsheet;
+pub mod table;
 pub mod units;
 pub mod words;

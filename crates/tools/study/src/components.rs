@@ -12,7 +12,7 @@ const MODULES: [(&str, &str); 8] = [
     ("mount.js", include_str!("../assets/mount.js")),
     ("painted.js", include_str!("../assets/painted.js")),
     ("stages.js", include_str!("../assets/stages.js")),
-    ("story.js", include_str!("../assets/story.js")),
+    ("replay.js", include_str!("../assets/replay.js")),
     ("tree.js", include_str!("../assets/tree.js")),
 ];
 

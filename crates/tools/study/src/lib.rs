@@ -2,7 +2,7 @@
 //!
 //! | module | command | gives |
 //! |---|---|---|
-//! | [`story`] | `explain` | one solution, board by board |
+//! | [`replay`] | `explain` | one solution, board by board |
 //! | [`stages`] | `play --steps` | one move, as each solver makes it |
 //! | [`trace`] | `trace` | the tree that one solver searched |
 //! | [`compare`] | `compare` | the work that each solver does |
@@ -12,9 +12,9 @@
 
 pub mod compare;
 mod components;
+pub mod replay;
 pub mod rules;
 pub mod stages;
-pub mod story;
 pub mod timer;
 pub mod trace;
 mod words;

@@ -6,21 +6,21 @@ use std::time::Duration;
 use maxtile_core::{AnySolver, Board, Limits, Probe, Solution, Stop, Tile};
 use web_time::Instant;
 
-/// A lap repeats its boards for at least this long, since a clock cannot time a microsecond. A
+/// A sample repeats its boards for at least this long, since a clock cannot time a microsecond. A
 /// browser's is coarser still.
-const SHORTEST_LAP: Duration =
+const SHORTEST_SAMPLE: Duration =
     Duration::from_millis(if cfg!(target_family = "wasm") { 10 } else { 2 });
 
 /// Counting, cold caches or a browser's compiler can be most of a first run that is quicker than this.
 const RETIME_BELOW: Duration = Duration::from_millis(200);
 
 /// A board with its answer. No time is given for any other.
-pub struct Case {
+pub struct SolvedBoard {
     pub board: Board,
     pub answer: Tile,
 }
 
-/// Why a lap has no time.
+/// Why a sample has no time.
 pub enum Miss {
     Late,
     Wrong,
@@ -32,12 +32,12 @@ pub struct Timer<'a> {
     limit: Duration,
     stop: Stop<'a>,
     /// Whether a check has found the time to be up.
-    pub has_rung: bool,
+    pub has_expired: bool,
 }
 
 impl<'a> Timer<'a> {
     pub fn start(limit: Duration, stop: Stop<'a>) -> Timer<'a> {
-        Timer { started: Instant::now(), limit, stop, has_rung: false }
+        Timer { started: Instant::now(), limit, stop, has_expired: false }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -46,8 +46,8 @@ impl<'a> Timer<'a> {
 
     /// Whether a search may go on.
     pub fn check(&mut self) -> ControlFlow<()> {
-        self.has_rung |= self.elapsed() > self.limit || (self.stop)();
-        if self.has_rung { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.has_expired |= self.elapsed() > self.limit || (self.stop)();
+        if self.has_expired { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// `None` if the time is up first.
@@ -80,11 +80,11 @@ impl<'a> Timer<'a> {
     }
 
     /// The seconds for a board, after `cases` were solved once on this clock. If that was quick,
-    /// it is the best of three laps.
+    /// it is the best of three samples.
     pub fn seconds(
         &self,
         solver: &dyn AnySolver,
-        cases: &[Case],
+        cases: &[SolvedBoard],
         limits: &Limits,
     ) -> Result<f64, Miss> {
         let first = self.elapsed();
@@ -92,7 +92,7 @@ impl<'a> Timer<'a> {
             return Ok(first.as_secs_f64() / cases.len() as f64);
         }
         (0..3).try_fold(f64::INFINITY, |best, _| {
-            Ok(best.min(lap(solver, cases, limits, Duration::MAX, self.stop)?))
+            Ok(best.min(sample(solver, cases, limits, Duration::MAX, self.stop)?))
         })
     }
 }
@@ -116,12 +116,12 @@ impl Probe for Nodes<'_, '_> {
 /// The nodes for all of `cases`, each of which has `limit`.
 pub fn count(
     solver: &dyn AnySolver,
-    cases: &[Case],
+    cases: &[SolvedBoard],
     limits: &Limits,
     limit: Duration,
     stop: Stop<'_>,
 ) -> Result<u64, Miss> {
-    let nodes = |Case { board, answer }: &Case| -> Result<u64, Miss> {
+    let nodes = |SolvedBoard { board, answer }: &SolvedBoard| -> Result<u64, Miss> {
         let counted = Timer::start(limit, stop).solve_counted(solver, board, limits);
         let (solution, nodes) = counted.ok_or(Miss::Late)?;
         (solution.tile() == *answer).then_some(nodes).ok_or(Miss::Wrong)
@@ -130,17 +130,17 @@ pub fn count(
 }
 
 /// The mean seconds for one of `cases`, each of which has `limit`.
-pub fn lap(
+pub fn sample(
     solver: &dyn AnySolver,
-    cases: &[Case],
+    cases: &[SolvedBoard],
     limits: &Limits,
     limit: Duration,
     stop: Stop<'_>,
 ) -> Result<f64, Miss> {
     let (started, mut solved) = (Instant::now(), 0);
-    while solved == 0 || started.elapsed() < SHORTEST_LAP {
+    while solved == 0 || started.elapsed() < SHORTEST_SAMPLE {
         // Only the first pass can be late. The later ones double, and so seldom read the clock.
-        for Case { board, answer } in cases.iter().cycle().take(solved.max(cases.len())) {
+        for SolvedBoard { board, answer } in cases.iter().cycle().take(solved.max(cases.len())) {
             let solution = match solved {
                 0 => Timer::start(limit, stop).solve(solver, board, limits).ok_or(Miss::Late)?,
                 _ => solver.solve(board, limits),

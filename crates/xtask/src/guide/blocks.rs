@@ -13,8 +13,8 @@ use maxtile_memo::{Memo, Technique};
 use maxtile_playground::figures::{self, Drawn, Figure, Spec};
 use maxtile_render::units;
 use maxtile_study::compare::Lineup;
+use maxtile_study::replay;
 use maxtile_study::stages::{self, excerpt};
-use maxtile_study::story;
 
 use crate::repository::read;
 
@@ -53,7 +53,7 @@ fn code(wanted: &str) -> Drawn<String> {
 /// A single stage that is picked from several has the guide's own sentences for a caption.
 fn figure(figure: &Figure, spec: &Spec<'_>, is_live: bool) -> String {
     let named = match figure {
-        Figure::Story(story) => return story::view::text(story),
+        Figure::Replay(replay) => return replay::view::text(replay),
         Figure::Trace(trace) => return figures::outline(trace),
         Figure::Stages(named) => named,
     };
@@ -82,8 +82,8 @@ fn figure(figure: &Figure, spec: &Spec<'_>, is_live: bool) -> String {
 
 /// The nodes and slides on the large board: `maxtile gen --seed 1 --family dense --side 20`, at ten moves.
 fn work(solver: &dyn AnySolver) -> [u64; 2] {
-    let board =
-        maxtile_boards::generate::deal(Some("dense"), Some(20), 10, 1, 0).expect("it is a family");
+    let board = maxtile_boards::generate::generate(Some("dense"), Some(20), 10, 1, 0)
+        .expect("it is a family");
     let alone = Lineup::only(vec![(String::new(), solver)]);
     let counts = alone
         .compare(&board, &Limits::moves(10), Duration::MAX, &|| false)

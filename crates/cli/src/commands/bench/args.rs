@@ -141,7 +141,7 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
         plan.moves = vec![PROGRAM_MOVES];
     } else if args.input.is_none() && args.moves.is_empty() {
         if args.flags.timeout.is_none() {
-            plan.impatient_beyond = plan.moves.iter().copied().max().unwrap_or(0);
+            plan.short_timeout_beyond = plan.moves.iter().copied().max().unwrap_or(0);
         }
         plan.moves.extend(GREATER_DEPTHS);
     }

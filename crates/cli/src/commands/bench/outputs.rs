@@ -4,7 +4,7 @@ use anyhow::Result;
 use maxtile_bench::{Results, view};
 
 use super::args::Args;
-use crate::commands::shared::destination::{Destination, Files, Kind, prepare_folder};
+use crate::commands::shared::destination::{Destination, FileKind, Files, prepare_folder};
 use crate::commands::shared::interrupt;
 use crate::commands::shared::output::{Exit, note};
 
@@ -21,9 +21,9 @@ impl<'a> Outputs<'a> {
     pub(super) fn check(args: &'a Args) -> Result<Outputs<'a>> {
         // The baseline is not listed: saving over it is how it is brought up to date.
         let mut files = Files::reading(args.sources.iter().chain(&args.input).chain(&args.against));
-        let saved = files.optional(args.save.as_deref(), Kind::Benchmark)?;
-        let page = files.optional(args.html.as_deref(), Kind::Page)?;
-        let csv = files.optional(args.csv.as_deref(), Kind::Times)?;
+        let saved = files.optional(args.save.as_deref(), FileKind::Benchmark)?;
+        let page = files.optional(args.html.as_deref(), FileKind::Page)?;
+        let csv = files.optional(args.csv.as_deref(), FileKind::Times)?;
         args.svg.as_deref().map(prepare_folder).transpose()?;
         Ok(Outputs { args, files, saved, page, csv })
     }
@@ -46,7 +46,7 @@ impl<'a> Outputs<'a> {
                 note("note: one contestant on one workload makes no chart");
             }
             for (name, chart) in charts {
-                let file = self.files.output(&folder.join(name), Kind::Chart);
+                let file = self.files.output(&folder.join(name), FileKind::Chart);
                 written.push(file.and_then(|file| file.write(chart)));
             }
         }

@@ -19,7 +19,7 @@ const DASH: &str = "-";
 
 /// What a command writes. It replaces only an empty file, or its own output of the same kind.
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum FileKind {
     Page,
     Benchmark,
     Times,
@@ -29,26 +29,26 @@ pub enum Kind {
     Case,
 }
 
-impl Kind {
+impl FileKind {
     fn name(self) -> &'static str {
         match self {
-            Kind::Page => "an HTML page",
-            Kind::Benchmark => "a saved benchmark",
-            Kind::Times => "a table of times",
-            Kind::Chart => "an SVG chart",
-            Kind::Verdicts => "a table of verdicts",
-            Kind::Case => "a test case",
+            FileKind::Page => "an HTML page",
+            FileKind::Benchmark => "a saved benchmark",
+            FileKind::Times => "a table of times",
+            FileKind::Chart => "an SVG chart",
+            FileKind::Verdicts => "a table of verdicts",
+            FileKind::Case => "a test case",
         }
     }
 
     fn is_unedited(self, text: &str) -> bool {
         match self {
-            Kind::Page => page::is_unedited_page(text),
-            Kind::Benchmark => Results::from_json(text).is_ok(),
-            Kind::Times => maxtile_bench::view::is_unedited_csv(text),
-            Kind::Chart => chart::is_unedited_chart(text),
-            Kind::Verdicts => maxtile_judge::view::is_unedited_csv(text),
-            Kind::Case => text.split_whitespace().all(|word| word.parse::<u64>().is_ok()),
+            FileKind::Page => page::is_unedited_page(text),
+            FileKind::Benchmark => Results::from_json(text).is_ok(),
+            FileKind::Times => maxtile_bench::view::is_unedited_csv(text),
+            FileKind::Chart => chart::is_unedited_chart(text),
+            FileKind::Verdicts => maxtile_judge::view::is_unedited_csv(text),
+            FileKind::Case => text.split_whitespace().all(|word| word.parse::<u64>().is_ok()),
         }
     }
 }
@@ -68,13 +68,13 @@ impl Files {
     }
 
     /// Checks that `path` can be written, and that this would lose nothing.
-    pub fn output(&mut self, path: &Path, kind: Kind) -> Result<Destination> {
+    pub fn output(&mut self, path: &Path, kind: FileKind) -> Result<Destination> {
         let target = self.target(path, kind).with_context(|| cannot_write(path))?;
         Ok(Destination { path: path.to_owned(), kind, target })
     }
 
     /// [`Files::output`] for a flag that may be absent.
-    pub fn optional(&mut self, path: Option<&Path>, kind: Kind) -> Result<Option<Destination>> {
+    pub fn optional(&mut self, path: Option<&Path>, kind: FileKind) -> Result<Option<Destination>> {
         path.map(|path| self.output(path, kind)).transpose()
     }
 
@@ -92,7 +92,7 @@ impl Files {
         Ok(())
     }
 
-    fn target(&mut self, path: &Path, kind: Kind) -> Result<Target> {
+    fn target(&mut self, path: &Path, kind: FileKind) -> Result<Target> {
         self.is_any_due = true;
         if path == Path::new(DASH) {
             return self.claim(path).map(|()| Target::Stdout);
@@ -137,7 +137,7 @@ enum Target {
 /// A path that has passed the checks.
 pub struct Destination {
     path: PathBuf,
-    kind: Kind,
+    kind: FileKind,
     target: Target,
 }
 
@@ -194,7 +194,7 @@ fn standard_stream(path: &Path) -> Option<Target> {
         .find_map(|(stream, target)| (stream.ok()? == file).then_some(target))
 }
 
-fn check_replaceable(path: &Path, kind: Kind) -> Result<()> {
+fn check_replaceable(path: &Path, kind: FileKind) -> Result<()> {
     // Renaming would ignore the file's own protection, so ask for the right to write it.
     let file: File = OpenOptions::new().read(true).write(true).open(path)?;
     let is_ours = match io::read_to_string(file) {

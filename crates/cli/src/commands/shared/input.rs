@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use maxtile_boards::read::Cases;
-use maxtile_boards::text::{legible, printable};
+use maxtile_boards::text::{display_path, printable};
 use maxtile_judge::folder::read_file;
 
 use crate::commands::shared::output::note;
@@ -30,7 +30,8 @@ impl Input {
     }
 
     pub fn name(&self) -> String {
-        self.path().map_or_else(|| "standard input".to_owned(), |path| printable(&legible(path)))
+        self.path()
+            .map_or_else(|| "standard input".to_owned(), |path| printable(&display_path(path)))
     }
 
     pub fn read(&self) -> Result<Cases> {

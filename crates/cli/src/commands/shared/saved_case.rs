@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use maxtile_core::{Board, Tile};
 
-use crate::commands::shared::destination::{Files, Kind};
+use crate::commands::shared::destination::{FileKind, Files};
 
 /// A folder that cases can be written to. It is made when the first one is.
 pub struct CaseFolder<'a>(&'a Path);
@@ -40,7 +40,7 @@ impl<'a> CaseFolder<'a> {
         }
         let mut files = Files::reading(None::<PathBuf>);
         for (extension, text) in texts {
-            files.output(&input.with_extension(extension), Kind::Case)?.write_quietly(text)?;
+            files.output(&input.with_extension(extension), FileKind::Case)?.write_quietly(text)?;
         }
         Ok(input)
     }

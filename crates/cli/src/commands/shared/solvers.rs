@@ -20,9 +20,9 @@ pub fn offer(solvers: &Solvers<'_>, command: Command) -> Command {
     command.mut_args(offer).mut_subcommands(|command| command.mut_args(offer))
 }
 
-/// What starts this program again, with its guests.
+/// What starts this program again, with its external solvers.
 pub fn program_name(solvers: &Solvers<'_>) -> String {
-    let started_as = std::env::args_os().next().filter(|_| !solvers.guests.is_empty());
+    let started_as = std::env::args_os().next().filter(|_| !solvers.external.is_empty());
     started_as.map_or("maxtile".to_owned(), |word| printable(&word.to_string_lossy()))
 }
 

@@ -3,24 +3,24 @@
 use serde_json::{Value, json};
 
 use super::support::{Folder, MAXTILE};
-use crate::common::{Outcome, SAMPLE, command, run};
+use crate::common::{Finished, SAMPLE, command, run};
 
 const C_PROGRAM: &str = "int main() {}";
 const JAVA_PROGRAM: &str = "class Main { public static void main(String[] a) { new Board(); } }";
 
 /// Judges with no compiler in reach, since only the choice of files matters.
-fn unbuilt(folder: &Folder, words: &str) -> Outcome {
+fn unbuilt(folder: &Folder, words: &str) -> Finished {
     let mut judge = command();
     judge.current_dir(folder.path()).env("PATH", folder.join("nothing"));
     run(judge.args(words.split(' ')))
 }
 
-fn programs(judged: &Outcome) -> Vec<String> {
+fn programs(judged: &Finished) -> Vec<String> {
     judged.json().iter().map(|row| row["program"].as_str().unwrap().replace('\\', "/")).collect()
 }
 
 /// `maxtile` as a program that plays one move too few.
-fn judge_four_moves(folder: &Folder, words: &str) -> Outcome {
+fn judge_four_moves(folder: &Folder, words: &str) -> Finished {
     let mut judge = command();
     judge.current_dir(folder.path()).arg("judge").args(words.split_whitespace());
     run(judge.args(["--", MAXTILE, "--moves", "4"])).exits(1)
@@ -202,7 +202,7 @@ fn a_dash_sends_the_csv_alone_to_standard_output_and_a_name_stays_text() {
 /// macOS and Windows allow no such names.
 #[cfg(target_os = "linux")]
 #[test]
-fn names_in_a_code_page_are_legible_and_their_command_works() {
+fn names_in_a_code_page_are_display_path_and_their_command_works() {
     use std::os::unix::ffi::OsStrExt;
 
     if !super::support::can_build("a.c") {

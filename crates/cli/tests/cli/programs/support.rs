@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use maxtile_judge::program::{Program, RunOptions};
 use maxtile_judge::{Run, Runner};
 
-use crate::common::{Outcome, SAMPLE, command, run};
+use crate::common::{Finished, SAMPLE, command, run};
 
 pub const MAXTILE: &str = env!("CARGO_BIN_EXE_maxtile");
 
@@ -38,7 +38,7 @@ impl Folder {
     }
 
     /// Runs `maxtile` in this folder. `words` is split at spaces.
-    pub fn maxtile(&self, words: &str) -> Outcome {
+    pub fn maxtile(&self, words: &str) -> Finished {
         run(command().current_dir(self.path()).args(words.split_whitespace()))
     }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use super::support::{Folder, MAXTILE, can_build, is_installed, is_present};
-use crate::common::{Outcome, run};
+use crate::common::{Finished, run};
 
 const CLANG: &str = "clang++-16";
 
@@ -33,7 +33,7 @@ fn machine(sources: &[(&str, &str)], tools: &[(&str, &str)]) -> Folder {
 }
 
 /// In `script`, `$M` is `maxtile`.
-fn shell(folder: &Folder, script: &str) -> Outcome {
+fn shell(folder: &Folder, script: &str) -> Finished {
     let mut shell = assert_cmd::Command::new("sh");
     let script = format!("PATH=$PWD/bin:$PATH; {script}");
     run(shell

@@ -86,13 +86,13 @@ mod tests {
         let fields = [0, 1, 7, most, ChildLosses::NEEDLESS, ChildLosses::NEEDLESS + 7];
         for digits in 0..fields.len().pow(4) {
             let field = |index: u32| fields[digits / fields.len().pow(index) % fields.len()] as u64;
-            let forecast = ChildLosses((0..4).map(|index| field(index) << (16 * index)).sum());
+            let losses = ChildLosses((0..4).map(|index| field(index) << (16 * index)).sum());
             for tiles in [i64::MIN, -1, 0, 1, 6, 7, most, most + 1, i64::MAX] {
                 let one_does = End::BOTH.into_iter().any(|end| {
-                    let costs = Axis::BOTH.map(|axis| forecast.of(end, axis));
+                    let costs = Axis::BOTH.map(|axis| losses.of(end, axis));
                     costs.iter().any(|&(lost, needless)| needless == 0 && lost <= tiles)
                 });
-                assert_eq!(forecast.affords(tiles), one_does, "{:#x}, {tiles}", forecast.0);
+                assert_eq!(losses.affords(tiles), one_does, "{:#x}, {tiles}", losses.0);
             }
         }
     }

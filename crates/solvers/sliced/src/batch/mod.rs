@@ -48,10 +48,10 @@ pub(crate) struct Transfer<'a> {
 pub(crate) trait Batches {
     fn lanes(&self) -> usize;
 
-    /// Puts the boards of `queue` from `first` on at `buffer`, in the lanes from 0 on.
+    /// Puts the boards of `queue` from `first` on in `buffer`, in the lanes from 0 on.
     fn load(&mut self, queue: &Queue, first: usize, buffer: BufferId);
 
-    /// Plays both moves on `axis`, and puts the children on a later slot. `expiring` is the code
+    /// Plays both moves on `axis`, and puts the children in a later slot. `expiring` is the code
     /// of the tiles that must merge in the move after.
     fn play(
         &mut self,

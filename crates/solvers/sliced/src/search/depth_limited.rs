@@ -26,16 +26,14 @@ use std::ops::ControlFlow;
 use maxtile_core::{Board, Probe};
 use maxtile_deepening::{Axis, Flow, TranspositionTable};
 
-use crate::goal::Goal;
-use crate::queue::Queue;
-use crate::thresholds::Thresholds;
 use super::expand::{Expander, Rules};
 use super::level::Level;
 use super::prefilter::Prefilter;
 use super::survivors::Group;
 use super::tally::Tally;
-
-
+use crate::goal::Goal;
+use crate::queue::Queue;
+use crate::thresholds::Thresholds;
 
 /// The queues may take this much whatever the limit, since narrow batches are very slow.
 const MIN_QUEUE_BYTES: usize = 4 << 20;

@@ -26,7 +26,7 @@ use crate::queue::{Queue, Tags};
 use crate::slack::{count_kept, lanes_kept};
 use crate::thresholds::Thresholds;
 
-/// Where boards from a queue are put. No group waits on this slot.
+/// Where boards from a queue are put. No group waits in this slot.
 const LOADED: BufferId = BufferId { slot: 0, end: End::Low };
 
 /// How to judge a group's children.
@@ -50,7 +50,7 @@ pub(super) struct Expander {
     stay_from: usize,
     /// The same for being prefiltered.
     prefilter_from: usize,
-    /// The groups that stayed in their lanes, on ever later slots.
+    /// The groups that stayed in their lanes, in ever later slots.
     pub(super) waiting: Vec<Group>,
     pub(super) tally: Tally,
     /// The work of prefiltering children, which belongs to the next depth.

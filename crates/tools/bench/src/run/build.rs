@@ -8,7 +8,7 @@ use maxtile_core::Stop;
 use maxtile_judge::Runner;
 use maxtile_judge::program::{Error, Program};
 use maxtile_judge::{Fault, Run};
-use maxtile_study::timer::Case;
+use maxtile_study::timer::SolvedBoard;
 use serde_json::Value;
 
 use crate::measurement::Status;
@@ -30,9 +30,9 @@ pub struct Build {
 
 impl Build {
     /// The mean seconds for one of `cases`. `Unsupported` if the binary refuses the flags or the boards.
-    pub(super) fn lap(
+    pub(super) fn sample(
         &self,
-        cases: &[Case],
+        cases: &[SolvedBoard],
         (moves, limit): (u8, Duration),
         stop: Stop<'_>,
     ) -> Result<Result<f64, Status>, Error> {
@@ -61,13 +61,13 @@ impl Build {
     /// `None` if the binary cannot tell, as one whose `compare` has no `--solver`.
     pub(super) fn nodes(
         &self,
-        cases: &[Case],
+        cases: &[SolvedBoard],
         moves: u8,
         limit: Duration,
         stop: Stop<'_>,
     ) -> Option<u64> {
         let flags = self.compare_flags.as_ref()?;
-        let count = |cases: &[Case]| -> Option<u64> {
+        let count = |cases: &[SolvedBoard]| -> Option<u64> {
             // Counting slows a search, and this one is known to end.
             let bounds = (moves, limit.saturating_mul(10));
             let run = self.run(&["compare", "--json"], flags, cases, bounds, stop).ok()??;
@@ -83,7 +83,7 @@ impl Build {
         &self,
         command: &[&str],
         flags: &[String],
-        cases: &[Case],
+        cases: &[SolvedBoard],
         (moves, limit): (u8, Duration),
         stop: Stop<'_>,
     ) -> Result<Option<Run>, Error> {

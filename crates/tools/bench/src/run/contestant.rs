@@ -8,7 +8,7 @@ use maxtile_fuzz::solvers::conformance::{Violation, ViolationKind};
 use maxtile_judge::program::{Error, Program};
 use maxtile_judge::{Fault, Runner};
 use maxtile_pool::panics::catching;
-use maxtile_study::timer::{self, Case, Miss};
+use maxtile_study::timer::{self, Miss, SolvedBoard};
 
 use super::build::Build;
 use super::screening;
@@ -17,28 +17,28 @@ use crate::measurement::Status;
 /// Something to time.
 pub struct Contestant<'a> {
     name: String,
-    kind: Kind<'a>,
+    kind: Runs<'a>,
     threads: usize,
     /// For a solver, the command whose memory stands for its own.
     process: Option<Vec<OsString>>,
 }
 
-enum Kind<'a> {
+enum Runs<'a> {
     Solver(&'a dyn AnySolver),
     Program { program: &'a Program, moves: u8 },
     Build(Build),
 }
 
 /// One workload's boards with their answers, and what a solver may use on each.
-pub(super) struct Course<'a> {
-    pub(super) cases: &'a [Case],
+pub(super) struct SolvedWorkload<'a> {
+    pub(super) cases: &'a [SolvedBoard],
     pub(super) moves: u8,
     pub(super) timeout: Duration,
     pub(super) stop: Stop<'a>,
 }
 
-/// One run over all boards of a course.
-pub(super) struct Lap {
+/// One run over all boards of a workload.
+pub(super) struct Sample {
     /// For one board, on average.
     pub(super) seconds: f64,
     /// For a program, the seconds that it takes with nothing to search.
@@ -51,19 +51,19 @@ pub(super) type Attempt<T> = Result<Result<T, Status>, Error>;
 impl<'a> Contestant<'a> {
     /// A solver, timed in this process.
     pub fn solver(solver: &'a dyn AnySolver) -> Contestant<'a> {
-        Contestant::new(solver.name().to_owned(), Kind::Solver(solver))
+        Contestant::new(solver.name().to_owned(), Runs::Solver(solver))
     }
 
     /// A program that always plays `moves` moves. It takes part at that depth only.
     pub fn program(name: String, program: &'a Program, moves: u8) -> Contestant<'a> {
-        Contestant::new(name, Kind::Program { program, moves })
+        Contestant::new(name, Runs::Program { program, moves })
     }
 
     pub fn build(name: String, build: Build) -> Contestant<'a> {
-        Contestant::new(name, Kind::Build(build))
+        Contestant::new(name, Runs::Build(build))
     }
 
-    fn new(name: String, kind: Kind<'a>) -> Contestant<'a> {
+    fn new(name: String, kind: Runs<'a>) -> Contestant<'a> {
         Contestant { name, kind, threads: 1, process: None }
     }
 
@@ -83,11 +83,11 @@ impl<'a> Contestant<'a> {
     }
 
     pub(super) fn plays(&self, depth: u8) -> bool {
-        !matches!(self.kind, Kind::Program { moves, .. } if moves != depth)
+        !matches!(self.kind, Runs::Program { moves, .. } if moves != depth)
     }
 
     pub(super) fn declines(&self, boards: &[Board], moves: u8) -> bool {
-        let Kind::Solver(solver) = self.kind else { return false };
+        let Runs::Solver(solver) = self.kind else { return false };
         !boards.iter().all(|board| solver.accepts(board, Depth::Moves(moves)))
     }
 
@@ -103,7 +103,7 @@ impl<'a> Contestant<'a> {
         stop: Stop<'_>,
     ) -> Result<(Status, Option<Violation>), Error> {
         Ok(match self.kind {
-            Kind::Solver(solver) => {
+            Runs::Solver(solver) => {
                 let labelled = (self.name.clone(), solver);
                 match screening::solver(&labelled, &self.limits(deepest), seed, stop) {
                     Some(violation) if violation.kind == ViolationKind::Panic => {
@@ -113,65 +113,65 @@ impl<'a> Contestant<'a> {
                     None => (Status::Ok, None),
                 }
             }
-            Kind::Program { program, moves } => (
+            Runs::Program { program, moves } => (
                 screening::program(program, moves, seed, stop)?.map_or(Status::Ok, status_of),
                 None,
             ),
-            Kind::Build(_) => (Status::Ok, None),
+            Runs::Build(_) => (Status::Ok, None),
         })
     }
 
-    /// For a solver that failed on this course: a small board that shows it.
-    pub(super) fn examine(&self, course: &Course<'_>) -> Option<Violation> {
-        let Kind::Solver(solver) = self.kind else { return None };
-        let boards = course.cases.iter().map(|case| &case.board);
+    /// For a solver that failed on this workload: a small board that shows it.
+    pub(super) fn examine(&self, solved: &SolvedWorkload<'_>) -> Option<Violation> {
+        let Runs::Solver(solver) = self.kind else { return None };
+        let boards = solved.cases.iter().map(|case| &case.board);
         screening::examine(
             &(self.name.clone(), solver),
             boards,
-            &self.limits(course.moves),
-            course.stop,
+            &self.limits(solved.moves),
+            solved.stop,
         )
     }
 
     /// A run that is not timed. It gives the nodes, if those are the same in every run.
-    pub(super) fn warm_up(&self, course: &Course<'_>) -> Attempt<Option<u64>> {
-        let &Course { cases, moves, timeout, stop } = course;
+    pub(super) fn warm_up(&self, solved: &SolvedWorkload<'_>) -> Attempt<Option<u64>> {
+        let &SolvedWorkload { cases, moves, timeout, stop } = solved;
         let nodes = match &self.kind {
-            Kind::Solver(solver) => {
+            Runs::Solver(solver) => {
                 let nodes =
                     in_process(|| timer::count(*solver, cases, &self.limits(moves), timeout, stop));
                 nodes.map(|nodes| Some(nodes).filter(|&nodes| self.threads == 1 && nodes > 0))
             }
-            Kind::Program { .. } => self.lap(course)?.map(|_| None),
-            Kind::Build(build) => {
-                self.lap(course)?.map(|_| build.nodes(cases, moves, timeout, stop))
+            Runs::Program { .. } => self.sample(solved)?.map(|_| None),
+            Runs::Build(build) => {
+                self.sample(solved)?.map(|_| build.nodes(cases, moves, timeout, stop))
             }
         };
         Ok(nodes)
     }
 
-    pub(super) fn lap(&self, course: &Course<'_>) -> Attempt<Lap> {
-        let &Course { cases, moves, timeout, stop } = course;
+    pub(super) fn sample(&self, solved: &SolvedWorkload<'_>) -> Attempt<Sample> {
+        let &SolvedWorkload { cases, moves, timeout, stop } = solved;
         let seconds = match &self.kind {
-            Kind::Solver(solver) => {
-                in_process(|| timer::lap(*solver, cases, &self.limits(moves), timeout, stop))
+            Runs::Solver(solver) => {
+                in_process(|| timer::sample(*solver, cases, &self.limits(moves), timeout, stop))
             }
-            Kind::Program { program, .. } => return program_lap(program, cases, stop),
-            Kind::Build(build) => build.lap(cases, (moves, timeout), stop)?,
+            Runs::Program { program, .. } => return program_sample(program, cases, stop),
+            Runs::Build(build) => build.sample(cases, (moves, timeout), stop)?,
         };
-        Ok(seconds.map(|seconds| Lap { seconds, startup: None }))
+        Ok(seconds.map(|seconds| Sample { seconds, startup: None }))
     }
 
     /// The peak resident size of a process that solves this case.
     pub(super) fn peak_memory(
         &self,
-        case: &Case,
+        case: &SolvedBoard,
         moves: u8,
         stop: Stop<'_>,
     ) -> Result<Option<u64>, Error> {
         let input = case.board.to_string();
         let run = match (&self.kind, &self.process) {
-            (Kind::Program { program, .. }, _) => program.run(&input, stop)?,
+            (Runs::Program { program, .. }, _) => program.run(&input, stop)?,
             (_, None) => None,
             (_, Some(command)) => {
                 let process =
@@ -192,9 +192,9 @@ fn in_process<T>(run: impl FnOnce() -> Result<T, Miss>) -> Result<T, Status> {
     })
 }
 
-fn program_lap(program: &Program, cases: &[Case], stop: Stop<'_>) -> Attempt<Lap> {
+fn program_sample(program: &Program, cases: &[SolvedBoard], stop: Stop<'_>) -> Attempt<Sample> {
     let two = Tile::from_rank(2);
-    let nothing_to_search = Case { board: Board::from_fn(1, |_, _| two), answer: two };
+    let nothing_to_search = SolvedBoard { board: Board::from_fn(1, |_, _| two), answer: two };
     let mut times: Vec<f64> = Vec::new();
     for case in cases.iter().chain([&nothing_to_search]) {
         let Some(run) = program.run(&case.board.to_string(), stop)? else {
@@ -206,7 +206,7 @@ fn program_lap(program: &Program, cases: &[Case], stop: Stop<'_>) -> Attempt<Lap
         times.push(run.elapsed.as_secs_f64());
     }
     let startup = times.pop();
-    Ok(Ok(Lap { seconds: times.iter().sum::<f64>() / times.len() as f64, startup }))
+    Ok(Ok(Sample { seconds: times.iter().sum::<f64>() / times.len() as f64, startup }))
 }
 
 fn status_of(fault: Fault) -> Status {

@@ -23,7 +23,7 @@ pub(super) fn cpu_name() -> String {
 
 /// The seconds for a fixed piece of work, repeated for `span`. It shares no code with the searches,
 /// so only the machine can slow it. Saved results rely on the work staying the same.
-pub(super) fn yardstick(span: Duration) -> f64 {
+pub(super) fn calibration(span: Duration) -> f64 {
     let (started, mut count, bytes) = (Instant::now(), 0_u32, vec![1_u8; 64 << 10]);
     while count == 0 || started.elapsed() < span {
         black_box(xxh3_64(black_box(&bytes)));

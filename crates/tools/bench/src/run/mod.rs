@@ -2,13 +2,13 @@
 
 mod build;
 mod contestant;
-mod entrants;
 mod machine;
 mod plan;
 mod regression;
 mod rounds;
 mod screening;
+mod selection;
 
 pub use self::contestant::Contestant;
-pub use self::entrants::{Selection, Variant, both_builds, programs};
 pub use self::plan::Plan;
+pub use self::selection::{Selection, Variant, both_builds, programs};

@@ -30,7 +30,7 @@ pub struct Plan {
     /// The longest that a solver may take for one board. A program brings its own limit.
     pub timeout: Duration,
     /// Beyond this many moves, a solver gets less than `timeout`, so that a slow one soon drops out.
-    pub impatient_beyond: u8,
+    pub short_timeout_beyond: u8,
 }
 
 impl Default for Plan {
@@ -44,7 +44,7 @@ impl Default for Plan {
             inputs: Vec::new(),
             rounds: 5,
             timeout: Duration::from_secs(2),
-            impatient_beyond: u8::MAX,
+            short_timeout_beyond: u8::MAX,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Whether anything does worse than before, decided so that a busy machine raises no false alarm.
 //!
 //! Node counts have no noise, so any rise counts. Among hundreds of times, some always look slower
-//! by chance. So a time that does is only a suspect, and gets a *second look*: fresh laps, each beside
+//! by chance. So a time that does is only a suspect, and gets a *second look*: fresh samples, each beside
 //! what the old code takes at that very moment. Nearly all of them must be slower too.
 
 use std::time::Duration;
@@ -9,21 +9,21 @@ use std::time::Duration;
 use maxtile_core::Stop;
 use maxtile_judge::program::Error;
 
-use super::contestant::{Contestant, Course};
+use super::contestant::{Contestant, SolvedWorkload};
 use super::machine;
 use super::plan::Plan;
 use crate::measurement::{Measurement, Regression, median};
 use crate::results::Results;
 
-/// A lap is slower if it takes this many times as long.
+/// A sample is slower if it takes this many times as long.
 const SLOWER: f64 = 1.25;
 
-/// A second look ends with this many slower laps, which confirm it, or this many others.
+/// A second look ends with this many slower samples, which confirm it, or this many others.
 const TO_CONFIRM: usize = 16;
 const TO_CLEAR: usize = 5;
 
-/// A lap of a second look may take this many times the old time, whatever the plan's timeout.
-const PATIENCE: f64 = 20.0;
+/// A sample of a second look may take this many times the old time, whatever the plan's timeout.
+const LONGEST_SAMPLE: f64 = 20.0;
 
 impl Plan {
     /// Sets `regression` in `results`. `rivals` are the other build's contestants, which made `before`,
@@ -75,24 +75,24 @@ impl Plan {
         let Some(((workload, boards), before)) = workload.zip(old.seconds()) else {
             return Ok(None);
         };
-        let allowed = Duration::try_from_secs_f64(PATIENCE * before * boards.len() as f64);
+        let allowed = Duration::try_from_secs_f64(LONGEST_SAMPLE * before * boards.len() as f64);
         let timeout = allowed.unwrap_or(Duration::MAX).max(self.timeout);
-        let patient = Plan { timeout, impatient_beyond: u8::MAX, ..self.clone() };
+        let patient = Plan { timeout, short_timeout_beyond: u8::MAX, ..self.clone() };
         let Some((cases, timeout)) = patient.solved(boards, workload.moves, stop) else {
             return Ok(Some(f64::INFINITY));
         };
-        let course = &Course { cases: &cases, moves: workload.moves, timeout, stop };
+        let solved = &SolvedWorkload { cases: &cases, moves: workload.moves, timeout, stop };
         let seconds = |contestant: &Contestant<'_>| -> Result<f64, Error> {
-            Ok(contestant.lap(course)?.map_or(f64::INFINITY, |lap| lap.seconds))
+            Ok(contestant.sample(solved)?.map_or(f64::INFINITY, |sample| sample.seconds))
         };
         confirmed(|| {
             let started = std::time::Instant::now();
             let now = seconds(contestant)?;
             // A saved time is stretched by as much as the machine is slower now, and never shrunk.
-            let stretch = |then: f64| (machine::yardstick(started.elapsed()) / then).max(1.0);
+            let stretch = |then: f64| (machine::calibration(started.elapsed()) / then).max(1.0);
             let expected = match rival {
                 Some(rival) => seconds(rival)?,
-                None => before * old.yardstick.map_or(1.0, stretch),
+                None => before * old.calibration.map_or(1.0, stretch),
             };
             Ok(now / expected)
         })
@@ -116,10 +116,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_laps_that_are_nearly_all_slower_confirm_a_suspect() {
-        let verdict = |laps: &[f64]| {
-            let mut laps = laps.iter().cycle();
-            confirmed(|| Ok(*laps.next().unwrap())).unwrap()
+    fn only_samples_that_are_nearly_all_slower_confirm_a_suspect() {
+        let verdict = |samples: &[f64]| {
+            let mut samples = samples.iter().cycle();
+            confirmed(|| Ok(*samples.next().unwrap())).unwrap()
         };
         assert_eq!(verdict(&[1.5]), Some(1.5));
         assert_eq!(verdict(&[1.5, 1.5, 1.5, 1.5, 1.5, 0.8]), Some(1.5));

@@ -14,7 +14,7 @@ use maxtile_registry::Labelled;
 const BOARDS: usize = 60;
 
 /// A slow solver is screened, and its failure shrunk, only as far as this time allows.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIME_BUDGET: Duration = Duration::from_secs(5);
 
 /// Being slow on large boards is no fault: it is no reason not to time a program on small ones.
 pub(super) fn program(
@@ -37,25 +37,25 @@ pub(super) fn solver(
 ) -> Option<Violation> {
     let depths: &[u8] = if deepest.depth().moves() > Some(5) { &[5, 10] } else { &[5] };
     depths.iter().find_map(|&moves| {
-        let stop = within_patience(stop);
+        let stop = within_time_budget(stop);
         let config =
             Config { threads: deepest.threads(), stop: &stop, ..Config::new(seed, moves, BOARDS) };
         maxtile_fuzz::solvers::screen(&config, solver)
     })
 }
 
-/// What a solver that failed a lap does wrong on one of its boards.
+/// What a solver that failed a sample does wrong on one of its boards.
 pub(super) fn examine<'a>(
     solver: &Labelled<'_>,
     mut boards: impl Iterator<Item = &'a Board>,
     limits: &Limits,
     stop: Stop<'_>,
 ) -> Option<Violation> {
-    let stop = within_patience(stop);
+    let stop = within_time_budget(stop);
     boards.find_map(|board| maxtile_fuzz::solvers::examine(solver, board, limits, &stop))
 }
 
-fn within_patience(stop: Stop<'_>) -> impl Fn() -> bool + Sync {
+fn within_time_budget(stop: Stop<'_>) -> impl Fn() -> bool + Sync {
     let started = Instant::now();
-    move || stop() || started.elapsed() > PATIENCE
+    move || stop() || started.elapsed() > TIME_BUDGET
 }

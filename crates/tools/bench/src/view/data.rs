@@ -79,7 +79,7 @@ pub fn is_unedited_csv(text: &str) -> bool {
     spreadsheet::is_unedited(text, &COLUMNS)
 }
 
-/// Who wins the heats of a race so far, and why, with their chart. Only the side or the depth varies.
+/// Who wins the workloads of a race so far, and why, with their chart. Only the side or the depth varies.
 pub fn race(results: &Results) -> Value {
     let maps = Map::all(results);
     let findings = maps.iter().flat_map(|map| map.sentences().into_iter().chain(map.why()));

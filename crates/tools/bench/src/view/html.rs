@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 use maxtile_render::page;
 
 use super::winners::Map;
-use super::{charts, sentences, sheets};
+use super::{charts, sentences, tables};
 use crate::results::Results;
 
 /// The winners and the standings, then the charts, and the tables folded away.
@@ -50,14 +50,14 @@ fn figures(results: &Results, baseline: Option<&Results>) -> Markup {
         h2 { "Over all workloads" }
         p.finding { (sentences::overall(results)) }
         @if let Some(chart) = charts::standings(results) { div.overall { (chart) } }
-        (sheets::standings(results).html())
+        (tables::standings(results).html())
         p.key {
             "The " dfn { "rank" } " is 1, plus the number of contestants that are clearly ahead: they run out of time less often, or are faster beyond the noise. The "
             dfn { "ratio" } " is a contestant's time over the first one's, as a geometric mean over the workloads that both finished. Its "
             dfn { "range" } " runs from the fast rounds to the slow ones. "
             dfn { "Memory" } " is the most that a whole process took. A program's time includes its start-up."
         }
-        @if let Some(changes) = sheets::changes(results, baseline) {
+        @if let Some(changes) = tables::changes(results, baseline) {
             h2 { "Changes from the baseline" }
             div.changes { (changes.html()) }
         }
@@ -70,12 +70,12 @@ fn figures(results: &Results, baseline: Option<&Results>) -> Markup {
         details {
             summary { "Median times, side by side" }
             p.key { "For one board. ~ marks a large spread." }
-            @for sheet in sheets::medians(results) { (sheet.html()) }
+            @for table in tables::medians(results) { (table.html()) }
         }
         details {
             summary { "Each workload in full" }
             p.key { "The " dfn { "spread" } " is half the range of the rounds, over their median. The nodes are those of all its boards." }
-            @for sheet in sheets::workloads(results, baseline) { (sheet.html()) }
+            @for table in tables::workloads(results, baseline) { (table.html()) }
         }
         p.key { (sentences::conditions(results)) }
     }

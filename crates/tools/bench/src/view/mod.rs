@@ -4,7 +4,7 @@ mod charts;
 mod data;
 mod html;
 mod sentences;
-mod sheets;
+mod tables;
 mod terminal;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,10 @@
 //! A benchmark as text.
 
-use maxtile_render::sheet::aligned;
+use maxtile_render::table::aligned;
 use maxtile_render::words::wrapped;
 
 use super::winners::Map;
-use super::{sentences, sheets};
+use super::{sentences, tables};
 use crate::results::Results;
 
 /// Up to this many workloads, their own tables are short enough to show unasked.
@@ -15,16 +15,16 @@ pub fn text(results: &Results, baseline: Option<&Results>) -> String {
     if results.by_workload().count() <= FEW_WORKLOADS {
         return detailed_text(results, baseline);
     }
-    let medians = sheets::medians(results).into_iter().map(|sheet| aligned(&[sheet]));
+    let medians = tables::medians(results).into_iter().map(|table| aligned(&[table]));
     let legend = "Median time for one board. ~ marks a large spread.\n".to_owned();
-    let changes = sheets::changes(results, baseline).map(|sheet| aligned(&[sheet]));
+    let changes = tables::changes(results, baseline).map(|table| aligned(&[table]));
     after_summary(results, baseline, changes.into_iter().chain([legend]).chain(medians))
 }
 
 /// The winners and the standings, and then a table for each workload.
 pub fn detailed_text(results: &Results, baseline: Option<&Results>) -> String {
     let legend = "Time for one board, and nodes for the whole workload.\n".to_owned();
-    after_summary(results, baseline, [legend, aligned(&sheets::workloads(results, baseline))])
+    after_summary(results, baseline, [legend, aligned(&tables::workloads(results, baseline))])
 }
 
 fn after_summary(
@@ -42,12 +42,12 @@ fn after_summary(
     )));
     for map in &maps {
         let sentences = map.sentences().into_iter().chain(map.why());
-        blocks.push(aligned(&[sheets::winners(map)]) + &paragraph(sentences.collect()));
+        blocks.push(aligned(&[tables::winners(map)]) + &paragraph(sentences.collect()));
     }
     blocks.push(paragraph(sentences::choosers(results)));
     if !results.measurements.is_empty() {
         blocks
-            .push(wrapped(&sentences::overall(results)) + &aligned(&[sheets::standings(results)]));
+            .push(wrapped(&sentences::overall(results)) + &aligned(&[tables::standings(results)]));
         blocks.extend(figures);
         blocks.push(sentences::conditions(results) + "\n");
     }

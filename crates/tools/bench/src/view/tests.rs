@@ -31,17 +31,17 @@ fn deepening(contestants: &[(&str, &[f64])]) -> Results {
 
 #[test]
 fn each_change_of_winner_gets_a_sentence() {
-    let story = |b: &[f64]| {
+    let account = |b: &[f64]| {
         Map::all(&deepening(&[("a", &vec![2.0; b.len()]), ("b", b)]))[0].sentences().concat()
     };
-    assert_eq!(story(&[4.0, 2.0, 4.0]), "On 20×20, a wins from K = 1 to K = 3.");
-    assert_eq!(story(&[2.0, 2.0]), "On 20×20, a and b tie from K = 1 to K = 2.");
+    assert_eq!(account(&[4.0, 2.0, 4.0]), "On 20×20, a wins from K = 1 to K = 3.");
+    assert_eq!(account(&[2.0, 2.0]), "On 20×20, a and b tie from K = 1 to K = 2.");
     assert_eq!(
-        story(&[4.0, 2.0, 2.0]),
+        account(&[4.0, 2.0, 2.0]),
         "On 20×20, a wins from K = 1 to K = 3. b draws level at K = 2."
     );
     assert_eq!(
-        story(&[4.0, 2.0, 1.0, 4.0]),
+        account(&[4.0, 2.0, 1.0, 4.0]),
         "On 20×20, a wins from K = 1. b overtakes a at K = 3, after a tie from K = 2. a overtakes b at K = 4."
     );
 }

@@ -97,14 +97,14 @@ impl<'a> Map<'a> {
         let sentences = match contests[..] {
             [] => Vec::new(),
             [first, ..] if self.depths.len() == 1 && self.sides.len() > 1 => {
-                let story = story(&contests, "on", |workload| size(workload.side));
-                vec![format!("At {}, {story}", depth(first.workload.moves))]
+                let account = account(&contests, "on", |workload| size(workload.side));
+                vec![format!("At {}, {account}", depth(first.workload.moves))]
             }
             _ => Vec::from_iter(
                 contests.chunk_by(|one, next| one.workload.side == next.workload.side).map(
                     |line| {
-                        let story = story(line, "at", |workload| depth(workload.moves));
-                        format!("On {}, {story}", size(line[0].workload.side))
+                        let account = account(line, "at", |workload| depth(workload.moves));
+                        format!("On {}, {account}", size(line[0].workload.side))
                     },
                 ),
             ),
@@ -137,7 +137,7 @@ fn depth(moves: u8) -> String {
 }
 
 /// Who wins along a line of contests. A leader stays one for as long as it wins or ties.
-fn story(line: &[&Contest<'_>], at: &str, place: fn(&Workload) -> String) -> String {
+fn account(line: &[&Contest<'_>], at: &str, place: fn(&Workload) -> String) -> String {
     let mut reigns: Vec<(usize, Vec<&str>)> = Vec::new();
     for (index, contest) in line.iter().enumerate() {
         match reigns.last_mut() {
@@ -160,23 +160,23 @@ fn story(line: &[&Contest<'_>], at: &str, place: fn(&Workload) -> String) -> Str
         )
     };
 
-    let mut story = format!("{} from {}", act(&reigns[0].1, "wins", "tie"), place(0));
+    let mut account = format!("{} from {}", act(&reigns[0].1, "wins", "tie"), place(0));
     if let [(_, leaders)] = &reigns[..] {
-        story = act(leaders, "wins", "tie");
-        story.extend(
+        account = act(leaders, "wins", "tie");
+        account.extend(
             (line.len() > 1).then(|| format!(" from {} to {}", place(0), place(line.len() - 1))),
         );
     }
     for ((_, old), (start, new)) in reigns.iter().zip(&reigns[1..]) {
         let old = listed(old.iter().copied());
-        story += &format!(". {} {old} {at} {}", act(new, "overtakes", "overtake"), place(*start));
+        account += &format!(". {} {old} {at} {}", act(new, "overtakes", "overtake"), place(*start));
         let level = level_from(new[0], *start);
-        story.extend((level < *start).then(|| format!(", after a tie from {}", place(level))));
+        account.extend((level < *start).then(|| format!(", after a tie from {}", place(level))));
     }
     let (_, leaders) = &reigns[reigns.len() - 1];
     let rising = line[line.len() - 1].winners.iter().filter(|name| !leaders.contains(name));
     for name in rising {
-        story += &format!(". {name} draws level {at} {}", place(level_from(name, line.len())));
+        account += &format!(". {name} draws level {at} {}", place(level_from(name, line.len())));
     }
-    story + "."
+    account + "."
 }

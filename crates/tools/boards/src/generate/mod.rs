@@ -1,6 +1,6 @@
 //! Seeded boards. A seed gives the same ones in every release.
 //!
-//! [`deal`] gives a board of any family, and [`suite()`] the judge's fixed boards.
+//! [`generate()`] gives a board of any family, and [`suite()`] the judge's fixed boards.
 
 pub mod corpus;
 mod deep;
@@ -48,7 +48,7 @@ pub fn about(family: &str) -> &'static str {
 ///
 /// # Panics
 /// If `side` is outside 1 to 20.
-pub fn deal(
+pub fn generate(
     family: Option<&str>,
     side: Option<usize>,
     moves: u8,

@@ -1,7 +1,7 @@
 //! Bracketed arrays, in any language's spelling and over any number of lines.
 
 use super::error::ReadError;
-use super::lex::{Kind, Lexer, Token};
+use super::lex::{Lexer, Token, TokenKind};
 use super::part::{MAX_NUMBERS, Part, Piece, too_many_numbers};
 use super::vocabulary::Words;
 
@@ -53,7 +53,7 @@ impl Array {
                 Some(token) if token.is_any_of(OPENERS) && numbers == 0 => depth += 1,
                 Some(token) if token.is_numeric() && depth > 1 => break false,
                 Some(token) if token.is_numeric() => numbers += 1,
-                Some(token) if token.is_any_of(",;") || token.kind == Kind::EndOfLine => {}
+                Some(token) if token.is_any_of(",;") || token.kind == TokenKind::EndOfLine => {}
                 Some(token) if token.is_any_of(CLOSERS) && numbers >= 2 => break true,
                 // A first cell that is spoiled, as in `[[null, 2]`. Reading the array will name it.
                 Some(_) if depth > 1 && continues_a_row(ahead.clone()) => break false,
@@ -79,7 +79,7 @@ impl Array {
                 && (token.is_any_of(";")
                     || (token.is_any_of(",") && self.values.len() > 1 && !self.row_has_commas)
                     || token.is_any_of(CLOSERS)
-                    || token.kind == Kind::EndOfLine);
+                    || token.kind == TokenKind::EndOfLine);
             let interrupts = ends_flat_row
                 || token.is_any_of(OPENERS)
                 || (token.is_any_of(CLOSERS) && !self.innermost);
@@ -108,11 +108,11 @@ impl Array {
                 } else if !self.flat {
                     return Ok(Some(Piece::new(token.line, Part::Edge)));
                 }
-            } else if token.kind == Kind::CommentMark || token.is_any_of("#") {
+            } else if token.kind == TokenKind::CommentMark || token.is_any_of("#") {
                 skip_comment(lexer);
             } else if token.is_any_of(",") {
                 self.row_has_commas = true;
-            } else if !token.is_any_of(";") && token.kind != Kind::EndOfLine {
+            } else if !token.is_any_of(";") && token.kind != TokenKind::EndOfLine {
                 return Err(ReadError::not_a_cell(&token));
             }
         }
@@ -129,7 +129,7 @@ impl Array {
 fn next_significant<'a>(lexer: &mut Lexer<'a>, commented: bool) -> Option<Token<'a>> {
     loop {
         let token = lexer.next()?;
-        if token.kind == Kind::EndOfLine {
+        if token.kind == TokenKind::EndOfLine {
             while commented && lexer.peek().is_some_and(|next| next.is_decoration()) {
                 lexer.next();
             }
@@ -147,7 +147,7 @@ fn next_significant<'a>(lexer: &mut Lexer<'a>, commented: bool) -> Option<Token<
 }
 
 fn skip_comment(lexer: &mut Lexer<'_>) {
-    while let Some(token) = lexer.peek().filter(|token| token.kind != Kind::EndOfLine) {
+    while let Some(token) = lexer.peek().filter(|token| token.kind != TokenKind::EndOfLine) {
         lexer.next();
         if token.text == "*/" {
             break;

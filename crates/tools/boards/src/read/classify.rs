@@ -6,7 +6,7 @@ use maxtile_core::{MAX_SIDE, Tile};
 
 use super::error::ReadError;
 use super::label;
-use super::lex::{Kind, Token};
+use super::lex::{Token, TokenKind};
 use super::part::{MAX_NUMBERS, Part, empty_cell, is_whole_board, too_many_numbers};
 use super::vocabulary::role_of;
 
@@ -18,7 +18,7 @@ pub(crate) fn classify(tokens: &[Token<'_>]) -> Result<Vec<Part>, ReadError> {
         && !tokens.iter().any(Token::is_numeric)
     {
         return Ok(vec![Part::Edge]);
-    } else if !tokens.iter().any(|token| token.is_numeric() || token.kind == Kind::Word) {
+    } else if !tokens.iter().any(|token| token.is_numeric() || token.kind == TokenKind::Word) {
         return Ok(Vec::new());
     } else if shows_a_move(tokens) || spells_moves(tokens) {
         return Ok(vec![prose(tokens)]);
@@ -77,7 +77,10 @@ fn split_off_remark<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(&'t [Token<'a>],
         cells.iter().rev().take_while(|token| !token.is_numeric()).any(Token::is_quote);
     let is_remark = match remark.first() {
         None => true,
-        Some(Token { kind: Kind::CommentMark | Kind::Arrow | Kind::Mark('#'), .. }) => true,
+        Some(Token {
+            kind: TokenKind::CommentMark | TokenKind::Arrow | TokenKind::Mark('#'),
+            ..
+        }) => true,
         Some(first) if first.is_any_of("*\\+") => !remark.iter().any(Token::is_numeric),
         // As in `"...".split()`.
         Some(first) if first.is_any_of(".") => closes_a_string,
@@ -107,10 +110,12 @@ fn row(cells: &[Token<'_>]) -> Result<Part, ReadError> {
     let (mut values, mut commas, mut empty_cells_before) = (Vec::new(), 0, 0);
     for token @ &Token { line, .. } in cells {
         match token.kind {
-            Kind::BadNumber(_) => return Err(ReadError::not_a_cell(token)),
-            Kind::Number(_) if values.len() == MAX_NUMBERS => return Err(too_many_numbers(line)),
-            Kind::Number(_) if values.is_empty() => empty_cells_before = take(&mut commas),
-            Kind::Number(_) if take(&mut commas) > 1 => return Err(empty_cell(line)),
+            TokenKind::BadNumber(_) => return Err(ReadError::not_a_cell(token)),
+            TokenKind::Number(_) if values.len() == MAX_NUMBERS => {
+                return Err(too_many_numbers(line));
+            }
+            TokenKind::Number(_) if values.is_empty() => empty_cells_before = take(&mut commas),
+            TokenKind::Number(_) if take(&mut commas) > 1 => return Err(empty_cell(line)),
             _ => commas += usize::from(token.is_any_of(",;|")),
         }
         values.extend(token.number());
@@ -125,14 +130,15 @@ fn runs<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]
 
 /// Single letters and the likes of `4O` are rather slips than words.
 pub(crate) fn count_words(tokens: &[Token<'_>]) -> usize {
-    let words = tokens.iter().filter(|token| token.kind == Kind::Word && token.text.len() > 1);
+    let words = tokens.iter().filter(|token| token.kind == TokenKind::Word && token.text.len() > 1);
     words.filter(|word| !word.text.contains(|each: char| each.is_ascii_digit())).count()
 }
 
 /// A row before and after, as in `2 2 4 -> 4 4 0` or `[2, 2] becomes [4, 0]`.
 fn shows_a_move(tokens: &[Token<'_>]) -> bool {
-    let said = tokens.split(|mark| mark.kind == Kind::CommentMark || mark.is_any_of("#")).take(1);
-    let joins = |token: &Token<'_>| token.kind == Kind::Arrow || count_words(&[*token]) > 0;
+    let said =
+        tokens.split(|mark| mark.kind == TokenKind::CommentMark || mark.is_any_of("#")).take(1);
+    let joins = |token: &Token<'_>| token.kind == TokenKind::Arrow || count_words(&[*token]) > 0;
     let longest = |side| runs(side).map(count_numeric).max().filter(|&cells| cells > 0);
     let mut rows = said.flat_map(|said| said.split(joins)).filter_map(longest);
     matches!((rows.next(), rows.next()), (Some(before @ 2..), Some(after)) if before == after)
@@ -149,7 +155,7 @@ fn spells_moves(tokens: &[Token<'_>]) -> bool {
 pub(crate) fn quotes_in_brackets(line: &[Token<'_>]) -> bool {
     let row = line.iter().skip_while(|token| !token.is_numeric());
     let next = row.skip_while(|end| !end.is_any_of("]})")).find(|mark| !mark.is_any_of("]})`*,"));
-    let goes_on = next.is_some_and(|next| next.kind == Kind::Word && role_of(next).is_none());
+    let goes_on = next.is_some_and(|next| next.kind == TokenKind::Word && role_of(next).is_none());
     let is_data = line.iter().any(|token| token.is_any_of("=;\"'"));
     !is_data && (shows_a_move(line) || (goes_on && count_words(line) >= 2))
 }

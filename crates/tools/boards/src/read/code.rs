@@ -1,6 +1,6 @@
 //! Program code in a post. Its `dx = {0, 0, 1, -1}` is no board, and its `ans = 0` no claim.
 
-use super::lex::{Kind, Lexer, Token};
+use super::lex::{Lexer, Token, TokenKind};
 use super::vocabulary::is_keyword;
 
 /// `text` with its fenced programs emptied, except for the paragraphs that hold a board or only
@@ -27,7 +27,7 @@ pub(crate) fn without_code(text: &str, holds_a_board: fn(&str) -> bool) -> Optio
 /// Whether a name that is no label is assigned, called, indexed or declared.
 fn is_statement(line: &str) -> bool {
     let is_name = |token: &Token<'_>| -> bool {
-        token.kind == Kind::Word && token.text.is_ascii() && !is_keyword(token)
+        token.kind == TokenKind::Word && token.text.is_ascii() && !is_keyword(token)
     };
     Lexer::new(line).zip(Lexer::new(line).skip(1)).any(|(name, next)| {
         let is_used = next.is_any_of("=") || (next.is_any_of("([") && next.start == name.end());

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::lex::{Kind, Lexer, Token};
+use super::lex::{Lexer, Token, TokenKind};
 use crate::text::{excerpt, printable};
 
 /// How many characters of the input a message quotes on each side of the fault.
@@ -41,7 +41,7 @@ impl ReadError {
     pub(crate) fn not_a_cell(token: &Token<'_>) -> ReadError {
         let text = excerpt(token.text, CONTEXT);
         let cause = match token.kind {
-            Kind::BadNumber(flaw) => format!("tile {text} {flaw}"),
+            TokenKind::BadNumber(flaw) => format!("tile {text} {flaw}"),
             _ => format!("`{text}` is not a number"),
         };
         ReadError::at(token.line, format!("{cause}; expected 0 or a power of two up to 2^30"))
@@ -61,7 +61,7 @@ impl ReadError {
         let Some(line) = self.line else { return self };
         let tokens = Lexer::new(text).skip_while(|token| token.line < line);
         let tokens = tokens.take_while(|token| token.line == line);
-        let tokens = tokens.filter(|token| token.kind != Kind::EndOfLine);
+        let tokens = tokens.filter(|token| token.kind != TokenKind::EndOfLine);
         let Some(first) = tokens.clone().next() else { return self };
         let culprit = tokens.clone().find(|token| Some(token.text) == self.culprit.as_deref());
         let end = tokens.last().unwrap_or(first).end();

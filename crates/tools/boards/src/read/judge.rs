@@ -6,7 +6,7 @@ use super::cases::Cases;
 
 /// Where lines may break.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum LineBreaks {
     /// The side and each row have a line of their own.
     RowPerLine,
     /// Anywhere, unless the result looks like rows of which one is damaged.
@@ -14,7 +14,7 @@ pub(crate) enum Layout {
 }
 
 /// The boards, if the whole of `text` is in this format. Explaining a failure is left to the stages.
-pub(crate) fn read(text: &str, layout: Layout) -> Option<Cases> {
+pub(crate) fn read(text: &str, line_breaks: LineBreaks) -> Option<Cases> {
     let one_line = !text.trim().contains(['\n', '\r']);
     let mut numbers = Numbers { rest: text.as_bytes(), line: 1 }.peekable();
     let mut cases = Cases::default();
@@ -41,20 +41,20 @@ pub(crate) fn read(text: &str, layout: Layout) -> Option<Cases> {
             }
             *cells_by_line.last_mut()? += 1;
         }
-        if !layout.allows(side, &cells_by_line) {
+        if !line_breaks.allows(side, &cells_by_line) {
             return None;
         }
     }
     (cases.len() > 0).then_some(cases)
 }
 
-impl Layout {
+impl LineBreaks {
     fn allows(self, side: usize, cells_by_line: &[usize]) -> bool {
         let (beside_side, below) = (cells_by_line[0], &cells_by_line[1..]);
         let single_rows = below.iter().filter(|&&cells| cells == side).count();
         match self {
-            Layout::RowPerLine => single_rows == side,
-            Layout::Reflowed => {
+            LineBreaks::RowPerLine => single_rows == side,
+            LineBreaks::Reflowed => {
                 let looks_like_rows = single_rows > 0 && 3 * single_rows >= below.len();
                 let whole_rows = cells_by_line.iter().all(|cells| cells.is_multiple_of(side));
                 // `4 2 2 2 2` above three rows of four may as well be a row with a cell too many.

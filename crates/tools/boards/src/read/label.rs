@@ -2,7 +2,7 @@
 
 use maxtile_core::MAX_SIDE;
 
-use super::lex::{Kind, Token};
+use super::lex::{Token, TokenKind};
 use super::part::Part;
 use super::vocabulary::{
     CASE, DENIALS, ENDINGS, FILLERS, INPUT, PREPOSITIONS, Role, SIDE, UNITS, is_garbled,
@@ -77,22 +77,25 @@ fn claims(tokens: &[Token<'_>]) -> Vec<Part> {
         let following = &tokens[index + 1..];
         match token.kind {
             // An arrow points at an answer if nothing but the end of a call stands before it.
-            Kind::Arrow | Kind::Mark('=')
+            TokenKind::Arrow | TokenKind::Mark('=')
                 if tokens[..index].iter().all(|before| before.is_any_of(")")) =>
             {
                 (phrase, expects_number, explicit) = (Some(Role::Right), true, true)
             }
-            Kind::Arrow | Kind::Mark(':' | '=') => explicit = true,
-            Kind::Word if FILLERS.has(token) => {}
-            Kind::Word => {
+            TokenKind::Arrow | TokenKind::Mark(':' | '=') => explicit = true,
+            TokenKind::Word if FILLERS.has(token) => {}
+            TokenKind::Word => {
                 let role = role_of(token);
                 (phrase, expects_number, explicit) = (phrase.max(role), role.is_some(), false);
             }
-            Kind::Mark(',' | '.' | ';' | '?' | '!') => (phrase, expects_number) = (None, false),
+            TokenKind::Mark(',' | '.' | ';' | '?' | '!') => {
+                (phrase, expects_number) = (None, false)
+            }
             // The 1 of `Output #1` or `Output 1:` numbers a heading.
-            Kind::Number(_) if !explicit && numbers_a_heading(&tokens[..index], following) => {}
-            Kind::Number(_) if continues_as_a_row(following) => expects_number = false,
-            Kind::Number(value) => {
+            TokenKind::Number(_) if !explicit && numbers_a_heading(&tokens[..index], following) => {
+            }
+            TokenKind::Number(_) if continues_as_a_row(following) => expects_number = false,
+            TokenKind::Number(value) => {
                 let stated = role_in_parentheses(following).or(phrase.filter(|_| expects_number));
                 // Small numbers without a colon are mostly those of headings.
                 let is_unclear = (value > 1 && value.is_power_of_two())
@@ -103,7 +106,7 @@ fn claims(tokens: &[Token<'_>]) -> Vec<Part> {
                 }
                 (phrase, expects_number, explicit) = (None, false, false);
             }
-            Kind::BadNumber(_) => (phrase, expects_number) = (None, false),
+            TokenKind::BadNumber(_) => (phrase, expects_number) = (None, false),
             _ => {}
         }
     }
@@ -142,7 +145,7 @@ fn numbers_a_heading(before: &[Token<'_>], after: &[Token<'_>]) -> bool {
 /// The role in `32 (correct)` or `16 (my output)`.
 fn role_in_parentheses(after_number: &[Token<'_>]) -> Option<Role> {
     let (open, rest) = after_number.split_first()?;
-    let length = rest.iter().take_while(|token| token.kind == Kind::Word).count();
+    let length = rest.iter().take_while(|token| token.kind == TokenKind::Word).count();
     let enclosed = open.is_any_of("(") && rest.get(length)?.is_any_of(")");
     rest[..length].iter().filter(|_| enclosed).filter_map(role_of).max()
 }

@@ -15,7 +15,7 @@ const DECORATION: &str = "#*>%!-+";
 const TYPE_SUFFIXES: [&str; 6] = ["LL", "L", "u32", "i32", "u64", "i64"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     Number(u64),
     /// A number that no cell can hold, and why.
     BadNumber(&'static str),
@@ -29,7 +29,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token<'a> {
-    pub(crate) kind: Kind,
+    pub(crate) kind: TokenKind,
     pub(crate) text: &'a str,
     pub(crate) start: usize,
     pub(crate) line: usize,
@@ -41,21 +41,21 @@ impl Token<'_> {
     }
 
     pub(crate) fn number(&self) -> Option<u64> {
-        if let Kind::Number(value) = self.kind { Some(value) } else { None }
+        if let TokenKind::Number(value) = self.kind { Some(value) } else { None }
     }
 
     pub(crate) fn is_numeric(&self) -> bool {
-        matches!(self.kind, Kind::Number(_) | Kind::BadNumber(_))
+        matches!(self.kind, TokenKind::Number(_) | TokenKind::BadNumber(_))
     }
 
     /// Whether this is one of the `marks`, which are ASCII.
     #[inline(always)]
     pub(crate) fn is_any_of(&self, marks: &str) -> bool {
-        matches!(self.kind, Kind::Mark(mark) if marks.bytes().any(|byte| char::from(byte) == mark))
+        matches!(self.kind, TokenKind::Mark(mark) if marks.bytes().any(|byte| char::from(byte) == mark))
     }
 
     pub(crate) fn is_decoration(&self) -> bool {
-        self.kind == Kind::CommentMark || self.is_any_of(DECORATION)
+        self.kind == TokenKind::CommentMark || self.is_any_of(DECORATION)
     }
 
     pub(crate) fn is_quote(&self) -> bool {
@@ -159,7 +159,7 @@ impl<'a> Lexer<'a> {
         head
     }
 
-    fn number(&mut self) -> Kind {
+    fn number(&mut self) -> TokenKind {
         let (head, _) = self.digits();
         let value = self.thousands(head);
         let fraction = self.digits_after('.');
@@ -169,42 +169,42 @@ impl<'a> Lexer<'a> {
         }
         match fraction {
             // `2.0` is a spreadsheet's 2, but `2.000` may be two thousand.
-            Some((1.., _) | (_, 3)) => Kind::BadNumber("is not a whole number"),
-            _ if value == u64::MAX => Kind::BadNumber("is too large"),
-            _ => Kind::Number(value),
+            Some((1.., _) | (_, 3)) => TokenKind::BadNumber("is not a whole number"),
+            _ if value == u64::MAX => TokenKind::BadNumber("is too large"),
+            _ => TokenKind::Number(value),
         }
     }
 
-    fn word(&mut self, continues: fn(char) -> bool) -> Kind {
+    fn word(&mut self, continues: fn(char) -> bool) -> TokenKind {
         while self.eat(continues).is_some() {}
-        Kind::Word
+        TokenKind::Word
     }
 
-    fn kind(&mut self) -> Option<Kind> {
+    fn kind(&mut self) -> Option<TokenKind> {
         let before = &self.text[..self.offset];
         if self.rest().starts_with(|character| plain(character).is_ascii_digit()) {
             return Some(self.number());
         } else if let Some(mark) = self.eat(|mark| matches!(mark, ',' | '[' | ']' | '{' | '}')) {
             // The marks of arrays are common, and start no longer spelling.
-            return Some(Kind::Mark(mark));
+            return Some(TokenKind::Mark(mark));
         } else if self.eat_any(&["\r\n", "\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"]) {
             self.line += 1;
-            return Some(Kind::EndOfLine);
+            return Some(TokenKind::EndOfLine);
         } else if self.eat_any(&ESCAPED_LINE_ENDS) || self.eat_any(&BREAKING_TAGS) {
-            return Some(Kind::EndOfLine);
+            return Some(TokenKind::EndOfLine);
         } else if self.eat_any(&ARROWS) {
-            return Some(Kind::Arrow);
+            return Some(TokenKind::Arrow);
         } else if !self.is_at_dashes_and_digit() && self.eat_any(&COMMENT_MARKS) {
-            return Some(Kind::CommentMark);
+            return Some(TokenKind::CommentMark);
         }
         Some(match self.eat(|_| true)? {
             '-' if !before.ends_with(char::is_alphanumeric) && self.digits().1 > 0 => {
-                Kind::BadNumber("is negative")
+                TokenKind::BadNumber("is negative")
             }
             first if is_latin(first) => self.word(is_latin),
             // Korean runs into numbers without a space, as in `정답32입니다`.
             first if first.is_alphanumeric() => self.word(|next| next.is_alphabetic()),
-            mark => Kind::Mark(mark),
+            mark => TokenKind::Mark(mark),
         })
     }
 

@@ -43,7 +43,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use self::assemble::assemble;
-use self::judge::Layout;
+use self::judge::LineBreaks;
 use crate::text::decode;
 
 pub use cases::{Case, Cases};
@@ -67,7 +67,7 @@ pub fn read(source: impl Read) -> Result<Cases, ReadError> {
 /// If there is none, or if anything that may be a board is damaged or has two readings.
 pub fn parse(bytes: &[u8]) -> Result<Cases, ReadError> {
     let text = text_of(bytes)?;
-    if let Some(cases) = judge::read(&text, Layout::RowPerLine) {
+    if let Some(cases) = judge::read(&text, LineBreaks::RowPerLine) {
         return Ok(cases);
     }
     let holds_a_board = |code: &str| -> bool {
@@ -82,7 +82,8 @@ pub fn parse(bytes: &[u8]) -> Result<Cases, ReadError> {
     read.or_else(|error| {
         // A judge's `scanf` does not care where the lines break. That reading comes last, because
         // other forms can pass for it by accident.
-        let reflowed = if error.ambiguous { None } else { judge::read(&text, Layout::Reflowed) };
+        let reflowed =
+            if error.ambiguous { None } else { judge::read(&text, LineBreaks::Reflowed) };
         reflowed.ok_or_else(|| error.quoting(&text))
     })
 }
@@ -98,7 +99,10 @@ pub fn read_answers(source: impl Read) -> Result<Vec<u64>, ReadError> {
         let refusal = || ReadError::at(token.line, "expected answers and nothing else");
         token.number().ok_or_else(|| refusal().blaming(token.text).quoting(&text))
     };
-    lex::Lexer::new(&text).filter(|token| token.kind != lex::Kind::EndOfLine).map(answer).collect()
+    lex::Lexer::new(&text)
+        .filter(|token| token.kind != lex::TokenKind::EndOfLine)
+        .map(answer)
+        .collect()
 }
 
 fn read_to_limit(source: impl Read) -> Result<Vec<u8>, ReadError> {

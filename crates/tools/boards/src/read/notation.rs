@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::classify::SEPARATORS;
-use super::lex::{Kind, Token};
+use super::lex::{Token, TokenKind};
 
 const TILE_MARKS: &str = "*+#";
 const MOVES: [&str; 5] = ["start", "left", "right", "up", "down"];
@@ -32,7 +32,7 @@ pub(crate) fn normalised<'t, 'a>(line: &'t [Token<'a>]) -> Cow<'t, [Token<'a>]> 
         if cells >= 2 && (before.is_empty() || has_rows) {
             for (token, role) in tokens.iter_mut().zip(run) {
                 if let Some(Role::Cell(value)) = *role {
-                    token.kind = Kind::Number(value);
+                    token.kind = TokenKind::Number(value);
                 }
             }
             if run.len() == roles.len() || (has_rows && is_move_of_a_trace(before)) {
@@ -70,7 +70,7 @@ fn role(line: &[Token<'_>], at: usize) -> Option<Role> {
 
 /// The value of `2k`.
 fn shortened(token: &Token<'_>) -> Option<u64> {
-    let mut units = UNITS.iter().filter(|_| token.kind == Kind::Word);
+    let mut units = UNITS.iter().filter(|_| token.kind == TokenKind::Word);
     units.find_map(|(unit, factor)| {
         let count: u64 = token.text.strip_suffix(unit)?.parse().ok()?;
         count.checked_mul(*factor).filter(|value| value.is_power_of_two())

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::array::Array;
 use super::classify::{classify, count_words, prose, quotes_in_brackets};
 use super::error::ReadError;
-use super::lex::{Kind, Lexer, Token};
+use super::lex::{Lexer, Token, TokenKind};
 use super::notation::{is_ellipsis, normalised};
 use super::part::{Part, Piece, Setting};
 use super::vocabulary::is_garbled;
@@ -44,12 +44,13 @@ impl<'a> Pieces<'a> {
         let (line, whole_line) = (self.lexer.line(), !std::mem::take(&mut self.within_line));
         // A sentence that quotes a row in brackets holds no array. Other lines are spared the look.
         let start = self.lexer.clone();
-        let rest = || start.clone().take_while(|token| token.kind != Kind::EndOfLine);
+        let rest = || start.clone().take_while(|token| token.kind != TokenKind::EndOfLine);
         let look = || quotes_in_brackets(&rest().take(MAX_TOKENS).collect::<Vec<Token<'_>>>());
         let mut is_sentence = (!whole_line).then_some(false);
         let mut tokens: Vec<Token<'a>> = Vec::new();
         let mut marks = 0;
-        while let Some(token) = self.lexer.next().filter(|token| token.kind != Kind::EndOfLine) {
+        while let Some(token) = self.lexer.next().filter(|token| token.kind != TokenKind::EndOfLine)
+        {
             marks += usize::from(marks == tokens.len() && token.is_decoration());
             if whole_line {
                 self.commented = marks > 0;
@@ -99,7 +100,7 @@ impl<'a> Pieces<'a> {
         match tokens[marks..] {
             // `# 2` is a heading above a plain line, and a number above a commented one or at the end.
             [only] if only.is_numeric() => {
-                let next = self.lexer.clone().find(|token| token.kind != Kind::EndOfLine)?;
+                let next = self.lexer.clone().find(|token| token.kind != TokenKind::EndOfLine)?;
                 (!is_hash(&next)).then(|| prose(tokens))
             }
             [board, value]

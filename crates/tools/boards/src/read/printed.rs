@@ -3,7 +3,7 @@
 //! Unlike a post, such output is never refused, and a board may hold what no tile can be. Its side is
 //! known, which tells a row from a label such as `depth 3, direction 0`.
 
-use super::lex::{Kind, Lexer, Token};
+use super::lex::{Lexer, Token, TokenKind};
 
 /// A board printed on one line may follow this many numbers, such as its depth and direction.
 const LABELS: usize = 3;
@@ -21,13 +21,13 @@ pub fn printed_boards(text: &str, side: usize) -> Vec<Vec<u64>> {
         if let Some(cell) = cell(&token) {
             numbers.push(cell);
             continue;
-        } else if token.is_any_of(",|\"'") || (token.kind == Kind::EndOfLine && is_in_list) {
+        } else if token.is_any_of(",|\"'") || (token.kind == TokenKind::EndOfLine && is_in_list) {
             // node breaks a long list into lines.
             continue;
         }
         is_in_list = token.is_any_of("[");
         rows_in_line += usize::from(arrays.add(std::mem::take(&mut numbers)));
-        if token.kind == Kind::EndOfLine {
+        if token.kind == TokenKind::EndOfLine {
             // A line with no row parts two boards, and one with all rows is a board.
             if !(1..side).contains(&rows_in_line) && arrays.rows.len() >= side {
                 arrays.close();

@@ -1,6 +1,6 @@
 //! The English and Korean words that say something about a number.
 
-use super::lex::{Kind, Token};
+use super::lex::{Token, TokenKind};
 
 /// How a text presents a value. Where several stand for one board, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +47,7 @@ pub(crate) const ENDINGS: [&str; 5] = ["은", "는", "이", "가", "값"];
 impl Words {
     /// Whether a word of the token is one of these. `expected_output` is two, and `정답은` is `정답`.
     pub(crate) fn has(self, token: &Token<'_>) -> bool {
-        token.kind == Kind::Word
+        token.kind == TokenKind::Word
             && token
                 .text
                 .split('_')

@@ -1,7 +1,7 @@
 //! From a program's first failure to its explanation.
 //!
 //! Each stage takes what the earlier ones found, and returns its own trials: the probes, the
-//! suspects, shrinking, and the images of the smallest board. The facts are drawn from them all.
+//! candidates, shrinking, and the images of the smallest board. The facts are drawn from them all.
 
 use std::collections::HashSet;
 
@@ -11,15 +11,15 @@ use maxtile_core::{Board, Limits};
 use maxtile_judge::{Fault, Location, Run, Runner};
 
 use super::area::{Conclusion, Evidence, exceeds_the_sum};
+use super::candidates::CandidateModels;
 use super::extent;
 use super::failure::Failure;
 use super::mistakes::catalogue;
 use super::printed::PrintedMoves;
 use super::probes::{self, Probes};
 use super::shrinker::smallest_failure;
-use super::subject::Subject;
-use super::suspects::Suspects;
 use super::trial::{Trial, is_slow_to_show};
+use super::under_test::ProgramUnderTest;
 
 /// How often a failing board is run again, to see whether the program repeats itself. Only machine
 /// code reads memory that was never set, so other programs seldom differ.
@@ -34,7 +34,7 @@ const SUITE_SIDE: usize = 9;
 
 /// `first` has `fault`, and came after the trials that `passed`.
 pub(super) fn investigate(
-    subject: &Subject<'_, impl Runner>,
+    tested: &ProgramUnderTest<'_, impl Runner>,
     first: &Trial,
     fault: Fault,
     passed: &[Trial],
@@ -44,31 +44,35 @@ pub(super) fn investigate(
     let is_placed = first.run.location.is_some()
         || printed_moves.as_ref().is_some_and(|moves| moves.wrong.is_some());
     let mut failure = if first.run.location.is_some() && first.board.side() == 1 {
-        on_one_cell(subject, first, fault)
-    } else if let Some(other_run) = differing_run(subject, first) {
-        unstable(subject, first, other_run)
+        on_one_cell(tested, first, fault)
+    } else if let Some(other_run) = differing_run(tested, first) {
+        unstable(tested, first, other_run)
     } else if first.behaviour().is_some() {
-        explained(subject, first, fault, passed, is_placed)
+        explained(tested, first, fault, passed, is_placed)
     } else {
         let is_just_slow = is_slow_to_show(fault) && first.board.side() > SUITE_SIDE;
         let smallest = if is_just_slow {
             first.clone()
         } else {
-            smallest_failure(subject, first.clone(), None).0
+            smallest_failure(tested, first.clone(), None).0
         };
         let longest = passed.iter().map(|trial| trial.board.side()).max();
         let before = longest.filter(|_| is_slow_to_show(fault) && passed.len() > 1).map(|side| {
             format!("It was right on the first {} boards, up to N = {side}.", passed.len())
         });
-        Failure { facts: Vec::from_iter(before), ..bare(subject, &smallest, fault) }
+        Failure { facts: Vec::from_iter(before), ..bare(tested, &smallest, fault) }
     };
-    failure.location = location(subject, &failure, first);
+    failure.location = location(tested, &failure, first);
     let failure = failure.with_printed_moves(printed_moves);
     if failure.location.is_some() { failure.without_inferred_area() } else { failure }
 }
 
-pub(super) fn bare(subject: &Subject<'_, impl Runner>, trial: &Trial, fault: Fault) -> Failure {
-    let limits = Limits::moves(subject.config.moves);
+pub(super) fn bare(
+    tested: &ProgramUnderTest<'_, impl Runner>,
+    trial: &Trial,
+    fault: Fault,
+) -> Failure {
+    let limits = Limits::moves(tested.config.moves);
     Failure {
         board: trial.board.clone(),
         solution: maxtile_registry::DEFAULT.solve(&trial.board, &limits),
@@ -81,24 +85,24 @@ pub(super) fn bare(subject: &Subject<'_, impl Runner>, trial: &Trial, fault: Fau
         area: None,
         facts: Vec::new(),
         location: None,
-        time_limit: subject.program.time_limit(),
+        time_limit: tested.program.time_limit(),
         time_needed: None,
         printed_moves: None,
-        language: subject.program.language(),
+        language: tested.program.language(),
     }
 }
 
-fn unstable(subject: &Subject<'_, impl Runner>, trial: &Trial, other_run: Run) -> Failure {
-    Failure { other_run: Some(other_run), ..bare(subject, trial, Fault::Unstable) }
+fn unstable(tested: &ProgramUnderTest<'_, impl Runner>, trial: &Trial, other_run: Run) -> Failure {
+    Failure { other_run: Some(other_run), ..bare(tested, trial, Fault::Unstable) }
 }
 
 /// The line at fault is known, and no board is smaller. What is left to learn is whether only N = 1 fails.
-fn on_one_cell(subject: &Subject<'_, impl Runner>, first: &Trial, fault: Fault) -> Failure {
-    let mut boards = corpus::boards(subject.config.moves);
+fn on_one_cell(tested: &ProgramUnderTest<'_, impl Runner>, first: &Trial, fault: Fault) -> Failure {
+    let mut boards = corpus::boards(tested.config.moves);
     boards.retain(|board| board.side() > 1 && fault == Fault::Crash);
     boards.truncate(BEYOND_ONE_CELL);
-    let larger = subject.try_boards(&boards, &mut subject.patience(), |trial| !trial.passed());
-    let mut failure = bare(subject, first, fault);
+    let larger = tested.try_boards(&boards, &mut tested.time_budget(), |trial| !trial.passed());
+    let mut failure = bare(tested, first, fault);
     if larger.len() == BEYOND_ONE_CELL && larger.iter().all(Trial::passed) {
         failure
             .facts
@@ -112,62 +116,63 @@ fn on_one_cell(subject: &Subject<'_, impl Runner>, first: &Trial, fault: Fault) 
 
 /// For a wrong number or a crash.
 fn explained(
-    subject: &Subject<'_, impl Runner>,
+    tested: &ProgramUnderTest<'_, impl Runner>,
     first: &Trial,
     fault: Fault,
     passed: &[Trial],
     is_placed: bool,
 ) -> Failure {
-    let config = subject.config;
+    let config = tested.config;
     let mut log: Vec<Trial> = passed.iter().chain([first]).cloned().collect();
-    let is_cheap = subject.program.runs_are_cheap();
+    let is_cheap = tested.program.runs_are_cheap();
     let telling = if is_cheap { suite(config.moves) } else { corpus::boards(config.moves) };
-    log.extend(rest_of(telling, subject, &log));
+    log.extend(rest_of(telling, tested, &log));
     // The probes are most of the work, so they wait until nothing else explains the failure.
     let mut probes: Option<Probes> = None;
     let mut probe_if = |is_needed: bool, log: &mut Vec<Trial>| {
         if is_needed && probes.is_none() {
             let run = match fault {
-                Fault::WrongAnswer => Probes::run(subject, first.board.side()),
+                Fault::WrongAnswer => Probes::run(tested, first.board.side()),
                 _ => Probes::default(),
             };
             log.extend(probes.insert(run).all().cloned());
-            log.extend(rest_of(suite(config.moves), subject, log));
+            log.extend(rest_of(suite(config.moves), tested, log));
         }
     };
 
-    let (suspects, examined) = Suspects::fitting(&distinct(&log), config).cross_examine(subject);
+    let (candidates, examined) =
+        CandidateModels::fitting(&distinct(&log), config).discriminate(tested);
     log.extend(examined);
-    probe_if(!is_placed && suspects.first().is_none(), &mut log);
+    probe_if(!is_placed && candidates.first().is_none(), &mut log);
 
     let start =
         distinct(&log).into_iter().find(|trial| trial.fault == first.fault).unwrap_or(first);
-    let (smallest, shrunk) = smallest_failure(subject, start.clone(), suspects.first());
+    let (smallest, shrunk) = smallest_failure(tested, start.clone(), candidates.first());
     let is_new = smallest.board != first.board;
-    if let Some(other_run) = is_new.then(|| differing_run(subject, &smallest)).flatten() {
-        return unstable(subject, &smallest, other_run);
+    if let Some(other_run) = is_new.then(|| differing_run(tested, &smallest)).flatten() {
+        return unstable(tested, &smallest, other_run);
     }
-    let images = probes::images(subject, &[&smallest.board]);
-    let suspects = suspects.narrowed(&shrunk, config).narrowed(&images, config);
+    let images = probes::images(tested, &[&smallest.board]);
+    let candidates = candidates.narrowed(&shrunk, config).narrowed(&images, config);
     log.extend(shrunk.into_iter().chain(images.clone()));
-    probe_if(!is_placed && suspects.first().is_none(), &mut log);
+    probe_if(!is_placed && candidates.first().is_none(), &mut log);
 
     let (trials, probes) = (distinct(&log), probes.unwrap_or_default());
     let conclusion =
-        (fault == Fault::WrongAnswer).then(|| conclude(subject, &probes, &trials)).flatten();
+        (fault == Fault::WrongAnswer).then(|| conclude(tested, &probes, &trials)).flatten();
     let Conclusion { area, mut facts } =
         conclusion.unwrap_or(Conclusion { area: None, facts: Vec::new() });
     facts.extend(extent::limits(&trials, fault).into_iter().chain(extent::one_sidedness(&images)));
     facts.extend(extent::other_faults(&trials, fault));
-    let time_needed = subject.time_needed(&trials).filter(|_| !is_placed);
-    let failure = Failure { facts, ..bare(subject, &smallest, fault) };
-    match suspects.first() {
-        // Half an examination could leave the innocent under suspicion.
+    let time_needed = tested.time_needed(&trials).filter(|_| !is_placed);
+    let failure = Failure { facts, ..bare(tested, &smallest, fault) };
+    match candidates.first() {
+        // With half of the runs, a wrong model could still fit.
         _ if (config.stop)() => Failure { time_needed, ..failure },
-        Some(suspect) => Failure {
-            diagnosis: suspects.ranked(),
-            has_two_bugs: suspect.depth.is_some(),
-            area: suspect.mistake.area().or(suspect.depth.and_then(|depth| depth.area())),
+        Some(model) => Failure {
+            diagnosis: candidates.ranked(),
+            has_two_bugs: model.depth.is_some(),
+            area: model.mistake.area().or(model.depth.and_then(|depth| depth.area())),
             ..failure
         },
         None => Failure { area, time_needed: time_needed.filter(|_| area.is_none()), ..failure },
@@ -176,7 +181,7 @@ fn explained(
 
 /// What follows from the trials, with no model.
 pub(super) fn conclude(
-    subject: &Subject<'_, impl Runner>,
+    tested: &ProgramUnderTest<'_, impl Runner>,
     probes: &Probes,
     trials: &[&Trial],
 ) -> Option<Conclusion> {
@@ -185,10 +190,10 @@ pub(super) fn conclude(
     let (mut boards, large): (Vec<&Board>, Vec<&Board>) =
         duplicating.map(|trial| &trial.board).partition(|board| board.side() <= 4);
     boards.extend(large.into_iter().rev());
-    let affordable = if subject.program.runs_are_cheap() { 24 } else { 6 };
+    let affordable = if tested.program.runs_are_cheap() { 24 } else { 6 };
     boards.truncate(if probes.all().next().is_some() { affordable } else { 0 });
-    let images = probes::images(subject, &boards);
-    Evidence { probes, trials, images: &images, moves: subject.config.moves }.conclusion()
+    let images = probes::images(tested, &boards);
+    Evidence { probes, trials, images: &images, moves: tested.config.moves }.conclusion()
 }
 
 /// One trial for each board, the smallest first.
@@ -202,43 +207,43 @@ pub(super) fn distinct(log: &[Trial]) -> Vec<&Trial> {
 /// Runs the small ones of `boards` that are not in `log`.
 pub(super) fn rest_of(
     mut boards: Vec<Board>,
-    subject: &Subject<'_, impl Runner>,
+    tested: &ProgramUnderTest<'_, impl Runner>,
     log: &[Trial],
 ) -> Vec<Trial> {
     boards.retain(|board| {
         board.side() <= SUITE_SIDE && log.iter().all(|trial| trial.board != *board)
     });
-    subject.try_boards(&boards, &mut subject.patience(), |trial| trial.behaviour().is_none())
+    tested.try_boards(&boards, &mut tested.time_budget(), |trial| trial.behaviour().is_none())
 }
 
 /// A run on the same board with another result. Only answers and crashes are worth repeating.
-fn differing_run(subject: &Subject<'_, impl Runner>, trial: &Trial) -> Option<Run> {
+fn differing_run(tested: &ProgramUnderTest<'_, impl Runner>, trial: &Trial) -> Option<Run> {
     if !matches!(trial.fault, Some(Fault::WrongAnswer | Fault::Crash)) {
         return None;
     }
     let differs = |again: &Trial| -> bool {
         // Debug output may hold a time or an address, and a slow run may just miss its limit.
-        let same_text = subject.ignores_debug_output || again.run.stdout == trial.run.stdout;
+        let same_text = tested.ignores_debug_output || again.run.stdout == trial.run.stdout;
         let same_answer = again.printed == trial.printed && same_text;
         again.fault != Some(Fault::Timeout)
             && (again.fault != trial.fault || (again.fault != Some(Fault::Crash) && !same_answer))
     };
-    let count = if subject.program.runs_are_cheap() { CHEAP_REPEATS } else { OTHER_REPEATS };
+    let count = if tested.program.runs_are_cheap() { CHEAP_REPEATS } else { OTHER_REPEATS };
     let boards = vec![trial.board.clone(); count];
-    let repeats = subject.try_boards(&boards, &mut subject.patience(), differs);
+    let repeats = tested.try_boards(&boards, &mut tested.time_budget(), differs);
     repeats.into_iter().find(differs).map(|again| again.run)
 }
 
 /// From the traceback, or else from the sanitizers. Shrinking can lose what they object to, so they
 /// see the first failure too.
 fn location(
-    subject: &Subject<'_, impl Runner>,
+    tested: &ProgramUnderTest<'_, impl Runner>,
     failure: &Failure,
     first: &Trial,
 ) -> Option<Location> {
     let mut boards = vec![&failure.board, &first.board];
     boards.dedup();
     boards.retain(|board| !is_slow_to_show(failure.fault) || board.side() <= SUITE_SIDE);
-    let inspect = |board: &Board| subject.program.inspect(&board.to_string(), subject.config.stop);
+    let inspect = |board: &Board| tested.program.inspect(&board.to_string(), tested.config.stop);
     failure.run.location.clone().or_else(|| boards.into_iter().find_map(inspect))
 }

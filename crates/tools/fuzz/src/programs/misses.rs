@@ -26,36 +26,36 @@ pub fn misses(boards: &[Board], moves: u8, threads: usize, stop: Stop<'_>) -> Op
         .collect();
     // Small boards expose most mistakes, and cost a model least.
     tests.sort_by_key(|(board, _)| board.side());
-    let outcome = |mistake: &Mistake, stop: Stop<'_>| -> Option<Outcome> {
+    let exposure = |mistake: &Mistake, stop: Stop<'_>| -> Option<Exposure> {
         if mistake.is_harmless_at(moves) {
-            return Some(Outcome::Harmless);
+            return Some(Exposure::Harmless);
         }
-        let mut outcome = Outcome::Passes;
+        let mut exposure = Exposure::Passes;
         for (board, right) in &tests {
             match mistake.predict(board, moves) {
                 _ if stop() => return None,
-                Some(prediction) if prediction != *right => return Some(Outcome::Fails),
+                Some(prediction) if prediction != *right => return Some(Exposure::Fails),
                 Some(_) => {}
-                None => outcome = Outcome::Undecided,
+                None => exposure = Exposure::Undecided,
             }
         }
-        Some(outcome)
+        Some(exposure)
     };
-    let outcomes = map_until(catalogue(), threads, stop, outcome, |_| false);
-    let with = |wanted: Outcome| -> Vec<&'static Mistake> {
-        let all = catalogue().iter().zip(&outcomes);
+    let exposures = map_until(catalogue(), threads, stop, exposure, |_| false);
+    let with = |wanted: Exposure| -> Vec<&'static Mistake> {
+        let all = catalogue().iter().zip(&exposures);
         let mut mistakes: Vec<&Mistake> =
-            all.filter(|(_, outcome)| **outcome == wanted).map(|(mistake, _)| mistake).collect();
+            all.filter(|(_, exposure)| **exposure == wanted).map(|(mistake, _)| mistake).collect();
         mistakes.dedup_by_key(|mistake| mistake.name());
         mistakes
     };
-    let (passing, mut undecided) = (with(Outcome::Passes), with(Outcome::Undecided));
+    let (passing, mut undecided) = (with(Exposure::Passes), with(Exposure::Undecided));
     undecided.retain(|mistake| passing.iter().all(|other| other.name() != mistake.name()));
     (!stop()).then_some(Misses { passing, undecided })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
+enum Exposure {
     Harmless,
     Fails,
     Passes,

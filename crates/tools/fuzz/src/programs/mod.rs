@@ -4,6 +4,7 @@
 //! the known bugs, and `printed/` checks the boards that a program prints.
 
 mod area;
+mod candidates;
 mod extent;
 mod failure;
 mod investigate;
@@ -13,11 +14,10 @@ mod printed;
 mod probes;
 mod run;
 mod shrinker;
-mod subject;
-mod suspects;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod under_test;
 pub mod view;
 
 pub use self::failure::Failure;

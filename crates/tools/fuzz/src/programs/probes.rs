@@ -6,8 +6,8 @@ use maxtile_boards::generate::{Family, Random, corpus, power, spread, tight};
 use maxtile_core::{Board, Tile};
 use maxtile_judge::Runner;
 
-use super::subject::Subject;
 use super::trial::Trial;
+use super::under_test::ProgramUnderTest;
 
 /// A failure on a longer side than this may depend on the side, so the probes are enlarged to it.
 pub(super) const SMALL_SIDE: usize = 6;
@@ -32,8 +32,8 @@ pub(super) struct Probes {
 
 impl Probes {
     /// `side` is that of the smallest failure so far.
-    pub(super) fn run(subject: &Subject<'_, impl Runner>, side: usize) -> Probes {
-        let is_cheap = subject.program.runs_are_cheap();
+    pub(super) fn run(tested: &ProgramUnderTest<'_, impl Runner>, side: usize) -> Probes {
+        let is_cheap = tested.program.runs_are_cheap();
         let in_variety = |boards: Vec<Board>, images: usize| -> Vec<Board> {
             let mut varied: Vec<Board> = (0..images)
                 .flat_map(|image| {
@@ -48,7 +48,7 @@ impl Probes {
         };
         let (pair_images, trap_images, tight_count) =
             if is_cheap { (2, 8, 100) } else { (1, 2, 32) };
-        let moves = subject.config.moves;
+        let moves = tested.config.moves;
         let tight_count = if moves > 6 { tight_count / 4 } else { tight_count };
         let tight = (0..tight_count).map(|index| tight(&mut Random::new(0, index), 4, moves));
         let sets = [
@@ -59,8 +59,9 @@ impl Probes {
             in_variety(corpus::traps(), trap_images).into_iter().chain(tight).collect(),
         ];
 
-        let patience: &mut Duration = &mut subject.patience();
-        let trials = sets.each_ref().map(|boards| subject.try_boards(boards, patience, |_| false));
+        let time_budget: &mut Duration = &mut tested.time_budget();
+        let trials =
+            sets.each_ref().map(|boards| tested.try_boards(boards, time_budget, |_| false));
         let is_complete = sets.iter().zip(&trials).all(|(boards, trials)| {
             boards.len() == trials.len() && trials.iter().all(|trial| trial.printed.is_some())
         });
@@ -116,9 +117,9 @@ fn blocks() -> Vec<Board> {
 }
 
 /// Runs the eight turns and reflections of each board.
-pub(super) fn images(subject: &Subject<'_, impl Runner>, boards: &[&Board]) -> Vec<Trial> {
+pub(super) fn images(tested: &ProgramUnderTest<'_, impl Runner>, boards: &[&Board]) -> Vec<Trial> {
     let images: Vec<Board> = boards.iter().flat_map(|board| board.symmetries()).collect();
-    subject.try_boards(&images, &mut subject.patience(), |_| false)
+    tested.try_boards(&images, &mut tested.time_budget(), |_| false)
 }
 
 #[cfg(test)]

@@ -11,8 +11,8 @@ use maxtile_pool::map_until;
 use super::failure::Failure;
 use super::investigate::{bare, investigate};
 use super::printed::{self, PrintedMoves};
-use super::subject::Subject;
 use super::trial::Trial;
+use super::under_test::ProgramUnderTest;
 use crate::config::{Config, Tried};
 
 /// An investigation is given this many of the boards that passed: the whole suite, and some more.
@@ -50,8 +50,8 @@ pub fn fuzz<R: Runner>(
     program: &R,
     on_failure: &dyn Fn(&Failure),
 ) -> Result<Report, R::Error> {
-    let subject = Subject::new(program, config);
-    let screening = screen(&subject)?;
+    let tested = ProgramUnderTest::new(program, config);
+    let screening = screen(&tested)?;
     let Screening { tried, passed, slowest, first_failure } = &screening;
     let mut trials = passed.iter().chain(first_failure.iter().map(|(first, _)| first));
     let prints = trials.any(|trial| printed::may_print_boards(&trial.run));
@@ -59,7 +59,7 @@ pub fn fuzz<R: Runner>(
         prints.then(|| printed::check(program, config, failing.map(|trial| &trial.board)))?
     };
     let Some((first, fault)) = first_failure else {
-        let (location, printed_moves) = (inspect(&subject, passed), check_moves(None));
+        let (location, printed_moves) = (inspect(&tested, passed), check_moves(None));
         return Ok(Report {
             tried: tried.clone(),
             failure: None,
@@ -68,9 +68,9 @@ pub fn fuzz<R: Runner>(
             printed_moves,
         });
     };
-    on_failure(&bare(&subject, first, *fault));
+    on_failure(&bare(&tested, first, *fault));
 
-    let lenient = subject.ignoring_debug_output();
+    let lenient = tested.ignoring_debug_output();
     let again = ends_with_its_answer(first).then(|| screen(&lenient)).transpose()?;
     let (tried, failure) = match &again {
         Some(Screening { tried, passed, first_failure: Some((second, second_fault)), .. }) => {
@@ -84,8 +84,7 @@ pub fn fuzz<R: Runner>(
             (tried, behind(investigate(&lenient, second, *second_fault, passed, moves)))
         }
         _ => {
-            let mut failure =
-                investigate(&subject, first, *fault, passed, check_moves(Some(first)));
+            let mut failure = investigate(&tested, first, *fault, passed, check_moves(Some(first)));
             let count: usize = again.iter().flat_map(|again| again.tried.values()).sum();
             if count > 1 {
                 let fact =
@@ -107,17 +106,17 @@ pub fn fuzz<R: Runner>(
 
 /// As [`fuzz`], but only says what is wrong with the first failing run.
 pub fn first_fault<R: Runner>(config: &Config<'_>, program: &R) -> Result<Option<Fault>, R::Error> {
-    Ok(screen(&Subject::new(program, config))?.first_failure.map(|(_, fault)| fault))
+    Ok(screen(&ProgramUnderTest::new(program, config))?.first_failure.map(|(_, fault)| fault))
 }
 
-fn screen<R: Runner>(subject: &Subject<'_, R>) -> Result<Screening, R::Error> {
-    let stream = Stream::new(subject.config.seed, subject.config.moves);
+fn screen<R: Runner>(tested: &ProgramUnderTest<'_, R>) -> Result<Screening, R::Error> {
+    let stream = Stream::new(tested.config.seed, tested.config.moves);
     let attempt = |index: usize, stop: Stop<'_>| {
         let (kind, board) = stream.board(index);
-        Some((kind, subject.run(board, stop)?))
+        Some((kind, tested.run(board, stop)?))
     };
     let (mut passed, mut slowest) = (Vec::new(), None);
-    let (tried, failure) = subject.config.until_failure(attempt, |trial| match trial {
+    let (tried, failure) = tested.config.until_failure(attempt, |trial| match trial {
         Ok(trial) if trial.passed() => {
             slowest = slowest.max(Some(trial.run.cpu_time));
             if passed.len() < REMEMBERED_TRIALS {
@@ -141,12 +140,12 @@ fn ends_with_its_answer(trial: &Trial) -> bool {
 }
 
 /// What the sanitizers find on a sample of the boards: some of every size, and the fullest.
-fn inspect(subject: &Subject<'_, impl Runner>, passed: &[Trial]) -> Option<Location> {
+fn inspect(tested: &ProgramUnderTest<'_, impl Runner>, passed: &[Trial]) -> Option<Location> {
     let spaced = passed.iter().step_by(passed.len().div_ceil(INSPECTIONS).max(1));
     let fullest = passed.iter().max_by_key(|trial| trial.board.tiles().count());
     let attempt = |trial: &Trial, stop: Stop<'_>| {
-        Some(subject.program.inspect(&trial.board.to_string(), stop))
+        Some(tested.program.inspect(&trial.board.to_string(), stop))
     };
-    let Config { threads, stop, .. } = *subject.config;
+    let Config { threads, stop, .. } = *tested.config;
     map_until(spaced.chain(fullest), threads, stop, attempt, Option::is_some).pop().flatten()
 }

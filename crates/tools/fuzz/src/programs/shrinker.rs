@@ -11,9 +11,9 @@ use maxtile_core::Board;
 use maxtile_judge::{Fault, Runner};
 use maxtile_pool::map_until;
 
-use super::subject::Subject;
-use super::suspects::Suspect;
+use super::candidates::Model;
 use super::trial::{Trial, is_slow_to_show};
+use super::under_test::ProgramUnderTest;
 use crate::config::Config;
 use crate::programs::mistakes::Prediction;
 
@@ -26,42 +26,40 @@ const LEFT_AFTER_A_MODEL: usize = 20;
 
 /// The smallest trial found that fails as `first` does, and all the trials on the way.
 pub(super) fn smallest_failure(
-    subject: &Subject<'_, impl Runner>,
+    tested: &ProgramUnderTest<'_, impl Runner>,
     first: Trial,
-    model: Option<Suspect>,
+    model: Option<Model>,
 ) -> (Trial, Vec<Trial>) {
     let mut shrinker = Shrinker {
-        subject,
+        tested,
         smallest: first,
         trials: Vec::new(),
-        runs_left: if subject.program.runs_are_cheap() { CHEAP_RUNS } else { OTHER_RUNS },
-        patience: subject.patience(),
+        runs_left: if tested.program.runs_are_cheap() { CHEAP_RUNS } else { OTHER_RUNS },
+        time_budget: tested.time_budget(),
     };
     if shrinker.smallest.fault.is_some_and(is_slow_to_show) {
         // Time for one more such failure. The first boards are the smallest, so little is lost.
-        shrinker.patience = subject.program.time_limit() / 2;
+        shrinker.time_budget = tested.program.time_limit() / 2;
     } else {
         shrinker.jump(model);
     }
     let start = shrinker.smallest.board.clone();
-    shrink(start, subject.config.moves, a_judge_could_give, |boards| {
-        shrinker.first_failing(boards)
-    });
+    shrink(start, tested.config.moves, a_judge_could_give, |boards| shrinker.first_failing(boards));
     (shrinker.smallest, shrinker.trials)
 }
 
 struct Shrinker<'a, R> {
-    subject: &'a Subject<'a, R>,
+    tested: &'a ProgramUnderTest<'a, R>,
     smallest: Trial,
     trials: Vec<Trial>,
     runs_left: usize,
-    patience: Duration,
+    time_budget: Duration,
 }
 
 impl<R: Runner> Shrinker<'_, R> {
     /// Small steps get stuck on large boards. A fresh failure on a small one is often easier to find.
-    fn jump(&mut self, model: Option<Suspect>) {
-        let config = self.subject.config;
+    fn jump(&mut self, model: Option<Model>) {
+        let config = self.tested.config;
         let predicted = model.map(|model| smallest_for_model(model, &self.smallest.board, config));
         let model_was_right = predicted.is_some_and(|board| {
             board == self.smallest.board || self.first_failing(&[board]).is_some()
@@ -94,9 +92,10 @@ impl<R: Runner> Shrinker<'_, R> {
             .count();
 
         let fault = self.smallest.fault;
-        let trials = self.subject.try_boards(&boards[..affordable], &mut self.patience, |trial| {
-            trial.fault == fault || trial.fault == Some(Fault::Timeout)
-        });
+        let trials =
+            self.tested.try_boards(&boards[..affordable], &mut self.time_budget, |trial| {
+                trial.fault == fault || trial.fault == Some(Fault::Timeout)
+            });
         self.runs_left -= trials.iter().map(|trial| price(&trial.board)).sum::<usize>();
         let found = trials.iter().position(|trial| trial.fault == fault);
         if let Some(index) = found {
@@ -111,7 +110,7 @@ impl<R: Runner> Shrinker<'_, R> {
 }
 
 /// The smallest board found on which `model` is wrong. Asking a model costs no process.
-fn smallest_for_model(model: Suspect, start: &Board, config: &Config<'_>) -> Board {
+fn smallest_for_model(model: Model, start: &Board, config: &Config<'_>) -> Board {
     let Config { seed, moves, threads, stop, .. } = *config;
     let fails = |board: &Board| -> bool {
         // A program that passes on one cell can still fit a model that does not.

@@ -14,7 +14,7 @@ use super::investigate::{conclude, distinct, rest_of};
 use super::mistakes::catalogue;
 use super::probes::Probes;
 use super::run::fuzz;
-use super::subject::Subject;
+use super::under_test::ProgramUnderTest;
 use crate::Config;
 use crate::programs::mistakes::{Area, Mistake, Prediction};
 
@@ -65,11 +65,11 @@ fn names(failure: &Failure) -> Vec<&'static str> {
 fn area_without_models(mistake: &Mistake) -> Option<Area> {
     let program = Function(|board: &Board| acts_as(mistake, board, 5));
     let config = Config::new(1, 5, 100);
-    let subject = Subject::new(&program, &config);
-    let probes = Probes::run(&subject, 3);
+    let tested = ProgramUnderTest::new(&program, &config);
+    let probes = Probes::run(&tested, 3);
     let mut log = Vec::from_iter(probes.all().cloned());
-    log.extend(rest_of(suite(5), &subject, &log));
-    conclude(&subject, &probes, &distinct(&log))?.area
+    log.extend(rest_of(suite(5), &tested, &log));
+    conclude(&tested, &probes, &distinct(&log))?.area
 }
 
 #[test]

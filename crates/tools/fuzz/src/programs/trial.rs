@@ -63,7 +63,7 @@ impl Trial {
     }
 }
 
-/// Whether a fault shows only once a limit has been reached, which makes each sight of it dear.
+/// Whether a fault shows only once a limit has been reached, which makes each sight of it expensive.
 pub(super) fn is_slow_to_show(fault: Fault) -> bool {
     matches!(fault, Fault::Timeout | Fault::EndlessOutput | Fault::OutOfMemory)
 }

@@ -16,10 +16,6 @@ use super::sampling::OFFERS;
 use super::trial::Trial;
 use super::violation::Violation;
 
-
-
-
-
 pub(super) const DEPTHS: RangeInclusive<u8> = 6..=16;
 
 /// The nodes that a scout may spend on one search, and the chance of each in a hundred. Small trees
@@ -35,7 +31,7 @@ const TRIALS: RangeInclusive<u64> = 10..=32;
 pub(super) type Solvers<'a> = &'a [(String, &'a dyn AnySolver)];
 
 /// A board with the depth to test it at.
-struct Case<'a, 'stop> {
+struct ScoutedBoard<'a, 'stop> {
     checker: CrossChecker<'a, 'stop>,
     /// The tile that first appears at that depth, if one does.
     tile: Option<Tile>,
@@ -55,8 +51,8 @@ pub fn check_deeply(
     seed: u64,
 ) -> Result<(), Violation> {
     let aim = moves.clamp(*DEPTHS.start(), *DEPTHS.end());
-    let case = scout(built_in("lookahead"), board, aim, SCOUTING[1].0, &|| false);
-    let tested = case.and_then(|case| try_all(solvers, case, &mut Random::new(seed, 0)));
+    let scouted = scout(built_in("lookahead"), board, aim, SCOUTING[1].0, &|| false);
+    let tested = scouted.and_then(|scouted| try_all(solvers, scouted, &mut Random::new(seed, 0)));
     tested.map(drop).map_err(|counterexample| counterexample.violation())
 }
 
@@ -75,8 +71,10 @@ pub(super) fn test_one<'a>(
     // A scout with a bug would overlook the very boards that show it, so there are two.
     let solver: &dyn AnySolver =
         if is_small && random.percent(30) { built_in("memo") } else { built_in("lookahead") };
-    let is_wide = |case: &Case<'_, '_>| is_small || case.nodes >= nodes / 8;
-    let worth = |case: &Case<'_, '_>| (case.tile.is_some(), is_wide(case), case.checker.moves);
+    let is_wide = |scouted: &ScoutedBoard<'_, '_>| is_small || scouted.nodes >= nodes / 8;
+    let worth = |scouted: &ScoutedBoard<'_, '_>| {
+        (scouted.tile.is_some(), is_wide(scouted), scouted.checker.moves)
+    };
     let draw = |random: &mut Random| -> Board {
         let is_taken = |board: &Board| -> bool {
             !must_suit_all
@@ -91,8 +89,8 @@ pub(super) fn test_one<'a>(
         if worth(&best) >= (true, true, if is_small { aim } else { 0 }) {
             break;
         }
-        let case = scout(solver, &draw(random), aim, nodes, stop)?;
-        best = std::cmp::max_by_key(best, case, worth);
+        let scouted = scout(solver, &draw(random), aim, nodes, stop)?;
+        best = std::cmp::max_by_key(best, scouted, worth);
     }
     try_all(solvers, best, random)
 }
@@ -104,7 +102,7 @@ fn scout<'a, 'stop>(
     aim: u8,
     nodes: u64,
     stop: Stop<'stop>,
-) -> Result<Case<'a, 'stop>, Box<Counterexample<'a>>> {
+) -> Result<ScoutedBoard<'a, 'stop>, Box<Counterexample<'a>>> {
     let mut checker = CrossChecker::new(board, *DEPTHS.end(), stop);
     let ceiling = board.ceiling(Depth::Moves(*DEPTHS.end()));
     let (mut found, mut best, mut widest) = (None, None::<Tile>, 0);
@@ -129,15 +127,15 @@ fn scout<'a, 'stop>(
     }
     let (moves, nodes) = found.map_or(affordable, |(_, moves, nodes)| (moves, nodes));
     checker.moves = moves;
-    Ok(Case { checker, tile: found.map(|(tile, ..)| tile), nodes })
+    Ok(ScoutedBoard { checker, tile: found.map(|(tile, ..)| tile), nodes })
 }
 
 fn try_all<'a>(
     solvers: Solvers<'a>,
-    case: Case<'a, '_>,
+    scouted: ScoutedBoard<'a, '_>,
     random: &mut Random,
 ) -> Result<u8, Box<Counterexample<'a>>> {
-    let Case { mut checker, tile, nodes } = case;
+    let ScoutedBoard { mut checker, tile, nodes } = scouted;
     let (moves, most_nodes) = (checker.moves, 12 * nodes + 2000);
     let any_image = |random: &mut Random| View::Image(random.between(0, 7));
 

@@ -6,10 +6,6 @@ use maxtile_core::{AnySolver, Board, Limits, Solution};
 
 use super::oracle::{built_in, moves_of, reference};
 
-
-
-
-
 /// Which rule was broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use maxtile_boards::read::{Case, Cases};
-use maxtile_boards::text::{legible, printable};
+use maxtile_boards::text::{display_path, printable};
 
-use super::layout::Layout;
+use super::pairing::Pairing;
 use super::{PassedOver, Reason, is_archive};
 
 /// How an executable starts on Linux, macOS and Windows. It is often called `main.out`.
@@ -32,8 +32,9 @@ pub fn read(folder: &Path, note: fn(String)) -> Result<Vec<TestFile>> {
         passed_over
             .add(&file, if is_archive(&file) { Reason::Archive } else { Reason::NoTestCase });
     }
-    let Layout { pairs, orphans, strangers } =
-        Layout::of(&Vec::from_iter(files.iter().filter_map(|file| file.strip_prefix(folder).ok())));
+    let Pairing { pairs, orphans, strangers } = Pairing::of(&Vec::from_iter(
+        files.iter().filter_map(|file| file.strip_prefix(folder).ok()),
+    ));
     // One that holds other things than answers, as `nohup.out` does, has not lost its input.
     let holds_answers =
         |file: &&&Path| read_file(&folder.join(file), maxtile_boards::read::read_answers).is_ok();
@@ -102,7 +103,7 @@ fn is_executable(file: &Path) -> bool {
 }
 
 fn name(path: &Path) -> String {
-    printable(&legible(path))
+    printable(&display_path(path))
 }
 
 /// Opens `path` for `read`, and names it in any error.
@@ -113,5 +114,5 @@ pub fn read_file<T, E: Into<anyhow::Error>>(
     let opened = File::open(path).map_err(anyhow::Error::from);
     opened
         .and_then(|file| read(file).map_err(Into::into))
-        .with_context(|| printable(&legible(path)))
+        .with_context(|| printable(&display_path(path)))
 }

@@ -1,7 +1,7 @@
 //! Folders as people hand them in: the files in them, and the test cases that those make.
 
 mod cases;
-mod layout;
+mod pairing;
 mod passed_over;
 mod tools;
 mod walk;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::{fmt, io};
 
-use maxtile_boards::text::{legible, printable};
+use maxtile_boards::text::{display_path, printable};
 
 use crate::view::NotJudged;
 
@@ -57,8 +57,9 @@ impl PassedOver {
 
     /// Each reason with its names. A folder's ends in a slash, and stands for all that is in it.
     pub fn groups(&self) -> impl Iterator<Item = NotJudged> {
-        let name =
-            |path: &PathBuf| legible(path) + if path.is_dir() { MAIN_SEPARATOR_STR } else { "" };
+        let name = |path: &PathBuf| {
+            display_path(path) + if path.is_dir() { MAIN_SEPARATOR_STR } else { "" }
+        };
         self.0.iter().map(move |(reason, paths)| NotJudged {
             reason: reason.to_string(),
             names: paths.iter().map(name).collect(),

@@ -20,10 +20,10 @@
 //! ```
 
 mod build;
-mod caps;
 mod environment;
 mod error;
 mod input_file;
+mod limits;
 mod options;
 #[cfg_attr(unix, path = "os/unix/mod.rs")]
 #[cfg_attr(windows, path = "os/windows.rs")]

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use maxtile_core::Stop;
 
-use super::caps::Caps;
 use super::error::Error;
+use super::limits::ResourceLimits;
 use super::scratch::{Invocation, Scratch};
-use super::solution::{Occasion, Solution};
+use super::solution::{RunContext, Solution};
 use super::tools::Tools;
 use crate::language::Language;
 use crate::location::Location;
@@ -20,14 +20,14 @@ use crate::runner::{Runner, TRANSCRIPT_BYTES};
 /// A solution that is ready to run. Dropping it removes its files and any process it left behind.
 #[derive(Debug)]
 pub struct Program {
-    kind: Kind,
+    origin: Origin,
     scratch: Scratch,
-    caps: Caps,
+    limits: ResourceLimits,
     remark: OnceLock<&'static str>,
 }
 
 #[derive(Debug)]
-enum Kind {
+enum Origin {
     Source(Box<Solution>),
     /// It may name relative paths, so it runs in the current folder, and is given no files.
     Command(Invocation),
@@ -52,8 +52,8 @@ impl Program {
         let command = real.unwrap_or_else(|| Invocation::new(first));
         let command = rest.iter().fold(command, Invocation::arg);
         // It may well be a build tool, which writes large files.
-        let caps = Caps { file_size: None, ..Caps::judged(10, 512) };
-        Ok(Program::new(Kind::Command(command), scratch, caps))
+        let limits = ResourceLimits { file_size: None, ..ResourceLimits::judged(10, 512) };
+        Ok(Program::new(Origin::Command(command), scratch, limits))
     }
 
     /// Compiles `file` in a temporary folder.
@@ -67,29 +67,29 @@ impl Program {
         let solution = Solution::build(file, language, &scratch, stop)?;
         let (seconds, mebibytes) = language.limits();
         Ok(Program::new(
-            Kind::Source(Box::new(solution)),
+            Origin::Source(Box::new(solution)),
             scratch,
-            Caps::judged(seconds, mebibytes),
+            ResourceLimits::judged(seconds, mebibytes),
         ))
     }
 
-    fn new(kind: Kind, scratch: Scratch, caps: Caps) -> Program {
-        Program { kind, scratch, caps, remark: OnceLock::new() }
+    fn new(origin: Origin, scratch: Scratch, limits: ResourceLimits) -> Program {
+        Program { origin, scratch, limits, remark: OnceLock::new() }
     }
 
     /// Sets the CPU time that one run may take. The default is 1 s for native code, 3 s on the JVM,
     /// 5 s for a script and 10 s for a command. It may also sleep for twice as long, and 3 s more.
     #[must_use]
     pub fn with_timeout(mut self, timeout: Duration) -> Program {
-        self.caps.cpu_time = timeout;
+        self.limits.cpu_time = timeout;
         self
     }
 
-    fn run_on(&self, occasion: Occasion<'_>) -> Result<Option<Run>, Error> {
-        let Occasion { scratch, input, caps, stop } = occasion;
-        let run = match &self.kind {
-            Kind::Command(command) => scratch.run(command, None, input, caps, stop)?,
-            Kind::Source(solution) => match solution.run(occasion) {
+    fn run_on(&self, context: RunContext<'_>) -> Result<Option<Run>, Error> {
+        let RunContext { scratch, input, limits, stop } = context;
+        let run = match &self.origin {
+            Origin::Command(command) => scratch.run(command, None, input, limits, stop)?,
+            Origin::Source(solution) => match solution.run(context) {
                 Err(Error::Stopped) => None,
                 result => Some(result?),
             },
@@ -100,14 +100,14 @@ impl Program {
         Ok(run)
     }
 
-    fn occasion<'a>(&'a self, input: &'a str, stop: Stop<'a>) -> Occasion<'a> {
-        Occasion { scratch: &self.scratch, input, caps: self.caps, stop }
+    fn context<'a>(&'a self, input: &'a str, stop: Stop<'a>) -> RunContext<'a> {
+        RunContext { scratch: &self.scratch, input, limits: self.limits, stop }
     }
 
     fn solution(&self) -> Option<&Solution> {
-        match &self.kind {
-            Kind::Source(solution) => Some(solution),
-            Kind::Command(_) => None,
+        match &self.origin {
+            Origin::Source(solution) => Some(solution),
+            Origin::Command(_) => None,
         }
     }
 }
@@ -116,11 +116,11 @@ impl Runner for Program {
     type Error = Error;
 
     fn run(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Error> {
-        self.run_on(self.occasion(input, stop))
+        self.run_on(self.context(input, stop))
     }
 
     fn time_limit(&self) -> Duration {
-        self.caps.cpu_time
+        self.limits.cpu_time
     }
 
     fn runs_are_cheap(&self) -> bool {
@@ -134,12 +134,16 @@ impl Runner for Program {
     }
 
     fn inspect(&self, input: &str, stop: Stop<'_>) -> Option<Location> {
-        self.solution()?.inspect(self.occasion(input, stop))
+        self.solution()?.inspect(self.context(input, stop))
     }
 
     fn transcribe(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Error> {
-        let caps = Caps { output: TRANSCRIPT_BYTES, kept_bytes: TRANSCRIPT_BYTES, ..self.caps };
-        self.run_on(Occasion { caps, ..self.occasion(input, stop) })
+        let limits = ResourceLimits {
+            output: TRANSCRIPT_BYTES,
+            kept_bytes: TRANSCRIPT_BYTES,
+            ..self.limits
+        };
+        self.run_on(RunContext { limits, ..self.context(input, stop) })
     }
 
     fn language(&self) -> Option<Language> {

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use maxtile_core::Stop;
 use tempfile::TempDir;
 
-use super::caps::{Caps, MIB};
 use super::environment::Environment;
 use super::error::Error;
+use super::limits::{MIB, ResourceLimits};
 use super::os;
 use super::supervise::supervise;
 use crate::run::Run;
@@ -101,10 +101,10 @@ impl Scratch {
     pub(crate) fn build(
         &self,
         tool: &Invocation,
-        caps: Caps,
+        limits: ResourceLimits,
         stop: Stop<'_>,
     ) -> Result<Run, Error> {
-        let run = self.run(tool, None, "", caps, stop)?.ok_or(Error::Stopped)?;
+        let run = self.run(tool, None, "", limits, stop)?.ok_or(Error::Stopped)?;
         if run.failure().is_some() {
             self.ensure_room(ROOM_FOR_A_BUILD)?;
         }
@@ -117,7 +117,7 @@ impl Scratch {
         invocation: &Invocation,
         folder: Option<&Path>,
         input: &str,
-        caps: Caps,
+        limits: ResourceLimits,
         stop: Stop<'_>,
     ) -> Result<Option<Run>, Error> {
         let attempt = || -> io::Result<Option<Run>> {
@@ -129,7 +129,7 @@ impl Scratch {
             if let Some(folder) = folder {
                 command.current_dir(folder);
             }
-            supervise(command, input, &self.path, caps, stop)
+            supervise(command, input, &self.path, limits, stop)
         };
         let cannot = format!("cannot run {}", invocation.program().display());
         let run = attempt().map_err(Error::io(cannot))?;

@@ -12,7 +12,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use maxtile_core::Stop;
 
-use super::caps::{Breach, Caps, Usage};
+use super::limits::{LimitExceeded, ResourceLimits, Usage};
 use super::os::{self, Group};
 use crate::fault::Fault;
 use crate::run::Run;
@@ -25,7 +25,7 @@ pub(crate) fn supervise(
     mut command: Command,
     input: &str,
     folder: &Path,
-    caps: Caps,
+    limits: ResourceLimits,
     stop: Stop<'_>,
 ) -> io::Result<Option<Run>> {
     let stream = || tempfile::tempfile_in(folder);
@@ -34,18 +34,18 @@ pub(crate) fn supervise(
     stdin.rewind()?;
     command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
-    let mut group = Group::spawn(command, caps)?;
+    let mut group = Group::spawn(command, limits)?;
     let mut watch = Watch::default();
-    let breach = loop {
+    let exceeded = loop {
         let has_ended = group.program_has_ended()?;
         let printed = stdout.metadata()?.len().max(stderr.metadata()?.len());
-        let breach = caps.passed_by_printing(printed);
-        if has_ended || breach.is_some() {
-            break breach;
+        let exceeded = limits.passed_by_printing(printed);
+        if has_ended || exceeded.is_some() {
+            break exceeded;
         } else if stop() {
             return Ok(None);
-        } else if let Some(breach) = watch.look(&group, caps) {
-            break Some(breach);
+        } else if let Some(exceeded) = watch.look(&group, limits) {
+            break Some(exceeded);
         }
         // Naps grow with the run, which keeps the measured time within about 1%.
         let nap = group.started.elapsed() / 100;
@@ -53,19 +53,19 @@ pub(crate) fn supervise(
     };
     let elapsed = group.started.elapsed();
     let (status, mut usage) = group.end()?;
-    if breach.is_some() {
+    if exceeded.is_some() {
         // Children that were killed with it are missing from its own account.
         usage.cpu_time = usage.cpu_time.max(watch.usage.cpu_time);
         usage.memory = usage.memory.max(watch.usage.memory);
     }
 
-    let [stdout, stderr] = [stdout, stderr].map(|stream| both_ends(stream, caps.kept_bytes));
+    let [stdout, stderr] = [stdout, stderr].map(|stream| both_ends(stream, limits.kept_bytes));
     let mut run = Run::new(&stdout?, &stderr?, elapsed);
     (run.cpu_time, run.peak_memory) = (usage.cpu_time, usage.memory);
     // The process shared our position in its input. If it opened `/dev/stdin` anew, the time tells.
     run.read_input = stdin.stream_position()? > 0 || was_read(&stdin);
     let crash = || (!status.success()).then(|| (Fault::Crash, os::ending(status)));
-    Ok(Some(match breach.or_else(|| caps.passed_by(usage)).or_else(crash) {
+    Ok(Some(match exceeded.or_else(|| limits.passed_by(usage)).or_else(crash) {
         Some((fault, ending)) => run.failed(fault, ending),
         None => run,
     }))
@@ -80,7 +80,7 @@ struct Watch {
 }
 
 impl Watch {
-    fn look(&mut self, group: &Group, caps: Caps) -> Option<Breach> {
+    fn look(&mut self, group: &Group, limits: ResourceLimits) -> Option<LimitExceeded> {
         let elapsed = group.started.elapsed();
         let interval = elapsed - self.last_look;
         if interval < LOOK_INTERVAL {
@@ -92,7 +92,7 @@ impl Watch {
             // After a long gap it is we who were held up, and one look says little about the gap.
             self.asleep += interval.min(2 * LOOK_INTERVAL);
         }
-        caps.passed_by(self.usage).or_else(|| caps.passed_by_waiting(self.asleep, elapsed))
+        limits.passed_by(self.usage).or_else(|| limits.passed_by_waiting(self.asleep, elapsed))
     }
 }
 

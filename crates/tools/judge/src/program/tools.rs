@@ -14,8 +14,8 @@ use std::{env, io};
 
 use maxtile_core::Stop;
 
-use super::caps::Caps;
 use super::error::Error;
+use super::limits::ResourceLimits;
 use super::scratch::{Invocation, Scratch};
 use crate::run::Run;
 
@@ -152,7 +152,7 @@ impl Tools<'_> {
     }
 
     pub(crate) fn attempt(self, task: &Invocation) -> Result<Run, Error> {
-        let run = self.scratch.build(task, Caps::TOOL, self.stop)?;
+        let run = self.scratch.build(task, ResourceLimits::TOOL, self.stop)?;
         if run.failure().is_none() {
             return Ok(run);
         }

@@ -13,7 +13,7 @@ use crate::program::outline::Outline;
 /// Their languages keep these names for files that describe a package.
 const DESCRIPTIONS: [&str; 3] = ["module-info.java", "package-info.java", "__init__.py"];
 
-struct Source<'a> {
+struct OutlinedSource<'a> {
     /// Within the folder that is judged.
     path: &'a Path,
     outline: Outline,
@@ -21,13 +21,16 @@ struct Source<'a> {
 
 /// Those of `files`, which are in and below `folder`, that are no programs.
 pub fn parts_of_programs(folder: &Path, files: &[PathBuf]) -> HashSet<PathBuf> {
-    let sources: Vec<Source<'_>> = (files.iter())
+    let sources: Vec<OutlinedSource<'_>> = (files.iter())
         .filter_map(|file| {
-            Some(Source { path: file.strip_prefix(folder).ok()?, outline: Outline::of(file)? })
+            Some(OutlinedSource {
+                path: file.strip_prefix(folder).ok()?,
+                outline: Outline::of(file)?,
+            })
         })
         .collect();
     let used = used(&sources);
-    let is_part = |source: &&Source<'_>| -> bool {
+    let is_part = |source: &&OutlinedSource<'_>| -> bool {
         let is_description = DESCRIPTIONS.iter().any(|name| source.path.ends_with(name));
         let belongs = || used.contains(source.path) || source.is_beside_one_program(&sources);
         is_description || (!source.outline.has_entry_point && belongs())
@@ -37,7 +40,7 @@ pub fn parts_of_programs(folder: &Path, files: &[PathBuf]) -> HashSet<PathBuf> {
 
 /// The sources without an entry point that another uses. Those that only use each other do not
 /// count, since their author would be left with no verdict.
-fn used<'a>(sources: &[Source<'a>]) -> HashSet<&'a Path> {
+fn used<'a>(sources: &[OutlinedSource<'a>]) -> HashSet<&'a Path> {
     let mut links: Vec<(&Path, &Path)> = Vec::new();
     for part in sources.iter().filter(|source| !source.outline.has_entry_point) {
         let users = sources.iter().filter(|user| user.uses(part, sources));
@@ -58,14 +61,14 @@ fn used<'a>(sources: &[Source<'a>]) -> HashSet<&'a Path> {
     }
 }
 
-impl Source<'_> {
+impl OutlinedSource<'_> {
     /// Whether it names `part`, and cannot mean a nearer file or be another student's.
-    fn uses(&self, part: &Source<'_>, all: &[Source<'_>]) -> bool {
+    fn uses(&self, part: &OutlinedSource<'_>, all: &[OutlinedSource<'_>]) -> bool {
         let name = part.path.file_stem().and_then(OsStr::to_str).unwrap_or_default();
-        let shared_folders = |other: &Source<'_>| -> usize {
+        let shared_folders = |other: &OutlinedSource<'_>| -> usize {
             self.path.iter().zip(other.path).take_while(|(one, other)| one == other).count()
         };
-        let is_nearer = |other: &Source<'_>| {
+        let is_nearer = |other: &OutlinedSource<'_>| {
             other.path.file_stem() == part.path.file_stem()
                 && shared_folders(other) > shared_folders(part)
         };
@@ -78,7 +81,7 @@ impl Source<'_> {
 
     /// Whether its home looks like one student's. Where several programs lie side by side, or in
     /// the folder that is judged, each file may be another student's.
-    fn is_beside_one_program(&self, all: &[Source<'_>]) -> bool {
+    fn is_beside_one_program(&self, all: &[OutlinedSource<'_>]) -> bool {
         let home = self.home();
         let programs =
             all.iter().filter(|other| other.outline.has_entry_point && other.home() == home);
@@ -92,8 +95,8 @@ impl Source<'_> {
         src.or(self.path.parent()).unwrap_or(self.path)
     }
 
-    fn is_written_like(&self, other: &Source<'_>) -> bool {
-        let family = |source: &Source<'_>| match source.outline.language {
+    fn is_written_like(&self, other: &OutlinedSource<'_>) -> bool {
+        let family = |source: &OutlinedSource<'_>| match source.outline.language {
             Language::Cpp => Language::C,
             Language::Kotlin => Language::Java,
             language => language,

@@ -6,12 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use maxtile_boards::text::legible;
+use maxtile_boards::text::display_path;
 
 use super::parts::parts_of_programs;
 use crate::folder::{self, PassedOver, Reason, is_archive};
 use crate::program::{Error, Program};
-use crate::shell::{pasteable, pasteable_path, quoted};
+use crate::shell::{quoted, shell_quote, shell_quote_path};
 
 pub enum Candidate<'a> {
     Source(PathBuf),
@@ -21,7 +21,7 @@ pub enum Candidate<'a> {
 impl Candidate<'_> {
     pub fn name(&self) -> String {
         match self {
-            Candidate::Source(path) => legible(path),
+            Candidate::Source(path) => display_path(path),
             Candidate::Command(words) => quoted(words),
         }
     }
@@ -29,9 +29,9 @@ impl Candidate<'_> {
     /// How another command would be told of it.
     pub fn arguments(&self) -> String {
         match self {
-            Candidate::Source(path) => pasteable_path(path),
+            Candidate::Source(path) => shell_quote_path(path),
             Candidate::Command(words) => {
-                format!("-- {}", words.iter().map(pasteable).collect::<Vec<String>>().join(" "))
+                format!("-- {}", words.iter().map(shell_quote).collect::<Vec<String>>().join(" "))
             }
         }
     }
@@ -62,7 +62,7 @@ impl<'a> Roster<'a> {
     ) -> Result<Roster<'a>> {
         let (mut sources, mut passed_over) = (Vec::new(), PassedOver::default());
         for path in paths {
-            if fs::metadata(path).with_context(|| legible(path))?.is_dir() {
+            if fs::metadata(path).with_context(|| display_path(path))?.is_dir() {
                 sources.extend(programs_in(path, &mut passed_over));
             } else {
                 sources.push(path.clone());
@@ -115,13 +115,13 @@ fn programs_in(folder: &Path, passed_over: &mut PassedOver) -> Vec<PathBuf> {
 fn nothing_to_judge(paths: &[PathBuf], named: Option<&PathBuf>) -> anyhow::Error {
     match named {
         Some(file) if is_archive(file) => {
-            anyhow!("{}: this is an archive; unpack it, and judge the folder", legible(file))
+            anyhow!("{}: this is an archive; unpack it, and judge the folder", display_path(file))
         }
         Some(file) => Error::UnknownLanguage(file.clone()).into(),
         None => anyhow!(
             "no .c, .cpp, .py, .java, .kt, .rs or .js program is in {}. For any other language, \
              give the command that runs it, as in `maxtile judge -- COMMAND`",
-            paths.iter().map(|path| legible(path)).collect::<Vec<String>>().join(", ")
+            paths.iter().map(|path| display_path(path)).collect::<Vec<String>>().join(", ")
         ),
     }
 }

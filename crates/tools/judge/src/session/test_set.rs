@@ -9,7 +9,7 @@ use maxtile_core::Board;
 
 use crate::folder::TestFile;
 use crate::judgement::Test;
-use crate::shell::pasteable_path;
+use crate::shell::shell_quote_path;
 
 pub struct TestSet {
     pub tests: Vec<Test>,
@@ -94,7 +94,7 @@ impl TestSet {
         let command = match &self.origin {
             // It starts with the same boards.
             Origin::Fixed => "maxtile fuzz".to_owned(),
-            Origin::Path(path) => format!("maxtile check {}", pasteable_path(path)),
+            Origin::Path(path) => format!("maxtile check {}", shell_quote_path(path)),
             Origin::Stream => {
                 format!(
                     "echo \"{}\" | maxtile check -",

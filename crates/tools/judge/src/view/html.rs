@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 use maxtile_boards::text::{excerpt, printable};
 
-use super::words::{Entry, LINE_LENGTH, NotJudged, about_scores, sheet, tally};
+use super::words::{Entry, LINE_LENGTH, NotJudged, about_scores, table, tally};
 
 const STYLE: &str = "section { border-top: 1px solid var(--rule); overflow-wrap: anywhere; }
 pre { padding: 0.5rem; background: var(--gap); overflow-x: auto; }
@@ -18,7 +18,7 @@ pub fn page(entries: &[Entry], not_judged: &[NotJudged], moves: u8) -> String {
         style { (PreEscaped(STYLE)) }
         p { (tally(entries, moves)) " Time and memory are the largest of any test." }
         @if let Some(sentence) = about_scores(entries) { p { (sentence) } }
-        (sheet(entries).html())
+        (table(entries).html())
         @if !not_judged.is_empty() {
             section { h2 { "Not judged" } @for group in not_judged { (list(group)) } }
         }

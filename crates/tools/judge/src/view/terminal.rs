@@ -1,9 +1,9 @@
 //! Verdicts for a terminal.
 
 use maxtile_boards::text::{excerpt, printable};
-use maxtile_render::sheet::{BOLD, aligned};
+use maxtile_render::table::{BOLD, aligned};
 
-use super::words::{Entry, LINE_LENGTH, NotJudged, about_scores, sheet, tally};
+use super::words::{Entry, LINE_LENGTH, NotJudged, about_scores, table, tally};
 use crate::fault::Fault;
 use crate::run::Run;
 
@@ -19,7 +19,7 @@ pub fn text(entries: &[Entry], not_judged: &[NotJudged], moves: u8) -> String {
         text.extend(names.iter().map(|name| format!("  {}\n", printable(name))));
         text += "\n";
     }
-    text += &format!("{}\n{}\n", aligned(&[sheet(entries)]), tally(entries, moves));
+    text += &format!("{}\n{}\n", aligned(&[table(entries)]), tally(entries, moves));
     text.extend(about_scores(entries).map(|sentence| format!("{sentence}\n")));
     text
 }

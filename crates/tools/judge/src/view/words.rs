@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use maxtile_boards::text::{excerpt, printable};
-use maxtile_render::sheet::{Sheet, or_none};
+use maxtile_render::table::{Table, or_none};
 use maxtile_render::units;
 
 use crate::fault::Fault;
@@ -90,7 +90,7 @@ impl Entry {
     }
 }
 
-pub(super) fn sheet(entries: &[Entry]) -> Sheet {
+pub(super) fn table(entries: &[Entry]) -> Table {
     let seconds = |time: Duration| units::seconds(time.as_secs_f64());
     let row = |entry: &Entry| -> Vec<String> {
         let Entry { program, judgement, time_limit, .. } = entry;
@@ -104,7 +104,7 @@ pub(super) fn sheet(entries: &[Entry]) -> Sheet {
         ]
     };
     let header = ["program", "verdict", "result", "CPU time", "limit", "memory"];
-    Sheet::new(header, entries.iter().map(row))
+    Table::new(header, entries.iter().map(row))
 }
 
 /// How many programs got each verdict.

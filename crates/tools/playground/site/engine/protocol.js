@@ -1,7 +1,7 @@
 // The calls that `src/lib.rs` answers. Boards are rows of numbers, and moves and rules are names.
 
 /** @typedef {number[][]} Rows */
-/** @typedef {import("maxtile-study/story.js").Story} Story */
+/** @typedef {import("maxtile-study/replay.js").Replay} Replay */
 /** @typedef {import("maxtile-study/stages.js").Stage} Stage */
 /** @typedef {import("maxtile-study/stages.js").Stages} Stages */
 /** @typedef {import("maxtile-study/tree.js").Trace} Trace */
@@ -20,21 +20,21 @@
 
 /** @typedef {{board: Rows, played: string[]}} Game */
 /** @typedef {Game & {moves: number, solver: string, without: string[]}} Search */
-/** @typedef {{tile: number, upper_bound: number, line: string[], seconds: number, story: Story, claim_is_right_at: number | null}} Answer */
+/** @typedef {{tile: number, upper_bound: number, line: string[], seconds: number, replay: Replay, claim_is_right_at: number | null}} Answer */
 /** @typedef {{family: string, side: number, moves: number, seed: number}} Series */
 /** @typedef {{rows: Rows, claimed: number | null}} Case */
 
-/** @typedef {{solvers: {name: string, stages: Stage[]}[]} | {story: Story} | {trace: Trace, outline: string}} Figure */
+/** @typedef {{solvers: {name: string, stages: Stage[]}[]} | {replay: Replay} | {trace: Trace, outline: string}} Figure */
 
 /** @typedef {{compared: number, only_replayed: number}} Checked */
 
 /**
- * @typedef {object} Heat
- * @property {"moves" | "side"} across what grows from heat to heat
+ * @typedef {object} RaceProgress
+ * @property {"moves" | "side"} across what grows from workload to workload
  * @property {number} side
  * @property {number} moves
  * @property {[string, number | null][]} times null for a solver that dropped out
- * @property {{findings: string[], chart: string}} standing over the heats so far
+ * @property {{findings: string[], chart: string}} standing over the workloads so far
  * @property {Checked} checked
  */
 
@@ -90,11 +90,11 @@
  * @property {Call<{rows: Rows}, Rows>} check
  * @property {Call<Series, Rows>} generate
  * @property {Call<Search, Answer, {best: number, nodes: number}>} solve
- * @property {Call<Game, Story>} play
+ * @property {Call<Game, Replay>} play
  * @property {Call<{game: Game, direction?: string}, Stages & {sources: Record<string, string>}>} stages
  * @property {Call<Search, Trace & {boards_with_all: number | null}>} trace
  * @property {Call<string, Figure>} figure
- * @property {Call<Series, Checked, Heat>} race
+ * @property {Call<Series, Checked, RaceProgress>} race
  * @property {Call<{file: string, source: string, complaints: string[]}, Dialect | Refusal>} dialect
  * @property {Call<import("../sandbox/protocol.js").Submission, Report, JudgeProgress>} judge
  */

@@ -1,5 +1,5 @@
 // A live figure: the settings in its name become controls, and the Rust code draws it again after each change.
-import { showStory } from "maxtile-study/story.js";
+import { showReplay } from "maxtile-study/replay.js";
 import { showTrace } from "maxtile-study/tree.js";
 import { complain, element } from "../dom.js";
 import { quick } from "../engine/client.js";
@@ -24,7 +24,7 @@ export function bringToLife(figure) {
 
   /** @param {import("../engine/protocol.js").Figure} drawn */
   function show(drawn) {
-    if ("story" in drawn) showStory(picture, drawn.story);
+    if ("replay" in drawn) showReplay(picture, drawn.replay);
     else if ("trace" in drawn) {
       showTrace(picture, drawn.trace, place);
       // Its first paragraph is the picture's heading.

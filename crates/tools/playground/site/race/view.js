@@ -4,7 +4,7 @@ import { Engine, menu } from "../engine/client.js";
 import { FAMILIES, offerFamilies } from "../families.js";
 import { remember } from "../link.js";
 
-/** @import { Checked, Heat, Series } from "../engine/protocol.js" */
+/** @import { Checked, RaceProgress, Series } from "../engine/protocol.js" */
 
 const { solvers } = await menu;
 const engine = new Engine();
@@ -35,7 +35,7 @@ function settings() {
 
 /**
  * A bar is as long as its solver is fast. One that drops out keeps its last time, and its last bar faded.
- * @param {Heat} heat
+ * @param {RaceProgress} update
  */
 function showLanes({ moves, times }) {
   const fastest = Math.min(...times.map(([, seconds]) => seconds ?? Infinity));
@@ -53,20 +53,20 @@ function showLanes({ moves, times }) {
 }
 
 /**
- * @param {Heat} heat
+ * @param {RaceProgress} update
  * @param {Series} series
  */
-function showHeat(heat, series) {
-  const { across, side, moves, standing } = heat;
-  checkedSoFar = heat.checked;
+function showProgress(update, series) {
+  const { across, side, moves, standing } = update;
+  checkedSoFar = update.checked;
   bar.value = across === "moves" ? (0.8 * moves) / series.moves : 0.8 + (0.2 * side) / Number(field("side").max);
   status.textContent = across === "moves" ? `Finished K = ${moves}.` : `Now other sides: finished ${side}×${side}.`;
   // The chart is the Rust code's own SVG, and holds nothing that a user wrote.
   byId(`race-${across}`).innerHTML = standing.chart;
   byId(`race-${across}-winners`).replaceChildren(...standing.findings.map((finding) => element("li", {}, finding)));
   if (across !== "moves") return;
-  showLanes(heat);
-  if (heat.times.some(([, seconds]) => seconds !== null)) showTitle(series, moves);
+  showLanes(update);
+  if (update.times.some(([, seconds]) => seconds !== null)) showTitle(series, moves);
 }
 
 /**
@@ -106,7 +106,7 @@ async function race() {
   status.textContent = "Racing…";
   showRunning(true);
   try {
-    checkedSoFar = await engine.call("race", series, (heat) => showHeat(heat, series));
+    checkedSoFar = await engine.call("race", series, (update) => showProgress(update, series));
     showEnd("Finished.");
   } catch (error) {
     if (complain(problem, error)) {

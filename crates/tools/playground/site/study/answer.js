@@ -1,5 +1,5 @@
 // The answer, and the best line that makes it.
-import { showStory } from "maxtile-study/story.js";
+import { showReplay } from "maxtile-study/replay.js";
 import { byId, counted, duration, element } from "../dom.js";
 import { Engine, quick } from "../engine/client.js";
 
@@ -8,7 +8,7 @@ import { Engine, quick } from "../engine/client.js";
 const engine = new Engine();
 const [heading, detail, stop, stopped, line] = ["answer", "answer-detail", "study-stop", "study-stopped", "best-line"].map((id) => byId(id));
 
-/** @type {ReturnType<typeof showStory> | undefined} */
+/** @type {ReturnType<typeof showReplay> | undefined} */
 let player;
 /** The search that has neither ended nor been stopped. @type {Search | null} */
 let running = null;
@@ -42,9 +42,9 @@ export async function solve(search) {
   withdraw("Solving…");
   running = search;
   line.classList.add("unsolved");
-  const { frames, ...story } = await quick.call("play", search);
+  const { frames, ...replay } = await quick.call("play", search);
   if (running !== search) throw new DOMException("Another search has begun.", "AbortError");
-  player = showStory(line, { ...story, frames: frames.slice(-1).map((frame) => ({ ...frame, merged: [], wins: [] })) });
+  player = showReplay(line, { ...replay, frames: frames.slice(-1).map((frame) => ({ ...frame, merged: [], wins: [] })) });
 
   const answer = await engine.call("solve", search, ({ best, nodes }) => {
     stop.hidden = false;
@@ -62,7 +62,7 @@ export async function solve(search) {
       : `${search.solver} reached this page's limit of ${duration(seconds)}, and has not ruled out ${upper_bound}. Try fewer moves, or a faster solver.`,
   );
   heading.append(element("strong", {}, String(tile)), ` within ${left}`);
-  player = showStory(line, answer.story);
+  player = showReplay(line, answer.replay);
   line.classList.remove("unsolved");
   return answer;
 }

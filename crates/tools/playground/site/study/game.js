@@ -1,5 +1,5 @@
 // Playing the board by key, swipe or button.
-import { showStory } from "maxtile-study/story.js";
+import { showReplay } from "maxtile-study/replay.js";
 import { byId, counted, element } from "../dom.js";
 import { quick } from "../engine/client.js";
 import { ARROWS } from "./state.js";
@@ -30,11 +30,11 @@ export async function showGame(search) {
   const { played, moves } = search;
   const isOneMore = played.length === game?.played.length + 1;
   game = search;
-  const story = await quick.call("play", search);
+  const replay = await quick.call("play", search);
   status.textContent = played.length
     ? `Move ${played.length} of ${moves}.`
     : `Swipe, or use the arrow keys. You have ${counted(moves, "move")}.`;
-  const player = showStory(surface, story, { controls: false, start: played.length - Number(isOneMore) });
+  const player = showReplay(surface, replay, { controls: false, start: played.length - Number(isOneMore) });
   if (isOneMore) player.step(1);
   for (const id of ["game-undo", "game-restart"]) byId(id).ariaDisabled = String(played.length === 0);
 }

@@ -1,8 +1,8 @@
 //! What a figure shows.
 
 use maxtile_core::Stage;
+use maxtile_study::replay::{self, Replay};
 use maxtile_study::stages;
-use maxtile_study::story::{self, Story};
 use maxtile_study::trace::{self, Trace};
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 pub enum Figure {
     /// Rows of stages, each with a name if there are several.
     Stages(Vec<(&'static str, Vec<Stage>)>),
-    Story(Box<Story>),
+    Replay(Box<Replay>),
     Trace(Box<Trace>),
 }
 
@@ -23,7 +23,7 @@ impl Figure {
                 });
                 json!({ "solvers": Value::from_iter(named) })
             }
-            Figure::Story(story) => json!({ "story": story::view::data(story, None) }),
+            Figure::Replay(replay) => json!({ "replay": replay::view::data(replay, None) }),
             Figure::Trace(trace) => {
                 json!({ "trace": trace::view::data(trace), "outline": outline(trace) })
             }

@@ -7,7 +7,7 @@ use maxtile_core::{AnySolver, Board, Direction, Probe, Stage, Tile};
 use maxtile_memo::Memo;
 use maxtile_registry::DEFAULT;
 use maxtile_render::units;
-use maxtile_study::story::Story;
+use maxtile_study::replay::Replay;
 use maxtile_study::trace::Trace;
 
 use super::{Drawn, Figure, Spec};
@@ -15,12 +15,12 @@ use crate::boards::Series;
 use crate::request::limits;
 use crate::study::TRACE_LIMIT;
 
-fn best_line(board: &Board, moves: u8) -> Story {
-    Story::shortest(DEFAULT, board, &limits(moves), &mut |_| ControlFlow::Continue(()))
+fn best_line(board: &Board, moves: u8) -> Replay {
+    Replay::shortest(DEFAULT, board, &limits(moves), &mut |_| ControlFlow::Continue(()))
 }
 
 pub(super) fn best(spec: &Spec<'_>) -> Drawn<Figure> {
-    Ok(Figure::Story(best_line(&spec.board()?, spec.get("moves")?).into()))
+    Ok(Figure::Replay(best_line(&spec.board()?, spec.get("moves")?).into()))
 }
 
 pub(super) fn tree(spec: &Spec<'_>) -> Drawn<Figure> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Cut, Limits, Probe, Solution, Stop, Tile};
 
-use crate::timer::{Case, Timer};
+use crate::timer::{SolvedBoard, Timer};
 
 /// Counts for depths beyond this are added to it.
 const DEEPEST_COUNTED: usize = 255;
@@ -70,8 +70,8 @@ impl Row {
         };
         let solution = solver.solve_probed(board, limits, &mut counter);
         let Counter { counts, timer, .. } = counter;
-        let (counted, finished) = (timer.elapsed(), !timer.has_rung && solution.is_proven());
-        let case = [Case { board: board.clone(), answer: solution.tile() }];
+        let (counted, finished) = (timer.elapsed(), !timer.has_expired && solution.is_proven());
+        let case = [SolvedBoard { board: board.clone(), answer: solution.tile() }];
         let seconds = finished.then(|| timer.seconds(solver, &case, limits).ok()).flatten();
         let elapsed = seconds.map_or(counted, Duration::from_secs_f64);
         Row { label, about, solution, finished, counts, elapsed }

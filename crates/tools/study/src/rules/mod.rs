@@ -24,7 +24,7 @@ use maxtile_core::{Board, Limits, Tile};
 use maxtile_memo::Memo;
 
 use self::search::{Rule, search, tile_alone};
-use crate::story::Story;
+use crate::replay::Replay;
 
 pub use self::position::Position;
 pub use self::verdict::{Refutation, Saving, Survival, Verdict};
@@ -33,8 +33,9 @@ pub use self::verdict::{Refutation, Saving, Survival, Verdict};
 const MOST_MOVES: u8 = 12;
 
 /// The boards on which savings are counted.
-const YARDSTICKS: [Family; 4] = [Family::Dense, Family::FewValues, Family::Skewed, Family::Sparse];
-const YARDSTICK_SIDE: usize = 8;
+const SAVINGS_FAMILIES: [Family; 4] =
+    [Family::Dense, Family::FewValues, Family::Skewed, Family::Sparse];
+const SAVINGS_SIDE: usize = 8;
 
 /// The bench was asked for more moves than a search with one rule can finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,7 +82,7 @@ impl RuleBench {
         let with_memo =
             |board: &Board| -> Tile { search(Memo::ALL, board, self.moves, &gives_up).tile };
         let (mut survived, mut clash) = (HashSet::new(), None);
-        for board in self.drawn().chain(yardsticks()) {
+        for board in self.drawn().chain(savings_boards()) {
             let right = answer(&board, self.moves);
             if alone(&board) != right {
                 return Verdict::Refuted(Box::new(self.refutation(board, alone)));
@@ -123,17 +124,17 @@ impl RuleBench {
             shrink(board, self.moves, a_judge_could_give, |boards| boards.iter().position(fails));
         let (solver, limits) = (maxtile_registry::DEFAULT, Limits::moves(self.moves));
         let solution =
-            Story::shortest(solver, &board, &limits, &mut |_| ControlFlow::Continue(())).solution;
+            Replay::shortest(solver, &board, &limits, &mut |_| ControlFlow::Continue(())).solution;
         Refutation { found: found_on(&board), board, moves: self.moves, solution }
     }
 
     fn saving(&self, memo: Memo, rule: Rule<'_>) -> Saving {
         let slides = |rule: Rule<'_>| -> u64 {
-            yardsticks().map(|board| search(memo, &board, self.moves, rule).slides).sum()
+            savings_boards().map(|board| search(memo, &board, self.moves, rule).slides).sum()
         };
         let every_sequence: u64 = (1..=self.moves).map(|depth| 4_u64.pow(depth.into())).sum();
         let before = if memo == Memo::NONE {
-            every_sequence * YARDSTICKS.len() as u64
+            every_sequence * SAVINGS_FAMILIES.len() as u64
         } else {
             slides(&|_| false)
         };
@@ -142,6 +143,6 @@ impl RuleBench {
 }
 
 /// They do not follow the seed, so that any two rules can be compared.
-fn yardsticks() -> impl Iterator<Item = Board> {
-    YARDSTICKS.into_iter().map(|family| family.board(1, 0, YARDSTICK_SIDE))
+fn savings_boards() -> impl Iterator<Item = Board> {
+    SAVINGS_FAMILIES.into_iter().map(|family| family.board(1, 0, SAVINGS_SIDE))
 }

@@ -13,23 +13,23 @@ const WORTH_ASKING: u8 = 3;
 
 /// The tile that a search found, and the slides that it took.
 #[derive(Default)]
-pub(super) struct Outcome {
+pub(super) struct SearchResult {
     pub(super) tile: Tile,
     pub(super) slides: u64,
 }
 
-impl Probe for Outcome {
+impl Probe for SearchResult {
     fn slide(&mut self) {
         self.slides += 1;
     }
 }
 
-pub(super) fn search(memo: Memo, start: &Board, limit: u8, rule: Rule<'_>) -> Outcome {
-    let mut outcome = Outcome::default();
+pub(super) fn search(memo: Memo, start: &Board, limit: u8, rule: Rule<'_>) -> SearchResult {
+    let mut result = SearchResult::default();
     // For each board of the current line. Only a merge lowers it.
     let mut tile_counts: Vec<usize> = Vec::new();
     let solution =
-        memo.search_with_rule(start, &Limits::moves(limit), &mut outcome, |board, moves, best| {
+        memo.search_with_rule(start, &Limits::moves(limit), &mut result, |board, moves, best| {
             let tiles = board.tiles().count();
             tile_counts.truncate(moves.len());
             let moves_without_merge =
@@ -43,7 +43,7 @@ pub(super) fn search(memo: Memo, start: &Board, limit: u8, rule: Rule<'_>) -> Ou
                 best,
             })
         });
-    Outcome { tile: solution.tile(), ..outcome }
+    SearchResult { tile: solution.tile(), ..result }
 }
 
 /// The tile that a search with no other rule finds, in a small part of that search's time.

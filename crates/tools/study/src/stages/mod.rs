@@ -4,7 +4,7 @@ pub mod excerpt;
 
 use maxtile_core::{AnySolver, Board, Depth, Direction, Stage};
 use maxtile_render::colour::Colour;
-use maxtile_render::sheet::{BOLD, columns};
+use maxtile_render::table::{BOLD, columns};
 use maxtile_render::words::wrapped;
 use serde_json::{Map, Value, json};
 
@@ -63,9 +63,9 @@ pub fn json(solver: &dyn AnySolver, board: &Board, direction: Direction) -> Valu
     solver.play_in_stages(board, direction).iter().map(stage).collect()
 }
 
-/// The stages of every built-in solver, and of the `guests` that take the board, for `stages.js`.
-pub fn data(board: &Board, direction: Direction, guests: &[&dyn AnySolver]) -> Value {
-    side_by_side(board, direction, guests, stage)
+/// The stages of every built-in solver, and of the `external` ones that take the board, for `stages.js`.
+pub fn data(board: &Board, direction: Direction, external: &[&dyn AnySolver]) -> Value {
+    side_by_side(board, direction, external, stage)
 }
 
 /// The same, with the solvers' source files, and for each stage the lines that do it, from 0.
@@ -88,10 +88,10 @@ pub fn data_with_code(board: &Board, direction: Direction) -> Value {
 fn side_by_side(
     board: &Board,
     direction: Direction,
-    guests: &[&dyn AnySolver],
+    external: &[&dyn AnySolver],
     mut show: impl FnMut(&Stage) -> Value,
 ) -> Value {
-    let everyone = maxtile_registry::ALL.iter().chain(guests);
+    let everyone = maxtile_registry::ALL.iter().chain(external);
     let takers = everyone.filter(|solver| solver.accepts(board, Depth::Moves(1)));
     let solvers = takers.map(|&solver| {
         let mut stages = solver.play_in_stages(board, direction);
@@ -101,7 +101,7 @@ fn side_by_side(
         }
         json!({
             "name": solver.name(),
-            "colour": Colour::of(solver.name(), guests.iter().map(|guest| guest.name())).to_string(),
+            "colour": Colour::of(solver.name(), external.iter().map(|solver| solver.name())).to_string(),
             "stages": Value::from_iter(stages.iter().map(&mut show)),
         })
     });

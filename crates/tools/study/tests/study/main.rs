@@ -1,6 +1,6 @@
-//! Stories, stages, traces, comparisons and the rule bench, through the public interface.
+//! Replays, stages, traces, comparisons and the rule bench, through the public interface.
 
 mod compare;
+mod replay;
 mod rules;
-mod story;
 mod trace;

@@ -14,7 +14,7 @@ use std::collections::HashSet;
 
 use maxtile_core::Direction;
 
-use super::grid::Grid;
+use super::board::PrintedBoard;
 use super::likeness::{distance, likeliest_move};
 use super::transcript::{Order, Transcript};
 
@@ -36,13 +36,13 @@ pub struct WrongMove {
 /// What the program seems to make of the input in one direction.
 struct FirstMove {
     direction: Direction,
-    right: Grid,
+    right: PrintedBoard,
     /// Turned to lie as the input does.
-    got: Grid,
+    got: PrintedBoard,
     /// Whether it was printed that way, and in a first move's place.
     is_seen: bool,
     /// What the program prints when it is given `got`.
-    following: HashSet<Grid>,
+    following: HashSet<PrintedBoard>,
 }
 
 /// The four first moves of a run, which account for all its other boards.
@@ -56,7 +56,7 @@ impl<'a> FirstMoves<'a> {
     pub(super) fn of(
         run: &'a Transcript,
         order: Order,
-        transcribe: impl Fn(&Grid) -> Option<Transcript>,
+        transcribe: impl Fn(&PrintedBoard) -> Option<Transcript>,
     ) -> Option<FirstMoves<'a>> {
         let input = &run.input;
         // On a symmetrical board, a turned result can pass for another direction's.
@@ -66,7 +66,7 @@ impl<'a> FirstMoves<'a> {
         if !run.is_whole || is_symmetrical || is_one_deep_level {
             return None;
         }
-        let key = |board: &Grid| run.key(board);
+        let key = |board: &PrintedBoard| run.key(board);
 
         let mut explained = HashSet::from([key(input)]);
         let mut unseen = Vec::from_iter(input.moves());
@@ -82,7 +82,7 @@ impl<'a> FirstMoves<'a> {
             let following = HashSet::from_iter(next.boards.iter().map(key));
             explained.extend(following.iter().cloned());
             // After a first move comes what its own run begins with, unless no more is printed.
-            let other = |prints: &[&Grid]| {
+            let other = |prints: &[&PrintedBoard]| {
                 prints.iter().find(|&&board| *board != got).map(|&board| board.clone())
             };
             let is_searched = run.prints.len() <= 2 * Direction::ALL.len()
@@ -134,7 +134,7 @@ impl<'a> FirstMoves<'a> {
     /// The shortest wrong line of a move that is beyond doubt.
     pub(super) fn wrong_move(&self) -> Option<WrongMove> {
         let (run, input, firsts) = (self.run, &self.run.input, &self.moves);
-        let key = |board: &Grid| run.key(board);
+        let key = |board: &PrintedBoard| run.key(board);
         let is_certain = |first: &&FirstMove| -> bool {
             let mut others = firsts.iter().filter(|other| other.direction != first.direction);
             let Some(opposite) = firsts.iter().find(|other| other.is_opposite_to(first)) else {
@@ -173,7 +173,7 @@ impl<'a> FirstMoves<'a> {
 /// four moves to a board, in which the input comes again.
 fn searches_on_from_the_input(run: &Transcript) -> bool {
     let prints = run.prints.len();
-    let times = |board: &Grid| run.prints.iter().filter(|&print| print == board).count();
+    let times = |board: &PrintedBoard| run.prints.iter().filter(|&print| print == board).count();
     // The input may be printed at the start too.
     let below_the_start = prints - prints % 4;
     let mut trees = std::iter::successors(Some(4 + 16), |boards| Some(4 + 4 * boards)).take(6);
@@ -185,7 +185,7 @@ fn searches_on_from_the_input(run: &Transcript) -> bool {
 
 /// A print between packing and merging shows merges only one move later.
 fn is_printed_before_merging(run: &Transcript, order: Order, firsts: &[FirstMove]) -> bool {
-    let has_merged = |board: &Grid| board.tiles() != run.input.tiles();
+    let has_merged = |board: &PrintedBoard| board.tiles() != run.input.tiles();
     let is_still = firsts.iter().all(|first| first.got == run.input);
     let starts_merged = match order {
         Order::Before => firsts.iter().any(|first| has_merged(&first.got)),
@@ -203,13 +203,19 @@ impl FirstMove {
     }
 
     /// Whether it cannot be the opposite move, nor that move as a program that mirrors its board prints it.
-    fn has_a_plain_direction(&self, input: &Grid, opposite: &FirstMove, may_turn: bool) -> bool {
-        let line = |board: &Grid, index: usize| Vec::from_iter(board.line(self.direction, index));
-        let some_line_goes = |way: &Grid, other_way: &Grid| -> bool {
+    fn has_a_plain_direction(
+        &self,
+        input: &PrintedBoard,
+        opposite: &FirstMove,
+        may_turn: bool,
+    ) -> bool {
+        let line =
+            |board: &PrintedBoard, index: usize| Vec::from_iter(board.line(self.direction, index));
+        let some_line_goes = |way: &PrintedBoard, other_way: &PrintedBoard| -> bool {
             (0..input.side).any(|index| {
                 let got = line(&self.got, index);
                 // A wrong slide may leave old tiles behind the right ones.
-                let is_like = |board: &Grid| {
+                let is_like = |board: &PrintedBoard| {
                     line(board, index)
                         .iter()
                         .zip(&got)
@@ -220,7 +226,7 @@ impl FirstMove {
         };
         let is_other_known =
             !may_turn && opposite.got == opposite.right && opposite.right != *input;
-        let cannot_be = |other: &Grid| -> bool {
+        let cannot_be = |other: &PrintedBoard| -> bool {
             let is_shown =
                 is_other_known || self.got == *input || some_line_goes(&self.right, other);
             is_shown && !some_line_goes(other, &self.right)
@@ -233,11 +239,12 @@ impl FirstMove {
     /// merge. Each of the two may then lead to the other, and the runs cannot tell which came first.
     fn may_really_be(
         &self,
-        board: &Grid,
+        board: &PrintedBoard,
         opposite: &FirstMove,
-        key: impl Fn(&Grid) -> Grid,
+        key: impl Fn(&PrintedBoard) -> PrintedBoard,
     ) -> bool {
-        let from = |board: &Grid, right: &Grid| distance(board, self.direction, right);
+        let from =
+            |board: &PrintedBoard, right: &PrintedBoard| distance(board, self.direction, right);
         let (Some(its), Some(ours)) = (from(board, &self.right), from(&self.got, &self.right))
         else {
             return false;
@@ -254,7 +261,7 @@ impl FirstMove {
     }
 
     /// Whether `board` is `got` with more of its lines moved, so that `got` may be half a move.
-    fn is_completed_by(&self, board: &Grid, input: &Grid) -> bool {
+    fn is_completed_by(&self, board: &PrintedBoard, input: &PrintedBoard) -> bool {
         let fits = |index: usize| -> bool {
             let [before, half, whole] = [input, &self.got, board]
                 .map(|board| Vec::from_iter(board.line(self.direction, index)));
@@ -275,7 +282,7 @@ impl FirstMove {
         run.boards.len() > 1 + Direction::ALL.len() || (0..run.input.side).all(has_own_tiles)
     }
 
-    fn wrong_lines<'a>(&'a self, input: &'a Grid) -> impl Iterator<Item = WrongMove> {
+    fn wrong_lines<'a>(&'a self, input: &'a PrintedBoard) -> impl Iterator<Item = WrongMove> {
         let FirstMove { direction, right, got, .. } = self;
         let lines = (0..input.side).map(move |index| {
             let [line, expected, cells] =

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use maxtile_core::Direction;
 
-use super::grid::Grid;
+use super::board::PrintedBoard;
 
 /// How a board differs from the result of a move. The less, the better it fits.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,14 +18,22 @@ pub(super) struct Distance {
 impl Distance {
     /// The less, the likelier `board` is a first move. Right and then left looks much like left alone,
     /// but has had more chances to merge.
-    pub(super) fn as_first_move(self, board: &Grid, right: &Grid) -> (usize, Reverse<usize>) {
+    pub(super) fn as_first_move(
+        self,
+        board: &PrintedBoard,
+        right: &PrintedBoard,
+    ) -> (usize, Reverse<usize>) {
         let unmerged = if board.sum() == right.sum() { board.tiles().len() } else { 0 };
         (self.foreign_lines, Reverse(unmerged))
     }
 }
 
 /// `None` if `board` is so unlike `right`, the result of moving in `direction`, that it is something else.
-pub(super) fn distance(board: &Grid, direction: Direction, right: &Grid) -> Option<Distance> {
+pub(super) fn distance(
+    board: &PrintedBoard,
+    direction: Direction,
+    right: &PrintedBoard,
+) -> Option<Distance> {
     let (mut distance, mut lines) = (Distance::default(), 0);
     for index in 0..board.side {
         let (mut wrong, mut surplus, mut has_all, mut has_tiles) = (0, 0_i128, true, false);
@@ -44,7 +52,10 @@ pub(super) fn distance(board: &Grid, direction: Direction, right: &Grid) -> Opti
 }
 
 /// Which of `moves` the `printed` board stands for, and that board turned to lie as the move's result does.
-pub(super) fn likeliest_move(printed: &Grid, moves: &[(Direction, Grid)]) -> Option<(usize, Grid)> {
+pub(super) fn likeliest_move(
+    printed: &PrintedBoard,
+    moves: &[(Direction, PrintedBoard)],
+) -> Option<(usize, PrintedBoard)> {
     let images = (0..8).map(|image| printed.image(image));
     let pairs = images.flat_map(|image| (0..moves.len()).map(move |index| (index, image.clone())));
     let ranked = pairs.filter_map(|(index, image)| {
@@ -55,8 +66,11 @@ pub(super) fn likeliest_move(printed: &Grid, moves: &[(Direction, Grid)]) -> Opt
 }
 
 /// Of `boards`, the one from which `stray` seems to come by a wrong move.
-pub(super) fn likeliest_parent<'a>(boards: &[&'a Grid], stray: &Grid) -> Option<&'a Grid> {
-    let fit = |&board: &&'a Grid| -> Option<(Distance, &'a Grid)> {
+pub(super) fn likeliest_parent<'a>(
+    boards: &[&'a PrintedBoard],
+    stray: &PrintedBoard,
+) -> Option<&'a PrintedBoard> {
+    let fit = |&board: &&'a PrintedBoard| -> Option<(Distance, &'a PrintedBoard)> {
         let moves =
             board.moves().filter_map(|(direction, right)| distance(stray, direction, &right));
         Some((moves.min()?, board))

@@ -1,7 +1,7 @@
 //! Checks the moves of a program that prints its boards. One wrong line says more than any model.
 
 mod blame;
-mod grid;
+mod board;
 mod likeness;
 #[cfg(test)]
 mod tests;
@@ -13,7 +13,7 @@ use maxtile_core::Board;
 use maxtile_judge::{Run, Runner};
 
 use self::blame::FirstMoves;
-use self::grid::Grid;
+use self::board::PrintedBoard;
 use self::likeness::likeliest_parent;
 use self::transcript::{Order, Transcript};
 use crate::config::Config;
@@ -84,7 +84,7 @@ pub(super) fn check(
     failing: Option<&Board>,
 ) -> Option<PrintedMoves> {
     let runs = Cell::new(0);
-    let transcribe = |input: &Grid| -> Option<Transcript> {
+    let transcribe = |input: &PrintedBoard| -> Option<Transcript> {
         (runs.replace(runs.get() + 1) < MOST_RUNS).then_some(())?;
         Some(Transcript::of(input, &program.transcribe(&input.to_string(), config.stop).ok()??))
     };
@@ -100,7 +100,7 @@ pub(super) fn check(
     });
     let showing =
         SHOWING.map(board).into_iter().flat_map(|rows| [rows.image(4), rows].into_iter().rev());
-    let failing = failing.filter(|board| board.side() >= SHORTEST_SIDE).map(Grid::of);
+    let failing = failing.filter(|board| board.side() >= SHORTEST_SIDE).map(PrintedBoard::of);
     let mut inputs = Vec::from_iter(showing.chain(failing));
     let mut found = PrintedMoves { leaves_out_moves: true, ..PrintedMoves::default() };
     for index in 0..MOST_INPUTS {
@@ -127,7 +127,7 @@ pub(super) fn check(
     (!(config.stop)()).then_some(found)
 }
 
-fn board(rows: &str) -> Grid {
+fn board(rows: &str) -> PrintedBoard {
     let cases = maxtile_boards::read::parse(rows.as_bytes()).expect("these boards are well formed");
-    Grid::of(&cases.iter().next().expect("there is at least one").board)
+    PrintedBoard::of(&cases.iter().next().expect("there is at least one").board)
 }

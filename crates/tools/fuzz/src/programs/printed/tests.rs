@@ -104,7 +104,7 @@ fn by_lines(board: &Board, direction: Direction, slide: impl Fn(Vec<u64>) -> Vec
 }
 
 fn turned(board: &Board, image: usize) -> Board {
-    Grid::of(board).image(image).board().unwrap()
+    PrintedBoard::of(board).image(image).board().unwrap()
 }
 
 fn undoing(image: usize) -> usize {
@@ -243,8 +243,9 @@ impl Runner for Watched {
         let mut boards = Vec::new();
         self.search(&mut board(input).board().unwrap(), &mut Vec::new(), &mut boards);
         let image = if self.0.frame == Frame::Transposed { 4 } else { 0 };
-        let lines =
-            boards.iter().map(|board| format!("{:?}\n", Grid::of(board).image(image).cells));
+        let lines = boards
+            .iter()
+            .map(|board| format!("{:?}\n", PrintedBoard::of(board).image(image).cells));
         Ok(Some(prints(String::from_iter(lines) + "2")))
     }
 
@@ -259,7 +260,7 @@ fn checked(program: Program) -> Option<PrintedMoves> {
     let found = check(&watched, &Config::new(1, MOVES, 1), None)?;
     if let Some(wrong @ WrongMove { direction, line, expected, got, .. }) = &found.wrong {
         let is_it = |(way, before, after): &(Direction, Board, Board)| {
-            let grids = [before, &right(before, *way), after].map(Grid::of);
+            let grids = [before, &right(before, *way), after].map(PrintedBoard::of);
             let lines = |at| grids.each_ref().map(|grid| Vec::from_iter(grid.line(*way, at)));
             way == direction
                 && (0..before.side()).any(|at| lines(at).iter().eq([line, expected, got]))

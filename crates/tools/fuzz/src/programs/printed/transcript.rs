@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use maxtile_core::Direction;
 use maxtile_judge::{Run, TRANSCRIPT_BYTES};
 
-use super::grid::Grid;
+use super::board::PrintedBoard;
 
 /// Twice the boards of a five-move search. Later ones are not read.
 const MOST_BOARDS: usize = 3000;
@@ -18,22 +18,22 @@ pub(super) enum Order {
 }
 
 pub(super) struct Transcript {
-    pub(super) input: Grid,
+    pub(super) input: PrintedBoard,
     /// Each different board, in the order in which they first appear.
-    pub(super) boards: Vec<Grid>,
+    pub(super) boards: Vec<PrintedBoard>,
     /// Whether it may turn its boards, and slide to one wall only. Otherwise it has printed a move on each
     /// axis upright.
     pub(super) may_turn: bool,
     /// The [`Transcript::key`] of each board.
-    keys: HashSet<Grid>,
+    keys: HashSet<PrintedBoard>,
     /// Every board, as often as it was printed.
-    pub(super) prints: Vec<Grid>,
+    pub(super) prints: Vec<PrintedBoard>,
     /// Whether the run ended well and all of it was read. Only then does a board's absence mean anything.
     pub(super) is_whole: bool,
 }
 
 impl Transcript {
-    pub(super) fn of(input: &Grid, run: &Run) -> Transcript {
+    pub(super) fn of(input: &PrintedBoard, run: &Run) -> Transcript {
         let side = input.side;
         let read = [&run.stdout, &run.stderr].into_iter().find_map(|stream| {
             let start = start_of(stream);
@@ -46,12 +46,13 @@ impl Transcript {
             // It may be unfinished.
             all.pop();
         }
-        let prints = Vec::from_iter(all.into_iter().map(|cells| Grid { side, cells }));
+        let prints = Vec::from_iter(all.into_iter().map(|cells| PrintedBoard { side, cells }));
         let mut seen = HashSet::new();
         let boards = Vec::from_iter(
             prints.iter().filter(|&board| seen.insert(board)).take(MOST_BOARDS).cloned(),
         );
-        let is_printed = |(_, gives): &(Direction, Grid)| gives != input && seen.contains(gives);
+        let is_printed =
+            |(_, gives): &(Direction, PrintedBoard)| gives != input && seen.contains(gives);
         let upright = Vec::from_iter(input.moves().filter(is_printed));
         let has_both_axes =
             upright.iter().any(|(way, _)| way.is_horizontal() != upright[0].0.is_horizontal());
@@ -70,16 +71,16 @@ impl Transcript {
     }
 
     /// What two boards share if they count as the same.
-    pub(super) fn key(&self, board: &Grid) -> Grid {
+    pub(super) fn key(&self, board: &PrintedBoard) -> PrintedBoard {
         if self.may_turn { board.shape() } else { board.clone() }
     }
 
-    pub(super) fn has(&self, board: &Grid) -> bool {
+    pub(super) fn has(&self, board: &PrintedBoard) -> bool {
         self.keys.contains(&self.key(board))
     }
 
     /// Every print, with each board before all that the search reached from it.
-    pub(super) fn in_order(&self, order: Order) -> Vec<&Grid> {
+    pub(super) fn in_order(&self, order: Order) -> Vec<&PrintedBoard> {
         match order {
             Order::Before => self.prints.iter().collect(),
             Order::After => self.prints.iter().rev().collect(),
@@ -88,7 +89,7 @@ impl Transcript {
 
     /// The boards that right moves make of the input by way of printed boards alone. And the others,
     /// which are *strays*.
-    pub(super) fn right_boards_and_strays(&self) -> (Vec<&Grid>, Vec<&Grid>) {
+    pub(super) fn right_boards_and_strays(&self) -> (Vec<&PrintedBoard>, Vec<&PrintedBoard>) {
         let mut reached = HashSet::from([self.key(&self.input)]);
         let mut unexplored = vec![self.input.clone()];
         while let Some(board) = unexplored.pop() {
@@ -101,7 +102,7 @@ impl Transcript {
     }
 
     /// The moves that change the input and whose result it never printed, each with that result.
-    pub(super) fn missing_moves(&self) -> impl Iterator<Item = (Direction, Grid)> {
+    pub(super) fn missing_moves(&self) -> impl Iterator<Item = (Direction, PrintedBoard)> {
         let moves = self.input.moves();
         moves.filter(|(_, gives)| *gives != self.input && !self.has(gives))
     }

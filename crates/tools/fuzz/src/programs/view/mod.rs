@@ -9,9 +9,9 @@ use std::time::Duration;
 use maxtile_boards::text::{excerpt, printable};
 use maxtile_judge::view::{location_json, outcome};
 use maxtile_judge::{Fault, Location};
-use maxtile_render::sheet::BOLD;
+use maxtile_render::table::BOLD;
 use maxtile_render::units;
-use maxtile_study::story::{self, Story};
+use maxtile_study::replay::{self, Replay};
 use serde_json::{Value, json};
 
 use self::section::Section;
@@ -41,10 +41,10 @@ pub fn report(failure: &Failure) -> String {
         text += &ending_of("standard error", &run.stderr);
     }
 
-    let story = Story::of(board, solution.clone());
-    text += &format!("\n{}\n", story::view::summary(&story));
+    let replay = Replay::of(board, solution.clone());
+    text += &format!("\n{}\n", replay::view::summary(&replay));
     if !solution.moves().is_empty() && fault != Fault::Timeout {
-        text += &story::view::frames(&story);
+        text += &replay::view::frames(&replay);
     }
     let explanation: String = explanation(failure).into_iter().map(paragraph).collect();
     // Undefined behaviour may have nothing to do with a wrong answer that is explained without it.

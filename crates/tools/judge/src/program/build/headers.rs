@@ -6,14 +6,14 @@ use std::path::{Component, Path, PathBuf};
 
 use maxtile_boards::text::decode;
 
-use super::workshop::Workshop;
+use super::context::BuildContext;
 use crate::program::error::Error;
 
 /// The source itself if it and its own headers are UTF-8. Otherwise a copy, among copies of those.
 /// The text of the headers comes with it.
-pub(super) fn readable_source(workshop: &Workshop<'_>) -> Result<(PathBuf, String), Error> {
+pub(super) fn readable_source(context: &BuildContext<'_>) -> Result<(PathBuf, String), Error> {
     let mut texts: BTreeMap<PathBuf, String> = BTreeMap::new();
-    let (mut unread, mut is_all_utf8) = (vec![workshop.absolute.clone()], true);
+    let (mut unread, mut is_all_utf8) = (vec![context.absolute.clone()], true);
     while let Some(file) = unread.pop() {
         let (copy, Ok(bytes)) = (name_of_copy(&file), fs::read(&file)) else { continue };
         texts.entry(copy).or_insert_with(|| {
@@ -25,16 +25,16 @@ pub(super) fn readable_source(workshop: &Workshop<'_>) -> Result<(PathBuf, Strin
             text.into_owned()
         });
     }
-    let own_copy = name_of_copy(&workshop.absolute);
+    let own_copy = name_of_copy(&context.absolute);
     let headers = texts.iter().filter(|(copy, _)| **copy != own_copy);
     let headers = headers.map(|(_, text)| format!("{text}\n")).collect();
     if is_all_utf8 {
-        return Ok((workshop.absolute.clone(), headers));
+        return Ok((context.absolute.clone(), headers));
     }
     for (copy, text) in texts {
-        workshop.scratch.write(copy, text)?;
+        context.scratch.write(copy, text)?;
     }
-    Ok((workshop.scratch.path().join(own_copy), headers))
+    Ok((context.scratch.path().join(own_copy), headers))
 }
 
 /// The name in `#include "NAME"`.

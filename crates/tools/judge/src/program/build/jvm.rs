@@ -7,7 +7,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::workshop::{Built, Workshop};
+use super::context::{BuildContext, Built};
 use crate::program::error::Error;
 use crate::program::scratch::Invocation;
 use crate::program::tools::QUIET_JVM;
@@ -18,14 +18,14 @@ const JAVA: &str = "-Xmx960m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 
 /// A compiler is over before the JVM's slower optimiser pays. Performance data would go to `/tmp`.
 const COMPILER: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData";
 
-pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let javac = workshop.tools().jvm("javac")?;
+pub(super) fn java(context: &BuildContext<'_>) -> Result<Built, Error> {
+    let javac = context.tools().jvm("javac")?;
     // The `java` on the PATH may be too old for what this `javac` makes.
     let beside = javac.program().with_file_name("java").with_extension(EXE_EXTENSION);
     let java =
-        if beside.is_file() { Invocation::new(beside) } else { workshop.tools().jvm("java")? };
+        if beside.is_file() { Invocation::new(beside) } else { context.tools().jvm("java")? };
     let [javac, java] = [javac, java].map(Invocation::in_fixed_environment);
-    let outline = outline(&workshop.scan.code);
+    let outline = outline(&context.scan.code);
     let after = |keywords: &[&str], from: &str| -> Option<&str> {
         let mut words = outline.split([' ', ';', '<', '(']).filter(|word| !word.is_empty());
         let mut words = words.by_ref().skip_while(|&word| word != from);
@@ -37,25 +37,25 @@ pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
         .filter(|name| name.chars().all(|c| c.is_alphanumeric() || "_$".contains(c)))
         .unwrap_or("Main");
     // Latin-1 accepts any bytes, so helper classes may be in the source's encoding, whichever that is.
-    let (text, encoding) = match workshop.is_utf8 {
-        true => (workshop.text.to_owned(), "UTF-8"),
-        false => (as_ascii(workshop.text), "ISO-8859-1"),
+    let (text, encoding) = match context.is_utf8 {
+        true => (context.text.to_owned(), "UTF-8"),
+        false => (as_ascii(context.text), "ISO-8859-1"),
     };
-    let copy = workshop.scratch.write(format!("{public}.java"), text)?;
+    let copy = context.scratch.write(format!("{public}.java"), text)?;
     let package_depth = after(&["package"], "package").map_or(0, |name| name.split('.').count());
-    let package_root = workshop.home().ancestors().nth(package_depth);
+    let package_root = context.home().ancestors().nth(package_depth);
 
-    let classes = workshop.scratch.path().join("classes");
+    let classes = context.scratch.path().join("classes");
     let javac = javac.flags(COMPILER).flags("-proc:none -encoding").arg(encoding).arg(&copy);
     let javac = javac.arg("-d").arg(&classes).arg("-cp").arg(&classes);
     fs::create_dir(&classes).map_err(Error::io(classes.display()))?;
 
     // Alone first: a neighbour's `Queue.java` must not take the place of the library's.
-    workshop.first_that_builds([None].into_iter().chain(package_root.map(Some)), |helpers| {
+    context.first_that_builds([None].into_iter().chain(package_root.map(Some)), |helpers| {
         let with_helpers = helpers.map(|root| javac.clone().arg("-sourcepath").arg(root));
-        workshop.compile(with_helpers.as_ref().unwrap_or(&javac), &copy)?;
+        context.compile(with_helpers.as_ref().unwrap_or(&javac), &copy)?;
         let main = main_class(&classes, public)
-            .ok_or_else(|| workshop.refusal("error: no class has a main method".to_owned()))?;
+            .ok_or_else(|| context.refusal("error: no class has a main method".to_owned()))?;
         let java = java.clone().arg("-cp").arg(&classes);
         let note =
             helpers.map(|_| "It uses classes from other files, which a judge will not have.");
@@ -63,22 +63,22 @@ pub(super) fn java(workshop: &Workshop<'_>) -> Result<Built, Error> {
     })
 }
 
-pub(super) fn kotlin(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let [kotlinc, java] = [workshop.tools().kotlinc()?, workshop.tools().jvm("java")?]
+pub(super) fn kotlin(context: &BuildContext<'_>) -> Result<Built, Error> {
+    let [kotlinc, java] = [context.tools().kotlinc()?, context.tools().jvm("java")?]
         .map(Invocation::in_fixed_environment);
     // The `java` on the PATH may be a shim, which needs more than this environment.
     let home = java.program().ancestors().nth(2).filter(|home| home.join("release").is_file());
     let kotlinc = home.iter().fold(kotlinc, |kotlinc, home| kotlinc.variable("JAVA_HOME", home));
     let (copy, jar) = (
-        workshop.scratch.write("Solution.kt", workshop.text)?,
-        workshop.scratch.path().join("solution.jar"),
+        context.scratch.write("Solution.kt", context.text)?,
+        context.scratch.path().join("solution.jar"),
     );
     let kotlinc = kotlinc.flags(COMPILER).arg(&copy).flags("-nowarn -include-runtime -d").arg(&jar);
-    match workshop.compile(&kotlinc, &copy) {
+    match context.compile(&kotlinc, &copy) {
         // Unlike the other compilers, it has not been tried beforehand.
-        Err(refusal @ Error::Compile { .. }) if !workshop.is_out_of_time() => {
-            workshop.scratch.write("Solution.kt", "fun main() {}")?;
-            workshop.tools().attempt(&kotlinc).and(Err(refusal))
+        Err(refusal @ Error::Compile { .. }) if !context.is_out_of_time() => {
+            context.scratch.write("Solution.kt", "fun main() {}")?;
+            context.tools().attempt(&kotlinc).and(Err(refusal))
         }
         result => result.map(|_| running(java.arg("-jar"), jar, &copy)),
     }

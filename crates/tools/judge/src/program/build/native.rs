@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use super::context::{BuildContext, Built};
 use super::headers::readable_source;
-use super::workshop::{Built, Workshop};
 use crate::dialect::{self, Dialect, Step};
 use crate::language::Language;
-use crate::program::caps::Caps;
 use crate::program::error::Error;
+use crate::program::limits::ResourceLimits;
 use crate::program::scan::Scan;
 use crate::program::scratch::Invocation;
 use crate::program::tools::Tools;
@@ -35,12 +35,12 @@ const RUST_EDITIONS: [&str; 3] = ["2021", "2018", "2024"];
 /// The error for what is not stable yet, and may be in a later Rust.
 const UNSTABLE_FEATURE: &str = "error[E0658]";
 
-pub(super) fn c_or_cpp(workshop: &Workshop<'_>, language: Language) -> Result<Built, Error> {
-    let (tools, (source, headers)) = (workshop.tools(), readable_source(workshop)?);
-    let code = format!("{}\n{}", workshop.scan.code, Scan::of(&headers, "//").code);
-    workshop.scratch.write("include/bits/stdc++.h", dialect::EVERYTHING)?;
+pub(super) fn c_or_cpp(context: &BuildContext<'_>, language: Language) -> Result<Built, Error> {
+    let (tools, (source, headers)) = (context.tools(), readable_source(context)?);
+    let code = format!("{}\n{}", context.scan.code, Scan::of(&headers, "//").code);
+    context.scratch.write("include/bits/stdc++.h", dialect::EVERYTHING)?;
     let with = |compiler: &dyn Fn(bool) -> Result<Invocation, Error>| -> Result<Built, Error> {
-        in_any_dialect(workshop, language, &source, &code, compiler)
+        in_any_dialect(context, language, &source, &code, compiler)
     };
     match with(&|is_cpp| tools.c_compiler(is_cpp)) {
         Err(Error::Undecided { .. }) if tools.numbered_gcc(language == Language::Cpp).is_ok() => {
@@ -50,26 +50,26 @@ pub(super) fn c_or_cpp(workshop: &Workshop<'_>, language: Language) -> Result<Bu
     }
 }
 
-pub(super) fn rust(workshop: &Workshop<'_>) -> Result<Built, Error> {
-    let (source, binary) = (&workshop.absolute, workshop.scratch.binary("solution"));
-    let rustc = workshop.tools().rustc()?.flags("-O --crate-name solution").arg(source);
+pub(super) fn rust(context: &BuildContext<'_>) -> Result<Built, Error> {
+    let (source, binary) = (&context.absolute, context.scratch.binary("solution"));
+    let rustc = context.tools().rustc()?.flags("-O --crate-name solution").arg(source);
     let rustc = rustc.arg("-o").arg(&binary).arg("--edition");
-    let built = workshop.first_that_builds(RUST_EDITIONS, |edition| {
-        workshop.compile(&rustc.clone().arg(edition), source)?;
+    let built = context.first_that_builds(RUST_EDITIONS, |edition| {
+        context.compile(&rustc.clone().arg(edition), source)?;
         Ok(Built::new(Invocation::new(&binary), source))
     });
     if let Err(Error::Compile { message, .. }) = &built
         && let Some(error) = message.lines().find(|line| line.starts_with(UNSTABLE_FEATURE))
     {
         let why = "this rustc may be too old for it. To find out, install a newer one";
-        return Err(workshop.undecided(format!("{why} ({error})")));
+        return Err(context.undecided(format!("{why} ({error})")));
     }
     built
 }
 
 /// `code` is that of the source and its own headers. `compiler` is told whether one for C++ is wanted.
 fn in_any_dialect(
-    workshop: &Workshop<'_>,
+    context: &BuildContext<'_>,
     language: Language,
     source: &Path,
     code: &str,
@@ -87,20 +87,20 @@ fn in_any_dialect(
                     complaint,
                 );
             }
-            Step::Refused(complaint) => match excuse(workshop, language, complaint, compiler) {
+            Step::Refused(complaint) => match excuse(context, language, complaint, compiler) {
                 Some(why) => break (why.to_owned(), complaint),
-                None => return Err(workshop.refusal(complaint.to_owned())),
+                None => return Err(context.refusal(complaint.to_owned())),
             },
         };
         let built = match compiler(dialect.is_cpp) {
             // C that does not compile as C is not excused by a lack of C++.
             Err(Error::MissingTool(_) | Error::Io { .. }) if !complaints.is_empty() => {
-                return Err(workshop.refusal(complaints.swap_remove(0)));
+                return Err(context.refusal(complaints.swap_remove(0)));
             }
-            compiler => compile(workshop, compiler?, &dialect, source),
+            compiler => compile(context, compiler?, &dialect, source),
         };
         match built {
-            Err(Error::Compile { message, .. }) if !workshop.is_out_of_time() => {
+            Err(Error::Compile { message, .. }) if !context.is_out_of_time() => {
                 complaints.push(without_remarks_on_flags(&message));
             }
             built => {
@@ -111,7 +111,7 @@ fn in_any_dialect(
         }
     };
     let error = complaint.lines().find(|line| line.contains("error")).unwrap_or(complaint).trim();
-    Err(workshop.undecided(format!("{why} ({error})")))
+    Err(context.undecided(format!("{why} ({error})")))
 }
 
 /// GCC ends any complaint with a remark on each flag that only clang knows.
@@ -126,7 +126,7 @@ fn without_remarks_on_flags(complaint: &str) -> String {
 
 /// Why a refusal may be this machine's fault.
 fn excuse(
-    workshop: &Workshop<'_>,
+    context: &BuildContext<'_>,
     language: Language,
     complaint: &str,
     compiler: &dyn Fn(bool) -> Result<Invocation, Error>,
@@ -137,32 +137,32 @@ fn excuse(
     if lacks_header && !cfg!(target_os = "linux") {
         return Some("it includes a header of Linux. To find out, do without it");
     }
-    let tuples = workshop.scratch.write("new.cpp", "int two[2]; void f() { auto [a, b] = two; }");
+    let tuples = context.scratch.write("new.cpp", "int two[2]; void f() { auto [a, b] = two; }");
     let check = compiler(true).ok().filter(|_| language == Language::Cpp)?;
     let check = check.flags("-std=gnu++17 -fsyntax-only").arg(tuples.ok()?);
-    let run = workshop.scratch.build(&check, Caps::TOOL, workshop.stop).ok()?;
+    let run = context.scratch.build(&check, ResourceLimits::TOOL, context.stop).ok()?;
     run.failure().map(|_| "it does not compile, but this compiler is older than C++17. To find out, install a newer one")
 }
 
 fn compile(
-    workshop: &Workshop<'_>,
+    context: &BuildContext<'_>,
     compiler: Invocation,
     dialect: &Dialect,
     source: &Path,
 ) -> Result<Built, Error> {
     let (binary, headers) =
-        (workshop.scratch.binary("solution"), workshop.scratch.path().join("include"));
+        (context.scratch.binary("solution"), context.scratch.path().join("include"));
     // Its complaints are read, so they must be in English.
     let compiler = compiler.variable("LANGUAGE", "en");
     let mut compiler = dialect.flags.iter().fold(compiler, Invocation::arg).arg(source);
-    let has_void_main = !dialect.is_cpp && has_void_main(&workshop.scan.code);
+    let has_void_main = !dialect.is_cpp && has_void_main(&context.scan.code);
     if has_void_main {
-        let starter = workshop.scratch.write("void_main.c", include_str!("void_main.c"))?;
+        let starter = context.scratch.write("void_main.c", include_str!("void_main.c"))?;
         compiler = compiler.arg("-Dmain=void_main").arg(starter);
     }
     let compiler = compiler.flags(SYSTEM);
-    let compiler = compiler.arg("-iquote").arg(workshop.home()).arg("-idirafter").arg(headers);
-    workshop.compile(&compiler.clone().flags("-O2 -o").arg(&binary), source)?;
+    let compiler = compiler.arg("-iquote").arg(context.home()).arg("-idirafter").arg(headers);
+    context.compile(&compiler.clone().flags("-O2 -o").arg(&binary), source)?;
     let (compiler, note) = (Some(compiler), has_void_main.then_some(VOID_MAIN));
     Ok(Built { compiler, note, ..Built::new(Invocation::new(binary), source) })
 }
@@ -182,7 +182,7 @@ pub(crate) fn with_sanitizers(
     // Older sanitizers fail at random where Linux scatters a program's addresses widely.
     let fixed_addresses = if cfg!(target_os = "linux") { "-no-pie" } else { "" };
     let compiler = compiler.clone().flags(SANITIZERS).flags(fixed_addresses).arg("-o").arg(&binary);
-    let build = scratch.build(&compiler, Caps::BUILD, stop)?;
+    let build = scratch.build(&compiler, ResourceLimits::BUILD, stop)?;
     Ok(build.failure().is_none().then(|| {
         // A judge does not mind a leak.
         Invocation::new(binary)
@@ -197,6 +197,6 @@ pub(crate) fn naming_missing_files(run: &Invocation, tools: Tools<'_>) -> Option
     let source = tools.scratch.write("missing_files.c", include_str!("missing_files.c")).ok()?;
     let library = source.with_extension("so");
     let compiler = compiler.arg(source).flags("-shared -fPIC -ldl -o").arg(&library);
-    let build = tools.scratch.build(&compiler, Caps::BUILD, tools.stop).ok()?;
+    let build = tools.scratch.build(&compiler, ResourceLimits::BUILD, tools.stop).ok()?;
     build.failure().is_none().then(|| run.clone().variable("LD_PRELOAD", library))
 }

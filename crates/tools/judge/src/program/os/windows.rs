@@ -16,7 +16,7 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
 };
 
-use super::caps::{Caps, MIB, Usage};
+use super::limits::{MIB, ResourceLimits, Usage};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -54,8 +54,8 @@ struct Members {
 
 impl Group {
     /// `command` comes from [`command`].
-    pub(crate) fn spawn(mut command: Command, caps: Caps) -> io::Result<Group> {
-        let job = job_with(caps)?;
+    pub(crate) fn spawn(mut command: Command, limits: ResourceLimits) -> io::Result<Group> {
+        let job = job_with(limits)?;
         let group = Group { job, program: command.spawn()?, started: Instant::now() };
         let (job, program) = (group.job.as_raw_handle(), group.program.as_raw_handle());
         // SAFETY: both handles are open for as long as `group` lives.
@@ -148,19 +148,21 @@ pub(crate) fn ending(exit: ExitStatus) -> String {
     exit.to_string().replace("exit code", "exit status") + cause
 }
 
-fn job_with(caps: Caps) -> io::Result<OwnedHandle> {
+fn job_with(limits: ResourceLimits) -> io::Result<OwnedHandle> {
     // SAFETY: null asks for a job with no name and the usual rights. The handle is new, or null.
     let job = unsafe { owned(CreateJobObjectW(ptr::null(), ptr::null())) }?;
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     // Without the second, a crash waits for somebody to close its dialog.
-    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+    information.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
         | JOB_OBJECT_LIMIT_JOB_TIME
         | JOB_OBJECT_LIMIT_JOB_MEMORY;
-    limits.BasicLimitInformation.PerJobUserTimeLimit = caps.last_second() as i64 * 10_000_000;
-    limits.JobMemoryLimit = usize::try_from(caps.memory * UNUSED_MEMORY).unwrap_or(usize::MAX);
-    let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
-    let place: *const c_void = (&raw const limits).cast();
+    information.BasicLimitInformation.PerJobUserTimeLimit =
+        limits.last_second() as i64 * 10_000_000;
+    information.JobMemoryLimit =
+        usize::try_from(limits.memory * UNUSED_MEMORY).unwrap_or(usize::MAX);
+    let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&information) as u32);
+    let place: *const c_void = (&raw const information).cast();
     // SAFETY: the handle is open, and the pointer is to a live value of that class and size.
     checked(unsafe { SetInformationJobObject(job.as_raw_handle(), class, place, size) })?;
     Ok(job)

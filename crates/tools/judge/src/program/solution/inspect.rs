@@ -1,10 +1,10 @@
 //! Runs a solution again, with sanitizers or a small stack, to find the line at fault.
 
-use super::{Occasion, Solution, TRIAL_TIME, lock};
+use super::{RunContext, Solution, TRIAL_TIME, lock};
 use crate::fault::Fault;
 use crate::location::Location;
 use crate::program::build::native;
-use crate::program::caps::{Caps, MIB};
+use crate::program::limits::{MIB, ResourceLimits};
 use crate::program::tools::Tools;
 use crate::recursion::needs_no_deep_recursion;
 use crate::run::Run;
@@ -16,8 +16,8 @@ const SANITIZER_COST: u32 = 3;
 const SMALL_STACK: u64 = 8 * MIB;
 
 impl Solution {
-    pub(crate) fn inspect(&self, occasion: Occasion<'_>) -> Option<Location> {
-        let Occasion { scratch, input, caps, stop } = occasion;
+    pub(crate) fn inspect(&self, context: RunContext<'_>) -> Option<Location> {
+        let RunContext { scratch, input, limits, stop } = context;
         let compiler = self.built.compiler.as_ref()?;
         let sanitized = {
             let mut sanitized = lock(&self.sanitized);
@@ -26,20 +26,20 @@ impl Solution {
             }
             sanitized.clone()??
         };
-        let caps = Caps {
-            cpu_time: caps.cpu_time.saturating_mul(SANITIZER_COST),
-            memory: caps.memory * u64::from(SANITIZER_COST),
+        let limits = ResourceLimits {
+            cpu_time: limits.cpu_time.saturating_mul(SANITIZER_COST),
+            memory: limits.memory * u64::from(SANITIZER_COST),
             kept_bytes: MIB,
-            ..caps
+            ..limits
         };
         let with_stack = |stack: Option<u64>| -> Option<Run> {
-            let occasion = Occasion { caps: Caps { stack, ..caps }, ..occasion };
-            Some(self.start(&sanitized, &self.known_input_files(), 0, occasion).ok()?.0)
+            let context = RunContext { limits: ResourceLimits { stack, ..limits }, ..context };
+            Some(self.start(&sanitized, &self.known_input_files(), 0, context).ok()?.0)
         };
         let mut run = with_stack(Some(SMALL_STACK))?;
         if run.stderr.contains("stack-overflow") && self.recursion_in(input, &run).is_none() {
             // It may only need much stack, as a judge allows.
-            run = with_stack(caps.stack)?;
+            run = with_stack(limits.stack)?;
         }
         if cannot_start_sanitizers(&run.stderr) {
             *lock(&self.sanitized) = Some(None);
@@ -48,7 +48,7 @@ impl Solution {
     }
 
     /// The call that repeats, if that is why `run` failed.
-    pub(super) fn endless_recursion(&self, run: &Run, occasion: Occasion<'_>) -> Option<Location> {
+    pub(super) fn endless_recursion(&self, run: &Run, context: RunContext<'_>) -> Option<Location> {
         let may_recur_for_ever = match run.failure() {
             Some(Fault::Crash) => run.stderr.is_empty(),
             fault => matches!(fault, Some(Fault::Timeout | Fault::OutOfMemory)),
@@ -57,11 +57,12 @@ impl Solution {
             .built
             .with_small_stack
             .as_ref()
-            .filter(|_| may_recur_for_ever && needs_no_deep_recursion(occasion.input))?;
+            .filter(|_| may_recur_for_ever && needs_no_deep_recursion(context.input))?;
         let names = self.known_input_files();
-        let caps = Caps { cpu_time: TRIAL_TIME.min(occasion.caps.cpu_time), ..occasion.caps };
-        let (run, _) = self.start(invocation, &names, 0, Occasion { caps, ..occasion }).ok()?;
-        self.recursion_in(occasion.input, &run)
+        let limits =
+            ResourceLimits { cpu_time: TRIAL_TIME.min(context.limits.cpu_time), ..context.limits };
+        let (run, _) = self.start(invocation, &names, 0, RunContext { limits, ..context }).ok()?;
+        self.recursion_in(context.input, &run)
     }
 
     fn recursion_in(&self, input: &str, run: &Run) -> Option<Location> {

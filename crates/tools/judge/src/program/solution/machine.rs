@@ -1,11 +1,11 @@
 //! Tells the failures that may be this machine's fault, for which a solution gets no verdict.
 
-use super::{Occasion, Solution};
+use super::{RunContext, Solution};
 use crate::language::Language;
 use crate::location::Location;
-use crate::program::caps::MIB;
 use crate::program::error::Error;
 use crate::program::input_file::is_suspected;
+use crate::program::limits::MIB;
 use crate::program::os;
 use crate::run::Run;
 
@@ -50,9 +50,9 @@ impl Solution {
     pub(super) fn limit_of_the_machine(
         &self,
         crash: &Run,
-        occasion: Occasion<'_>,
+        context: RunContext<'_>,
     ) -> Option<String> {
-        let memory = occasion.caps.memory;
+        let memory = context.limits.memory;
         let says = |signs: &[&str]| signs.iter().any(|sign| crash.stderr.contains(sign));
         let is_segfault =
             ["SIGSEGV", "stack overflow"].iter().any(|sign| crash.ending.contains(sign));
@@ -71,7 +71,7 @@ impl Solution {
         };
         let limit = os::largest_stack().filter(|&limit| limit < judges)?;
         let has_another_cause = || {
-            let location = crash.location.clone().or_else(|| self.inspect(occasion));
+            let location = crash.location.clone().or_else(|| self.inspect(context));
             let is_certain = |at: &Location| at.is_endless_recursion() || !at.is_stack_overflow();
             location.as_ref().is_some_and(is_certain)
         };

@@ -14,9 +14,9 @@ use maxtile_boards::text::decode;
 use maxtile_core::Stop;
 
 use super::build::{build, native};
-use super::caps::Caps;
 use super::error::Error;
 use super::input_file::{InputFiles, discover, is_suspected};
+use super::limits::ResourceLimits;
 use super::run_folder::RunFolder;
 use super::scan::Scan;
 use super::scratch::{Invocation, Scratch};
@@ -25,7 +25,7 @@ use super::tools::Tools;
 use crate::fault::Fault;
 use crate::language::Language;
 use crate::location::Location;
-use crate::program::build::{Built, Workshop};
+use crate::program::build::{BuildContext, Built};
 use crate::run::Run;
 use crate::source::Source;
 
@@ -58,10 +58,10 @@ pub(crate) struct Solution {
 
 /// What one run needs, whatever is started for it.
 #[derive(Clone, Copy)]
-pub(crate) struct Occasion<'a> {
+pub(crate) struct RunContext<'a> {
     pub(crate) scratch: &'a Scratch,
     pub(crate) input: &'a str,
-    pub(crate) caps: Caps,
+    pub(crate) limits: ResourceLimits,
     pub(crate) stop: Stop<'a>,
 }
 
@@ -77,8 +77,8 @@ impl Solution {
         let is_utf8 = encoding == encoding_rs::UTF_8;
         let scan = Scan::of(&text, language.line_comment());
         let absolute = std::path::absolute(file).map_err(Error::io(file.display()))?;
-        let time_left = Cell::new(Caps::BUILD.cpu_time);
-        let workshop = Workshop {
+        let time_left = Cell::new(ResourceLimits::BUILD.cpu_time);
+        let context = BuildContext {
             file,
             absolute,
             text: &text,
@@ -88,7 +88,7 @@ impl Solution {
             stop,
             time_left,
         };
-        let built = build(language, &workshop)?;
+        let built = build(language, &context)?;
         let needs_stdin_file = scan.strings.iter().any(|name| match name.strip_suffix(STDIN) {
             Some("/") => cfg!(windows) && built.has_prelude,
             start => start == Some("") || start == Some("./"),
@@ -108,27 +108,27 @@ impl Solution {
     }
 
     /// Being stopped is [`Error::Stopped`].
-    pub(crate) fn run(&self, occasion: Occasion<'_>) -> Result<Run, Error> {
+    pub(crate) fn run(&self, context: RunContext<'_>) -> Result<Run, Error> {
         let names = self.known_input_files();
-        let (mut run, mut folder) = self.start(&self.built.run, &names, 0, occasion)?;
+        let (mut run, mut folder) = self.start(&self.built.run, &names, 0, context)?;
         self.blame_the_machine(self.why_it_cannot_start(&run))?;
         if names.is_empty() && is_suspected(&run) {
-            let names = self.find_input_files(occasion)?;
+            let names = self.find_input_files(context)?;
             if !names.is_empty() {
-                (run, folder) = self.start(&self.built.run, &names, 0, occasion)?;
+                (run, folder) = self.start(&self.built.run, &names, 0, context)?;
             }
         }
         run.read_input |= !self.known_input_files().is_empty();
 
         if run.failure() == Some(Fault::Crash) {
-            run.location = self.locate(occasion.input, &run);
-            self.blame_the_machine(self.limit_of_the_machine(&run, occasion))?;
+            run.location = self.locate(context.input, &run);
+            self.blame_the_machine(self.limit_of_the_machine(&run, context))?;
             if HEAP_IS_FULL.iter().any(|words| run.stderr.contains(words)) {
                 run = run.failed(Fault::OutOfMemory, "its heap is full");
             }
         }
         if run.location.is_none() {
-            run.location = self.endless_recursion(&run, occasion);
+            run.location = self.endless_recursion(&run, context);
         }
         let copy = folder.path().join(self.built_name());
         run.stderr = run.stderr.replace(&*copy.to_string_lossy(), &self.file);
@@ -151,7 +151,7 @@ impl Solution {
         invocation: &Invocation,
         names: &[String],
         depth: usize,
-        Occasion { scratch, input, caps, stop }: Occasion<'_>,
+        RunContext { scratch, input, limits, stop }: RunContext<'_>,
     ) -> Result<(Run, RunFolder), Error> {
         let prepare = || -> io::Result<RunFolder> {
             let stdin = self.needs_stdin_file.then(|| STDIN.to_owned());
@@ -164,11 +164,11 @@ impl Solution {
         };
         let folder = prepare().map_err(Error::io("cannot make a folder for the run"))?;
         let invocation = invocation.clone().in_fixed_environment();
-        let run = scratch.run(&invocation, Some(folder.path()), input, caps, stop)?;
+        let run = scratch.run(&invocation, Some(folder.path()), input, limits, stop)?;
         let mut run = run.ok_or(Error::Stopped)?;
         run.read_input |= self.needs_stdin_file;
         if run.failure().is_none() && run.stdout.is_empty() {
-            run.stdout = self.written_answer(&folder, caps).unwrap_or_default();
+            run.stdout = self.written_answer(&folder, limits).unwrap_or_default();
         }
         Ok((run, folder))
     }
@@ -178,25 +178,26 @@ impl Solution {
     }
 
     /// One thread looks for them, once, and the others wait for what it finds.
-    fn find_input_files(&self, occasion: Occasion<'_>) -> Result<Vec<String>, Error> {
+    fn find_input_files(&self, context: RunContext<'_>) -> Result<Vec<String>, Error> {
         let mut known = lock(&self.input_files);
         if let Some(files) = &*known {
             return Ok(files.names.clone());
         }
-        let Occasion { scratch, caps, stop, .. } = occasion;
+        let RunContext { scratch, limits, stop, .. } = context;
         let telling = (self.language.is_native())
             .then(|| native::naming_missing_files(&self.built.run, Tools { scratch, stop }))
             .flatten();
         let invocation = telling.as_ref().unwrap_or(&self.built.run);
-        let brief = Occasion { caps: Caps { cpu_time: TRIAL_TIME, ..caps }, ..occasion };
+        let brief =
+            RunContext { limits: ResourceLimits { cpu_time: TRIAL_TIME, ..limits }, ..context };
         let trial = |names: &[String]| self.start(invocation, names, TRIAL_DEPTH, brief);
         Ok(known.insert(discover(&self.strings, trial)?).names.clone())
     }
 
     /// A program that reads `input.txt` often sends its answer to `output.txt`.
-    fn written_answer(&self, folder: &RunFolder, caps: Caps) -> Option<String> {
+    fn written_answer(&self, folder: &RunFolder, limits: ResourceLimits) -> Option<String> {
         let path = folder.file_written(&self.built_name())?;
-        let text = both_ends(File::open(&path).ok()?, caps.kept_bytes).ok()?;
+        let text = both_ends(File::open(&path).ok()?, limits.kept_bytes).ok()?;
         *lock(&self.output_file) = Some(folder.relative(&path.to_string_lossy()));
         Some(text.trim().to_owned())
     }

@@ -4,7 +4,7 @@ use maxtile_render::chart::{self, Axes, Bar, Chart, Point, Series};
 use maxtile_render::colour::Colour;
 use maxtile_render::units;
 
-use super::sheets::at_least;
+use super::tables::at_least;
 use crate::compare::Comparison;
 use crate::compare::row::Row;
 

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use maxtile_render::{page, words};
 use serde_json::json;
 
-use super::{charts, findings, sheets};
+use super::{charts, findings, tables};
 use crate::compare::Comparison;
 use crate::components;
 use crate::words::about_cut;
@@ -62,7 +62,7 @@ fn solvers(comparison: &Comparison) -> Markup {
                 "The " dfn { "cache" } " holds boards that were searched, and a " dfn { "hit" }
                 " is a board found there and not searched again."
             }
-            (sheets::work("solver", &comparison.solvers).html())
+            (tables::work("solver", &comparison.solvers).html())
         }
     }
 }
@@ -79,20 +79,20 @@ fn ladder(comparison: &Comparison) -> Markup {
                 (charts::ladder(comparison))
                 dl.terms { @for row in &comparison.ladder { dt { (row.label) } dd { (row.about) } } }
             }
-            (sheets::work("rung", &comparison.ladder).html())
+            (tables::work("rung", &comparison.ladder).html())
         }
     }
 }
 
 fn cuts(comparison: &Comparison) -> Markup {
-    let cuts = sheets::cuts(comparison);
+    let cuts = tables::cuts(comparison);
     html! {
         @if !cuts.is_empty() {
             details {
                 summary { "Why branches were left out" }
                 p { "A " dfn { "cut" } " is a move or a board that a rule left out, with all that would have followed it." }
-                dl.terms { @for cut in sheets::reasons(comparison) { dt { (cut.name()) } dd { (about_cut(cut)) } } }
-                @for sheet in &cuts { (sheet.html()) }
+                dl.terms { @for cut in tables::reasons(comparison) { dt { (cut.name()) } dd { (about_cut(cut)) } } }
+                @for table in &cuts { (table.html()) }
             }
         }
     }

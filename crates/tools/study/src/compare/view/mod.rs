@@ -3,12 +3,12 @@
 mod charts;
 mod findings;
 mod html;
-mod sheets;
+mod tables;
 
 use std::fmt;
 
 use maxtile_core::Cut;
-use maxtile_render::sheet::{BOLD, aligned};
+use maxtile_render::table::{BOLD, aligned};
 use maxtile_render::words::wrapped;
 use serde_json::{Map, Value, json};
 
@@ -21,13 +21,13 @@ pub use self::html::page;
 /// The work of each solver, the ladder, the cuts, and what they show.
 pub fn text(comparison: &Comparison) -> String {
     let mut work = vec![
-        sheets::work("solver", &comparison.solvers),
-        sheets::work("ladder", &comparison.ladder),
+        tables::work("solver", &comparison.solvers),
+        tables::work("ladder", &comparison.ladder),
     ];
-    work.retain(|sheet| !sheet.rows.is_empty());
+    work.retain(|table| !table.rows.is_empty());
     let mut text =
         format!("{BOLD}{}{BOLD:#}\n\n{}\n", findings::summary(comparison), aligned(&work));
-    let cuts = sheets::cuts(comparison);
+    let cuts = tables::cuts(comparison);
     text.extend((!cuts.is_empty()).then(|| aligned(&cuts) + "\n"));
     text.extend(findings::all(comparison).iter().map(|finding| wrapped(finding)));
     text

@@ -5,7 +5,7 @@ mod outline;
 use maud::html;
 use maxtile_core::{Board, Tile};
 use maxtile_render::colour::Colour;
-use maxtile_render::sheet::BOLD;
+use maxtile_render::table::BOLD;
 use maxtile_render::words::{counted, wrapped};
 use maxtile_render::{page, units};
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! A tree as indented text, with what does not fit folded away.
 
 use maxtile_core::Board;
-use maxtile_render::sheet::BOLD;
+use maxtile_render::table::BOLD;
 use maxtile_render::units;
 use maxtile_render::words::{COLUMNS, counted};
 

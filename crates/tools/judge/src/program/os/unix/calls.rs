@@ -11,15 +11,15 @@ use rustix::process::{
     kill_process_group, setrlimit, waitid, waitpgid,
 };
 
-use crate::program::caps::{Caps, Usage};
+use crate::program::limits::{ResourceLimits, Usage};
 
 /// Sets the limits that the system itself enforces, as far as it lets us: macOS refuses some stacks.
-pub(super) fn limit_self(caps: Caps) -> io::Result<()> {
+pub(super) fn limit_self(limits: ResourceLimits) -> io::Result<()> {
     for (resource, wanted) in [
         (Resource::Core, Some(0)),
-        (Resource::Cpu, Some(caps.last_second())),
-        (Resource::Stack, caps.stack),
-        (Resource::Fsize, caps.file_size),
+        (Resource::Cpu, Some(limits.last_second())),
+        (Resource::Stack, limits.stack),
+        (Resource::Fsize, limits.file_size),
     ] {
         let Some(wanted) = wanted else { continue };
         let Rlimit { maximum, .. } = getrlimit(resource);

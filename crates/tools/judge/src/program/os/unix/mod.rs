@@ -5,11 +5,13 @@ mod calls;
 #[cfg_attr(target_os = "linux", path = "start_by_shell.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "start_directly.rs")]
 mod start;
-#[cfg_attr(not(target_os = "linux"), path = "portable_survey.rs")]
-mod survey;
+#[cfg_attr(target_os = "linux", path = "procfs.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "sysinfo.rs")]
+mod usage;
 // It works on Linux too, where it can be tested.
 #[cfg(all(test, target_os = "linux"))]
-mod portable_survey;
+#[path = "sysinfo.rs"]
+mod portable_usage;
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -19,7 +21,7 @@ use std::time::Instant;
 
 use rustix::process::{Pid, Signal, WaitIdOptions};
 
-use super::caps::{Caps, MAX_FILE, MIB, Usage};
+use super::limits::{MAX_FILE, MIB, ResourceLimits, Usage};
 
 pub(crate) use self::calls::{address_space, largest_stack};
 pub(crate) use self::start::command;
@@ -34,9 +36,9 @@ pub(crate) struct Group {
 
 impl Group {
     /// `command` comes from [`command`].
-    pub(crate) fn spawn(mut command: Command, caps: Caps) -> io::Result<Group> {
+    pub(crate) fn spawn(mut command: Command, limits: ResourceLimits) -> io::Result<Group> {
         // SAFETY: between fork and exec the closure only makes system calls, and takes no lock or memory.
-        unsafe { command.process_group(0).pre_exec(move || calls::limit_self(caps)) };
+        unsafe { command.process_group(0).pre_exec(move || calls::limit_self(limits)) };
         let (id, program, started) = start::start(command)?;
         Ok(Group { id, program, started, reaped: false })
     }
@@ -46,7 +48,7 @@ impl Group {
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        survey::usage(self.id, self.program)
+        usage::usage(self.id, self.program)
     }
 
     /// Kills whatever still runs. Gives the program's status, CPU time and peak resident size.
@@ -72,7 +74,7 @@ impl Drop for Group {
 pub(crate) fn kill_strays(scratch: &Path) {
     // A stray may start another while we look, so look again, but not for ever.
     for _ in 0..100 {
-        let strays = survey::with_temporary_folder(scratch);
+        let strays = usage::with_temporary_folder(scratch);
         if strays.is_empty() {
             break;
         }

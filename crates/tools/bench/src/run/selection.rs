@@ -29,7 +29,7 @@ pub struct Variant<'a> {
 pub struct Selection<'a> {
     /// Their labels. With none, all take part.
     pub solvers: &'a [String],
-    /// Further thread counts for those named, or else for the default and the guests.
+    /// Further thread counts for those named, or else for the default and the external ones.
     pub threads: &'a [usize],
     /// `memo` also runs without each of these.
     pub without: &'a [Technique],
@@ -42,7 +42,7 @@ impl Selection<'_> {
         let chosen = Vec::from_iter(solvers.chosen(self.solvers)?.into_iter().map(plain));
         let (mut variants, threaded) = if chosen.is_empty() {
             let threaded =
-                [maxtile_registry::DEFAULT].into_iter().chain(solvers.guests.iter().copied());
+                [maxtile_registry::DEFAULT].into_iter().chain(solvers.external.iter().copied());
             (solvers.all().map(named).collect(), threaded.map(named).collect())
         } else {
             (chosen.clone(), chosen)
@@ -156,6 +156,6 @@ pub fn both_builds<'a>(
         other.display()
     );
     let own = std::env::current_exe().context("cannot find this program's own file")?;
-    let team = |binary: &Path| variants.iter().map(|variant| variant.in_binary(binary)).collect();
-    Ok((team(&own), team(&other)))
+    let group = |binary: &Path| variants.iter().map(|variant| variant.in_binary(binary)).collect();
+    Ok((group(&own), group(&other)))
 }

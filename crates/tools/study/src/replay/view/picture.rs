@@ -3,14 +3,14 @@
 use anstyle::{AnsiColor, Style};
 use maxtile_render::units;
 
-use crate::story::{Frame, Mark, Story};
+use crate::replay::{Frame, Mark, Replay};
 
 const WIDTH: usize = 100;
 
-/// Every board of a story, and a legend.
-pub fn frames(story: &Story) -> String {
-    let side = story.frames[0].board.side();
-    let shortened = side * (story.solution.tile().to_string().len() + 2) > WIDTH;
+/// Every board of a replay, and a legend.
+pub fn frames(replay: &Replay) -> String {
+    let side = replay.frames[0].board.side();
+    let shortened = side * (replay.solution.tile().to_string().len() + 2) > WIDTH;
     let label = |value: u64| -> String {
         match value {
             0 => ".".to_owned(),
@@ -18,11 +18,11 @@ pub fn frames(story: &Story) -> String {
             _ => value.to_string(),
         }
     };
-    let tiles = story.frames.iter().flat_map(|frame| frame.board.cells());
+    let tiles = replay.frames.iter().flat_map(|frame| frame.board.cells());
     let digits = tiles.map(|tile| label(tile.value()).len()).max().unwrap_or(1);
 
     let mut text = String::new();
-    for (number, Frame { direction, board, marks, .. }) in story.frames.iter().enumerate() {
+    for (number, Frame { direction, board, marks, .. }) in replay.frames.iter().enumerate() {
         text += &direction.map_or_else(
             || "\nstart\n".to_owned(),
             |direction| format!("\n{number}. {direction}\n"),
@@ -36,7 +36,7 @@ pub fn frames(story: &Story) -> String {
             text.push('\n');
         }
     }
-    text += &format!("\n+ just merged   * ends up in the {}   # both", story.solution.tile());
+    text += &format!("\n+ just merged   * ends up in the {}   # both", replay.solution.tile());
     text + if shortened { "   k = 1024, M = 1024k, G = 1024M\n" } else { "\n" }
 }
 

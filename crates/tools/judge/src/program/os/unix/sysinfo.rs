@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
-use crate::program::caps::Usage;
+use crate::program::limits::Usage;
 
 /// The sum over a group, and over `program` even if it has left.
 pub(super) fn usage(group: Pid, program: Pid) -> Usage {

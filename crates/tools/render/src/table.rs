@@ -10,17 +10,17 @@ pub const BOLD: Style = Style::new().bold();
 const NONE: &str = "-";
 
 /// The first column is a name, and the rest are figures.
-pub struct Sheet {
+pub struct Table {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
-impl Sheet {
+impl Table {
     pub fn new<'a>(
         header: impl IntoIterator<Item = &'a str>,
         rows: impl Iterator<Item = Vec<String>>,
-    ) -> Sheet {
-        Sheet { header: header.into_iter().map(str::to_owned).collect(), rows: rows.collect() }
+    ) -> Table {
+        Table { header: header.into_iter().map(str::to_owned).collect(), rows: rows.collect() }
     }
 
     /// On a narrow screen each row becomes a card of labelled figures, so no column is out of
@@ -50,16 +50,16 @@ pub fn or_none<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
     value.map_or_else(|| NONE.to_owned(), show)
 }
 
-/// Sheets as text, one below the other, with their columns in line.
-pub fn aligned(sheets: &[Sheet]) -> String {
-    let all: Vec<Vec<String>> = sheets.iter().flat_map(Sheet::lines).cloned().collect();
+/// Tables as text, one below the other, with their columns in line.
+pub fn aligned(tables: &[Table]) -> String {
+    let all: Vec<Vec<String>> = tables.iter().flat_map(Table::lines).cloned().collect();
     let mut lines = columns(&all).into_iter();
-    let block = |sheet: &Sheet| -> String {
+    let block = |table: &Table| -> String {
         let header = lines.next().unwrap_or_default();
-        let rows: String = lines.by_ref().take(sheet.rows.len()).map(|row| row + "\n").collect();
+        let rows: String = lines.by_ref().take(table.rows.len()).map(|row| row + "\n").collect();
         format!("{BOLD}{header}{BOLD:#}\n{rows}")
     };
-    sheets.iter().map(block).collect::<Vec<String>>().join("\n")
+    tables.iter().map(block).collect::<Vec<String>>().join("\n")
 }
 
 /// One line for each row, with its first cell to the left and the others to the right of their columns.

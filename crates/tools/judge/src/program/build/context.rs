@@ -8,8 +8,8 @@ use std::time::Duration;
 use maxtile_core::Stop;
 
 use crate::fault::Fault;
-use crate::program::caps::Caps;
 use crate::program::error::Error;
+use crate::program::limits::ResourceLimits;
 use crate::program::scan::Scan;
 use crate::program::scratch::{Invocation, Scratch};
 use crate::program::tools::Tools;
@@ -29,7 +29,7 @@ const COMPILER_CRASHED: [&str; 6] = [
     "exception: org.jetbrains",
 ];
 
-pub(crate) struct Workshop<'a> {
+pub(crate) struct BuildContext<'a> {
     /// The source file, as the user named it.
     pub(crate) file: &'a Path,
     pub(crate) absolute: PathBuf,
@@ -65,7 +65,7 @@ impl Built {
     }
 }
 
-impl Workshop<'_> {
+impl BuildContext<'_> {
     /// The folder that holds the source.
     pub(super) fn home(&self) -> &Path {
         self.absolute.parent().unwrap_or(&self.absolute)
@@ -77,14 +77,14 @@ impl Workshop<'_> {
 
     /// Runs a compiler on `from`. Its complaints are given under the user's name for that file.
     pub(super) fn compile(&self, compiler: &Invocation, from: &Path) -> Result<Run, Error> {
-        let caps = Caps { cpu_time: self.time_left.get(), ..Caps::BUILD };
-        let run = self.scratch.build(compiler, caps, self.stop)?;
-        self.time_left.set(caps.cpu_time.saturating_sub(run.cpu_time));
+        let limits = ResourceLimits { cpu_time: self.time_left.get(), ..ResourceLimits::BUILD };
+        let run = self.scratch.build(compiler, limits, self.stop)?;
+        self.time_left.set(limits.cpu_time.saturating_sub(run.cpu_time));
         if run.failure().is_none() {
             return Ok(run);
         } else if run.failure() == Some(Fault::Timeout) {
             self.time_left.set(Duration::ZERO);
-            let limit = Caps::BUILD.cpu_time.as_secs();
+            let limit = ResourceLimits::BUILD.cpu_time.as_secs();
             return Err(self.refusal(format!("error: the compiler had not ended after {limit} s")));
         }
         let said = format!("{}\n{}", run.stdout, run.stderr);
@@ -147,7 +147,7 @@ mod tests {
     #[test]
     fn a_compiler_that_does_not_end_is_waited_for_once() {
         let (scratch, file, tries) = (Scratch::new().unwrap(), Path::new("a.c"), Cell::new(0));
-        let workshop = Workshop {
+        let context = BuildContext {
             file,
             absolute: file.into(),
             text: "",
@@ -158,9 +158,9 @@ mod tests {
             time_left: Cell::new(Duration::from_millis(100)),
         };
         let endless = Invocation::new("sh").arg("-c").arg("while :; do :; done");
-        let refusal = workshop.first_that_builds(0..3, |_| {
+        let refusal = context.first_that_builds(0..3, |_| {
             tries.set(tries.get() + 1);
-            workshop.compile(&endless, file).map(|_| Built::default())
+            context.compile(&endless, file).map(|_| Built::default())
         });
         assert!(refusal.unwrap_err().to_string().contains("had not ended after 120 s"));
         assert_eq!(tries.get(), 1);

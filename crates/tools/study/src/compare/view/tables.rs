@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use maxtile_core::Cut;
-use maxtile_render::sheet::{Sheet, or_none};
+use maxtile_render::table::{Table, or_none};
 use maxtile_render::units;
 
 use crate::compare::Comparison;
@@ -14,7 +14,7 @@ pub(super) fn at_least(row: &Row, figure: String) -> String {
     if row.finished { figure } else { format!("> {figure}") }
 }
 
-pub(super) fn work(title: &str, rows: &[Row]) -> Sheet {
+pub(super) fn work(title: &str, rows: &[Row]) -> Table {
     let cells = |row: &Row| -> Vec<String> {
         let counts = &row.counts;
         vec![
@@ -27,7 +27,7 @@ pub(super) fn work(title: &str, rows: &[Row]) -> Sheet {
             at_least(row, units::seconds(row.elapsed.as_secs_f64())),
         ]
     };
-    Sheet::new(
+    Table::new(
         [title, "answer", "nodes", "slides", "cache hits", "peak cache", "time"],
         rows.iter().map(cells),
     )
@@ -42,21 +42,21 @@ pub(super) fn reasons(comparison: &Comparison) -> BTreeSet<Cut> {
         .collect()
 }
 
-/// One sheet for the solvers and one for the ladder, if they cut anything.
-pub(super) fn cuts(comparison: &Comparison) -> Vec<Sheet> {
+/// One table for the solvers and one for the ladder, if they cut anything.
+pub(super) fn cuts(comparison: &Comparison) -> Vec<Table> {
     let reasons = reasons(comparison);
     let cells = |row: &Row| -> Vec<String> {
         let counts =
             reasons.iter().map(|cut| or_none(row.counts.cuts.get(cut).copied(), units::count));
         std::iter::once(row.label.clone()).chain(counts).collect()
     };
-    let sheet = |(title, rows): (&str, &Vec<Row>)| -> Sheet {
+    let table = |(title, rows): (&str, &Vec<Row>)| -> Table {
         let header = std::iter::once(title).chain(reasons.iter().map(|cut| cut.name()));
         let cutting =
             rows.iter().filter(|row| reasons.iter().any(|cut| row.counts.cuts.contains_key(cut)));
-        Sheet::new(header, cutting.map(cells))
+        Table::new(header, cutting.map(cells))
     };
-    let sheets =
-        [("cuts by solver", &comparison.solvers), ("cuts by rung", &comparison.ladder)].map(sheet);
-    sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect()
+    let tables =
+        [("cuts by solver", &comparison.solvers), ("cuts by rung", &comparison.ladder)].map(table);
+    tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
 }

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use maxtile_boards::text::legible;
+use maxtile_boards::text::display_path;
 use unicode_normalization::UnicodeNormalization;
 
 const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "입력"];
@@ -39,7 +39,7 @@ const PLAIN_EXTENSIONS: [&str; 2] = ["txt", "dat"];
 const BACKUP_EXTENSIONS: [&str; 4] = ["bak", "old", "orig", "tmp"];
 
 #[derive(Debug, Default)]
-pub struct Layout<'a> {
+pub struct Pairing<'a> {
     /// Each input, with its answer files.
     pub pairs: BTreeMap<&'a Path, Vec<&'a Path>>,
     /// `.out` and `.ans` files without an input.
@@ -56,19 +56,19 @@ enum Role {
     Unnamed,
 }
 
-impl<'a> Layout<'a> {
-    pub fn of(files: &[&'a Path]) -> Layout<'a> {
+impl<'a> Pairing<'a> {
+    pub fn of(files: &[&'a Path]) -> Pairing<'a> {
         let all: HashSet<&Path> = files.iter().copied().collect();
-        let mut layout = Layout::default();
+        let mut pairing = Pairing::default();
         let mut cases: BTreeMap<Vec<String>, Vec<(Role, &Path)>> = BTreeMap::new();
         for &file in files {
             match classify(file, &all) {
                 Some((role, case)) => cases.entry(case).or_default().push((role, file)),
-                None => layout.strangers.push(file),
+                None => pairing.strangers.push(file),
             }
         }
-        cases.values().for_each(|files| layout.add_case(files));
-        layout
+        cases.values().for_each(|files| pairing.add_case(files));
+        pairing
     }
 
     fn add_case(&mut self, files: &[(Role, &'a Path)]) {
@@ -139,7 +139,7 @@ fn role_of(word: &str) -> Option<Role> {
 /// The runs of letters and the runs of digits, in lower case. A capital starts a new word.
 fn words(file: &Path) -> Vec<String> {
     // macOS may keep a Korean syllable as its separate letters.
-    let characters: Vec<char> = legible(file).nfc().collect();
+    let characters: Vec<char> = display_path(file).nfc().collect();
     let belong_together = |one: &char, next: &char| -> bool {
         let letters = one.is_alphabetic() && next.is_alphabetic();
         (letters && !(one.is_lowercase() && next.is_uppercase()))
@@ -161,5 +161,8 @@ fn parted(word: &str) -> Vec<String> {
 }
 
 fn extension(file: &Path) -> String {
-    legible(file.extension().unwrap_or_default().as_ref()).nfc().collect::<String>().to_lowercase()
+    display_path(file.extension().unwrap_or_default().as_ref())
+        .nfc()
+        .collect::<String>()
+        .to_lowercase()
 }

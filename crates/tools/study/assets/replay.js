@@ -12,7 +12,7 @@ import { showStages } from "maxtile-study/stages.js";
  * @property {[number, number][]} paths
  * @property {import("maxtile-study/stages.js").Stages | null} stages
  *
- * @typedef {{finding: string, summary: string, tile: number, frames: Frame[]}} Story
+ * @typedef {{finding: string, summary: string, tile: number, frames: Frame[]}} Replay
  *
  * @typedef {object} Player
  * @property {(steps: number) => void} step goes that many boards on, or back
@@ -29,7 +29,7 @@ const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity
  * @param {number} tile
  * @returns {HTMLElement}
  */
-function storyLegend(tile) {
+function replayLegend(tile) {
   /** @type {(mark: string, meaning: string) => HTMLElement} */
   const entry = (mark, meaning) => {
     const sample = drawTile(4);
@@ -41,11 +41,11 @@ function storyLegend(tile) {
 
 /**
  * @param {HTMLElement} element
- * @param {Story} story
+ * @param {Replay} replay
  * @param {{controls?: boolean, start?: number}} [options]
  * @returns {Player}
  */
-export function showStory(element, { finding, summary, tile, frames }, { controls = true, start = 0 } = {}) {
+export function showReplay(element, { finding, summary, tile, frames }, { controls = true, start = 0 } = {}) {
   const last = frames.length - 1;
   let shown = Math.min(start, last);
   /** @type {HTMLElement} */
@@ -59,10 +59,10 @@ export function showStory(element, { finding, summary, tile, frames }, { control
   const status = make("output", "");
   const [stagesHeading, stagesView] = [make("h3", ""), make("div", "")];
   const stage = make("div", "player", board);
-  const root = make("div", "story", stage, stagesHeading, stagesView);
+  const root = make("div", "replay", stage, stagesHeading, stagesView);
   if (controls) {
     stage.prepend(make("nav", "", back, toggle, next), status);
-    stage.append(storyLegend(tile));
+    stage.append(replayLegend(tile));
     root.prepend(make("h2", "", finding), make("p", "summary", summary));
     root.tabIndex = 0;
     root.addEventListener("keydown", press);

@@ -1,7 +1,7 @@
 //! The tables of a benchmark.
 
 use maxtile_boards::text::printable;
-use maxtile_render::sheet::{Sheet, or_none};
+use maxtile_render::table::{Table, or_none};
 use maxtile_render::units;
 
 use super::sentences::{is_noisy, spread};
@@ -39,7 +39,7 @@ fn has_programs(results: &Results) -> bool {
     results.measurements.iter().any(|measurement| measurement.startup_seconds().is_some())
 }
 
-pub(super) fn winners(map: &Map<'_>) -> Sheet {
+pub(super) fn winners(map: &Map<'_>) -> Table {
     let cell = |contest: &Contest<'_>| -> String {
         let lead = contest.lead().map_or(String::new(), |lead| format!(" {}", units::ratio(lead)));
         printable(&contest.winners.join(" = ")) + &lead
@@ -48,10 +48,10 @@ pub(super) fn winners(map: &Map<'_>) -> Sheet {
         [depth].into_iter().chain(contests.into_iter().map(|each| or_none(each, cell))).collect()
     });
     let header = [vec![printable(map.family)], map.columns()].concat();
-    Sheet { header, rows: rows.collect() }
+    Table { header, rows: rows.collect() }
 }
 
-pub(super) fn standings(results: &Results) -> Sheet {
+pub(super) fn standings(results: &Results) -> Table {
     let (standings, has_programs) = (results.standings(), has_programs(results));
     let row = |standing: &Standing<'_>| -> Vec<String> {
         let own = || results.of(standing.solver);
@@ -72,17 +72,17 @@ pub(super) fn standings(results: &Results) -> Sheet {
     };
     let header = ["overall", "rank", "ratio", "range", "finished", "memory"].into_iter();
     let header = header.chain(has_programs.then_some("start-up")).chain(["status"]);
-    Sheet::new(header, standings.iter().map(row))
+    Table::new(header, standings.iter().map(row))
 }
 
-/// The medians, with a row for each workload. Many contestants are dealt evenly to several sheets.
-pub(super) fn medians(results: &Results) -> Vec<Sheet> {
+/// The medians, with a row for each workload. Many contestants are dealt evenly to several tables.
+pub(super) fn medians(results: &Results) -> Vec<Table> {
     let names = results.contestants();
     let abreast = names.len().div_ceil(names.len().div_ceil(MOST_ABREAST).max(1)).max(1);
     names.chunks(abreast).map(|names| medians_of(results, names)).collect()
 }
 
-fn medians_of(results: &Results, contestants: &[&str]) -> Sheet {
+fn medians_of(results: &Results, contestants: &[&str]) -> Table {
     let marked = |measurement: &Measurement| -> String {
         format!("{}{}", if is_noisy(measurement) { "~" } else { "" }, time(measurement))
     };
@@ -93,21 +93,21 @@ fn medians_of(results: &Results, contestants: &[&str]) -> Sheet {
         Some([printable(&group[0].workload.to_string())].into_iter().chain(cells).collect())
     });
     let names: Vec<String> = contestants.iter().map(|name| printable(name)).collect();
-    Sheet::new(["workload"].into_iter().chain(names.iter().map(String::as_str)), rows)
+    Table::new(["workload"].into_iter().chain(names.iter().map(String::as_str)), rows)
 }
 
 /// The times that really differ from the baseline's, if any do.
-pub(super) fn changes(results: &Results, baseline: Option<&Results>) -> Option<Sheet> {
+pub(super) fn changes(results: &Results, baseline: Option<&Results>) -> Option<Table> {
     let rows = results.measurements.iter().filter_map(|each| {
         let real = results.change(each, baseline?).filter(|change| change.real)?;
         let name = printable(&format!("{} on {}", each.solver, each.workload));
         Some(vec![name, time(each), change(real)])
     });
-    Some(Sheet::new(["changed", "median", "baseline"], rows)).filter(|sheet| !sheet.rows.is_empty())
+    Some(Table::new(["changed", "median", "baseline"], rows)).filter(|table| !table.rows.is_empty())
 }
 
-/// One sheet for each workload.
-pub(super) fn workloads(results: &Results, baseline: Option<&Results>) -> Vec<Sheet> {
+/// One table for each workload.
+pub(super) fn workloads(results: &Results, baseline: Option<&Results>) -> Vec<Table> {
     let has_programs = has_programs(results);
     let cells = |measurement: &Measurement| -> Vec<String> {
         let mut cells = vec![
@@ -126,12 +126,12 @@ pub(super) fn workloads(results: &Results, baseline: Option<&Results>) -> Vec<Sh
         cells.extend(baseline.map(|old| or_none(results.change(measurement, old), change)));
         cells
     };
-    let sheet = |group: &[Measurement]| -> Sheet {
+    let table = |group: &[Measurement]| -> Table {
         let title = printable(&group[0].workload.to_string());
         let mut header = vec![title.as_str(), "median", "spread", "ratio", "nodes", "memory"];
         header.extend(["start-up", "search"].into_iter().filter(|_| has_programs));
         header.extend(baseline.map(|_| "baseline"));
-        Sheet::new(header, group.iter().map(cells))
+        Table::new(header, group.iter().map(cells))
     };
-    results.by_workload().map(sheet).collect()
+    results.by_workload().map(table).collect()
 }

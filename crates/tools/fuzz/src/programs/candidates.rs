@@ -9,15 +9,15 @@ use maxtile_judge::{Fault, Runner};
 use maxtile_pool::map_until;
 
 use super::mistakes::catalogue;
-use super::subject::Subject;
 use super::trial::Trial;
+use super::under_test::ProgramUnderTest;
 use crate::config::Config;
 use crate::programs::mistakes::{Area, Mistake, Prediction};
 
 /// Boards that the models are asked about, in search of telling ones.
 const POOL: u64 = 120;
 
-/// A suspect is tested on this many further boards that it gets wrong, if the pool has them.
+/// A candidate is tested on this many further boards that it gets wrong, if the pool has them.
 const CONFIRMATIONS: usize = 12;
 
 /// The most further runs, and how many are chosen at a time.
@@ -30,12 +30,12 @@ const SLOW_TRIALS: usize = 12;
 
 /// A mistake, alone or in a search of the wrong depth.
 #[derive(Clone, Copy)]
-pub(super) struct Suspect {
+pub(super) struct Model {
     pub(super) mistake: &'static Mistake,
     pub(super) depth: Option<&'static Mistake>,
 }
 
-impl Suspect {
+impl Model {
     pub(super) fn predict(&self, board: &Board, moves: u8) -> Option<Prediction> {
         let played = self.depth.and_then(|depth| depth.moves_played(moves));
         self.mistake.predict(board, played.unwrap_or(moves))
@@ -52,49 +52,49 @@ impl Suspect {
     }
 }
 
-/// The suspects that fit the trials so far, in the catalogue's order.
+/// The candidates that fit the trials so far, in the catalogue's order.
 #[derive(Default)]
-pub(super) struct Suspects(Vec<Suspect>);
+pub(super) struct CandidateModels(Vec<Model>);
 
-impl Suspects {
+impl CandidateModels {
     /// Single mistakes or, if none fits, a mistake together with a wrong depth.
-    pub(super) fn fitting(trials: &[&Trial], config: &Config<'_>) -> Suspects {
+    pub(super) fn fitting(trials: &[&Trial], config: &Config<'_>) -> CandidateModels {
         let depths = likely_depths(trials, config.moves);
         let mut rounds = std::iter::once(None).chain(depths.into_iter().map(Some)).map(|depth| {
             let combines = |mistake: &&Mistake| -> bool {
                 !mistake.is_harmless_at(config.moves)
                     && (depth.is_none() || mistake.moves_played(config.moves).is_none())
             };
-            let all = catalogue().iter().filter(combines).map(|mistake| Suspect { mistake, depth });
-            Suspects(all.collect()).explaining(1, trials, config)
+            let all = catalogue().iter().filter(combines).map(|mistake| Model { mistake, depth });
+            CandidateModels(all.collect()).explaining(1, trials, config)
         });
-        rounds.find(|suspects| !suspects.0.is_empty()).unwrap_or_default()
+        rounds.find(|candidates| !candidates.0.is_empty()).unwrap_or_default()
     }
 
     /// Without those that `trials` contradict.
-    pub(super) fn narrowed(self, trials: &[Trial], config: &Config<'_>) -> Suspects {
+    pub(super) fn narrowed(self, trials: &[Trial], config: &Config<'_>) -> CandidateModels {
         self.explaining(0, &Vec::from_iter(trials), config)
     }
 
-    pub(super) fn first(&self) -> Option<Suspect> {
+    pub(super) fn first(&self) -> Option<Model> {
         self.0.first().copied()
     }
 
     /// One variation for each name. A wrong depth that they need comes first.
     pub(super) fn ranked(&self) -> Vec<&'static Mistake> {
-        let depth = self.first().and_then(|suspect| suspect.depth);
+        let depth = self.first().and_then(|model| model.depth);
         let mut mistakes: Vec<&Mistake> =
-            depth.into_iter().chain(self.0.iter().map(|suspect| suspect.mistake)).collect();
+            depth.into_iter().chain(self.0.iter().map(|model| model.mistake)).collect();
         mistakes.dedup_by_key(|mistake| mistake.name());
         mistakes
     }
 
-    /// Runs further boards, to clear the innocent and to tell the rest apart.
-    pub(super) fn cross_examine(
+    /// Runs further boards, to rule out the wrong models and to tell the rest apart.
+    pub(super) fn discriminate(
         mut self,
-        subject: &Subject<'_, impl Runner>,
-    ) -> (Suspects, Vec<Trial>) {
-        let (config, patience) = (subject.config, &mut subject.patience());
+        tested: &ProgramUnderTest<'_, impl Runner>,
+    ) -> (CandidateModels, Vec<Trial>) {
+        let (config, time_budget) = (tested.config, &mut tested.time_budget());
         let Config { seed, moves, stop, .. } = *config;
         let mut pool = (0..POOL).take_while(|_| !stop()).map(|index| {
             let random = &mut Random::new(!seed, index);
@@ -102,16 +102,17 @@ impl Suspects {
             if index % 2 == 0 { tight(random, side, moves) } else { close_values(random, side) }
         });
         let mut trials = Vec::new();
-        let mut examine = |suspects: Suspects, boards: &[Board]| -> (Suspects, bool) {
-            let mut batch =
-                subject.try_boards(boards, patience, |trial| trial.behaviour().is_none());
-            let is_whole = batch.len() == boards.len()
-                || batch.last().is_some_and(|last| last.behaviour().is_none());
-            batch.retain(|trial| trial.behaviour().is_some());
-            let suspects = suspects.narrowed(&batch, config);
-            trials.extend(batch);
-            (suspects, is_whole)
-        };
+        let mut examine =
+            |candidates: CandidateModels, boards: &[Board]| -> (CandidateModels, bool) {
+                let mut batch =
+                    tested.try_boards(boards, time_budget, |trial| trial.behaviour().is_none());
+                let is_whole = batch.len() == boards.len()
+                    || batch.last().is_some_and(|last| last.behaviour().is_none());
+                batch.retain(|trial| trial.behaviour().is_some());
+                let candidates = candidates.narrowed(&batch, config);
+                trials.extend(batch);
+                (candidates, is_whole)
+            };
         for runs in (0..MAX_RUNS).step_by(BATCH) {
             let needs_confirming = runs < CONFIRMATIONS;
             if self.0.len() < if needs_confirming { 1 } else { 2 } {
@@ -121,13 +122,13 @@ impl Suspects {
                 pool.by_ref().filter(|board| self.is_telling(board, moves, needs_confirming));
             let boards: Vec<Board> = telling.take(BATCH).collect();
             self = match examine(self, &boards) {
-                (suspects, true) => suspects,
+                (candidates, true) => candidates,
                 // With no time even for one batch, a name would be a guess.
-                (_, false) if runs == 0 => return (Suspects::default(), trials),
-                (suspects, false) => return (suspects, trials),
+                (_, false) if runs == 0 => return (CandidateModels::default(), trials),
+                (candidates, false) => return (candidates, trials),
             };
         }
-        // The large boards of the corpus show whether it also has faults that a suspect lacks.
+        // The large boards of the corpus show whether it also has faults that a candidate lacks.
         let mut large = corpus::boards(moves);
         large.retain(|board| (8..=longest_side(moves)).contains(&board.side()));
         if !self.0.is_empty() {
@@ -136,11 +137,10 @@ impl Suspects {
         (self, trials)
     }
 
-    /// Whether the suspects differ on `board` or, where that is enough, get it wrong.
+    /// Whether the candidates differ on `board` or, where that is enough, get it wrong.
     fn is_telling(&self, board: &Board, moves: u8, wrong_is_enough: bool) -> bool {
-        // A few suspects stand for the rest, which keeps the cost of a board low.
-        let mut predictions =
-            self.0.iter().take(4).filter_map(|suspect| suspect.predict(board, moves));
+        // A few candidates stand for the rest, which keeps the cost of a board low.
+        let mut predictions = self.0.iter().take(4).filter_map(|model| model.predict(board, moves));
         predictions.next().is_some_and(|first| {
             (wrong_is_enough && first != Prediction::Prints(answer(board, moves).value()))
                 || predictions.any(|other| other != first)
@@ -148,29 +148,29 @@ impl Suspects {
     }
 
     /// Those that fit `trials`, and explain at least `least` of the failures among them.
-    fn explaining(self, least: usize, trials: &[&Trial], config: &Config<'_>) -> Suspects {
+    fn explaining(self, least: usize, trials: &[&Trial], config: &Config<'_>) -> CandidateModels {
         let mut trials = trials.to_vec();
         // Slowness hides what the program would have printed, and so contradicts no model.
         trials.retain(|trial| trial.fault != Some(Fault::Timeout));
         // Nor does a right answer for one cell, which many programs treat apart.
         trials.retain(|trial| trial.board.side() > 1 || !trial.passed());
-        // Small boards clear the most suspects for the least work, and failures most of all.
+        // Small boards rule out the most candidates for the least work, and failures most of all.
         trials.sort_by_key(|trial| {
             (trial.board.side() > QUICK_SIDE, trial.passed(), trial.board.side())
         });
         let quick = trials.partition_point(|trial| trial.board.side() <= QUICK_SIDE);
         trials.truncate(quick + SLOW_TRIALS);
         let Config { moves, threads, stop, .. } = *config;
-        let fits = |suspect: &Suspect, _: Stop<'_>| -> Option<bool> {
-            Some(suspect.explained(&trials, moves).is_some_and(|count| count >= least))
+        let fits = |model: &Model, _: Stop<'_>| -> Option<bool> {
+            Some(model.explained(&trials, moves).is_some_and(|count| count >= least))
         };
         let verdicts = map_until(&self.0, threads, stop, fits, |_| false);
-        Suspects(
+        CandidateModels(
             self.0
                 .iter()
                 .zip(verdicts)
                 .filter(|(_, fits)| *fits)
-                .map(|(suspect, _)| *suspect)
+                .map(|(model, _)| *model)
                 .collect(),
         )
     }

@@ -15,7 +15,7 @@ pub struct Mark {
     pub wins: bool,
 }
 
-/// One board of a story.
+/// One board of a replay.
 #[derive(Clone, Debug)]
 pub struct Frame {
     /// The move that led here. The start has none.
@@ -30,10 +30,10 @@ pub struct Frame {
 
 /// A solution with every board on the way.
 #[derive(Clone, Debug)]
-pub struct Story {
+pub struct Replay {
     /// The solution.
     pub solution: Solution,
-    /// The moves that the search was allowed, if the story comes from one.
+    /// The moves that the search was allowed, if the replay comes from one.
     pub depth: Option<Depth>,
     /// Whether no shorter sequence makes its tile.
     pub is_shortest: bool,
@@ -41,15 +41,15 @@ pub struct Story {
     pub frames: Vec<Frame>,
 }
 
-impl Story {
+impl Replay {
     /// Solves `board`, and then looks for ever shorter ways to the same tile. With unlimited moves
-    /// the first way stands. If `watcher` stops a search, the story tells what was known by then.
+    /// the first way stands. If `watcher` stops a search, the replay tells what was known by then.
     pub fn shortest(
         solver: &dyn AnySolver,
         board: &Board,
         limits: &Limits,
         watcher: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> Story {
+    ) -> Replay {
         let mut solution = solver.solve_watched(board, limits, watcher);
         let mut is_shortest = solution.moves().is_empty();
         while !is_shortest && solution.is_proven() && limits.depth() != Depth::Unlimited {
@@ -76,23 +76,23 @@ impl Story {
             }
             solution = Solution::proven(attempt.tile(), attempt.moves().to_vec());
         }
-        Story { depth: Some(limits.depth()), is_shortest, ..Story::of(board, solution) }
+        Replay { depth: Some(limits.depth()), is_shortest, ..Replay::of(board, solution) }
     }
 
-    /// The story of any moves. Its solution is the tile that they make, with no claim to be the best.
-    pub fn played(board: &Board, moves: &[Direction]) -> Story {
+    /// The replay of any moves. Its solution is the tile that they make, with no claim to be the best.
+    pub fn played(board: &Board, moves: &[Direction]) -> Replay {
         let mut record = Record::new(board, Depth::Unlimited);
         let tile = maxtile_registry::DEFAULT.play(board, moves).largest();
         record.offer(tile, moves.iter().copied(), &mut ());
-        Story::along(board, moves, record.conclude(ControlFlow::Break(())))
+        Replay::along(board, moves, record.conclude(ControlFlow::Break(())))
     }
 
-    /// The story of a solution that is already known.
-    pub fn of(board: &Board, solution: Solution) -> Story {
-        Story::along(board, solution.moves(), solution.clone())
+    /// The replay of a solution that is already known.
+    pub fn of(board: &Board, solution: Solution) -> Replay {
+        Replay::along(board, solution.moves(), solution.clone())
     }
 
-    fn along(board: &Board, moves: &[Direction], solution: Solution) -> Story {
+    fn along(board: &Board, moves: &[Direction], solution: Solution) -> Replay {
         let unmarked = |direction: Option<Direction>, board: Board| -> Frame {
             Frame {
                 direction,
@@ -117,7 +117,7 @@ impl Story {
             let (earlier, later) = frames.split_at_mut(index + 1);
             trace_back(&mut earlier[index], &mut later[0], direction);
         }
-        Story { depth: None, is_shortest: solution.moves().is_empty(), solution, frames }
+        Replay { depth: None, is_shortest: solution.moves().is_empty(), solution, frames }
     }
 }
 

@@ -13,11 +13,11 @@ const MAX_OUTPUT: u64 = 64 * MIB;
 pub(crate) const MAX_FILE: u64 = 2 * MAX_OUTPUT;
 
 /// However busy the machine is, a run ends after this many times its allowance for sleep.
-const PATIENCE: u32 = 20;
+const WALL_TIME_FACTOR: u32 = 20;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix can limit a stack or a file"))]
-pub(crate) struct Caps {
+pub(crate) struct ResourceLimits {
     pub(crate) cpu_time: Duration,
     pub(crate) memory: u64,
     /// How far the stack may grow. `None` leaves it as ours is.
@@ -41,12 +41,12 @@ pub(crate) struct Usage {
 }
 
 /// A limit that was passed, and a run's ending in words.
-pub(crate) type Breach = (Fault, String);
+pub(crate) type LimitExceeded = (Fault, String);
 
-impl Caps {
+impl ResourceLimits {
     /// A compiler may take far more than any solution needs, but not for ever. The time is for one
     /// file, in however many dialects.
-    pub(crate) const BUILD: Caps = Caps {
+    pub(crate) const BUILD: ResourceLimits = ResourceLimits {
         cpu_time: Duration::from_secs(120),
         memory: 4096 * MIB,
         stack: None,
@@ -56,13 +56,22 @@ impl Caps {
     };
 
     /// A tool that is tried has a solution's stack, to show how much of it can be had.
-    pub(crate) const TOOL: Caps =
-        Caps { cpu_time: Duration::from_secs(20), stack: Some(512 * MIB), ..Caps::BUILD };
+    pub(crate) const TOOL: ResourceLimits = ResourceLimits {
+        cpu_time: Duration::from_secs(20),
+        stack: Some(512 * MIB),
+        ..ResourceLimits::BUILD
+    };
 
     /// As on a judge, where the stack may take all of the memory.
-    pub(crate) fn judged(seconds: u64, mebibytes: u64) -> Caps {
+    pub(crate) fn judged(seconds: u64, mebibytes: u64) -> ResourceLimits {
         let (cpu_time, memory) = (Duration::from_secs(seconds), mebibytes * MIB);
-        Caps { cpu_time, memory, stack: Some(memory), file_size: Some(MAX_FILE), ..Caps::BUILD }
+        ResourceLimits {
+            cpu_time,
+            memory,
+            stack: Some(memory),
+            file_size: Some(MAX_FILE),
+            ..ResourceLimits::BUILD
+        }
     }
 
     /// When the system itself ends a process. This only ends a loop that we fail to see.
@@ -70,7 +79,7 @@ impl Caps {
         self.cpu_time.as_secs().min(i32::MAX as u64) + 2
     }
 
-    pub(crate) fn passed_by(&self, usage: Usage) -> Option<Breach> {
+    pub(crate) fn passed_by(&self, usage: Usage) -> Option<LimitExceeded> {
         if usage.memory > Some(self.memory) {
             Some((Fault::OutOfMemory, format!("over the limit of {} MiB", self.memory / MIB)))
         } else if usage.cpu_time > self.cpu_time {
@@ -82,14 +91,18 @@ impl Caps {
     }
 
     /// A program that sleeps or blocks uses no CPU time, so the clock must end it.
-    pub(crate) fn passed_by_waiting(&self, asleep: Duration, elapsed: Duration) -> Option<Breach> {
+    pub(crate) fn passed_by_waiting(
+        &self,
+        asleep: Duration,
+        elapsed: Duration,
+    ) -> Option<LimitExceeded> {
         let allowance = self.cpu_time.saturating_mul(2).saturating_add(Duration::from_secs(3));
-        (asleep > allowance || elapsed > allowance.saturating_mul(PATIENCE)).then(|| {
+        (asleep > allowance || elapsed > allowance.saturating_mul(WALL_TIME_FACTOR)).then(|| {
             (Fault::Timeout, format!("ended after waiting for {} s", allowance.as_secs_f64()))
         })
     }
 
-    pub(crate) fn passed_by_printing(&self, bytes: u64) -> Option<Breach> {
+    pub(crate) fn passed_by_printing(&self, bytes: u64) -> Option<LimitExceeded> {
         let ending = || format!("ended after printing {} MiB", self.output / MIB);
         (bytes > self.output).then(|| (Fault::EndlessOutput, ending()))
     }
@@ -101,9 +114,9 @@ mod tests {
 
     #[test]
     fn waiting_for_a_core_is_not_held_against_a_program() {
-        let (caps, seconds) = (Caps::judged(1, 512), Duration::from_secs);
-        assert!(caps.passed_by_waiting(seconds(0), seconds(90)).is_none());
-        assert!(caps.passed_by_waiting(seconds(4), seconds(4)).is_none());
-        assert!(caps.passed_by_waiting(seconds(6), seconds(6)).is_some());
+        let (limits, seconds) = (ResourceLimits::judged(1, 512), Duration::from_secs);
+        assert!(limits.passed_by_waiting(seconds(0), seconds(90)).is_none());
+        assert!(limits.passed_by_waiting(seconds(4), seconds(4)).is_none());
+        assert!(limits.passed_by_waiting(seconds(6), seconds(6)).is_some());
     }
 }

@@ -6,18 +6,24 @@ use maxtile_core::{Board, Direction};
 use maxtile_registry::DEFAULT;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Grid {
+pub(super) struct PrintedBoard {
     pub(super) side: usize,
     pub(super) cells: Vec<u64>,
 }
 
-impl Grid {
-    pub(super) fn of(board: &Board) -> Grid {
-        Grid { side: board.side(), cells: board.cells().iter().map(|tile| tile.value()).collect() }
+impl PrintedBoard {
+    pub(super) fn of(board: &Board) -> PrintedBoard {
+        PrintedBoard {
+            side: board.side(),
+            cells: board.cells().iter().map(|tile| tile.value()).collect(),
+        }
     }
 
-    pub(super) fn from_fn(side: usize, cell: impl Fn(usize, usize) -> u64) -> Grid {
-        Grid { side, cells: (0..side * side).map(|at| cell(at / side, at % side)).collect() }
+    pub(super) fn from_fn(side: usize, cell: impl Fn(usize, usize) -> u64) -> PrintedBoard {
+        PrintedBoard {
+            side,
+            cells: (0..side * side).map(|at| cell(at / side, at % side)).collect(),
+        }
     }
 
     pub(super) fn at(&self, row: usize, column: usize) -> u64 {
@@ -29,16 +35,17 @@ impl Grid {
     }
 
     /// What each move must give. There are none if this is no board.
-    pub(super) fn moves(&self) -> impl Iterator<Item = (Direction, Grid)> + use<> {
-        let after =
-            |board: Board| Direction::ALL.map(|way| (way, Grid::of(&DEFAULT.play(&board, &[way]))));
+    pub(super) fn moves(&self) -> impl Iterator<Item = (Direction, PrintedBoard)> + use<> {
+        let after = |board: Board| {
+            Direction::ALL.map(|way| (way, PrintedBoard::of(&DEFAULT.play(&board, &[way]))))
+        };
         self.board().into_iter().flat_map(after)
     }
 
     /// One of the eight turns and reflections, numbered as in `Board::symmetries`.
-    pub(super) fn image(&self, image: usize) -> Grid {
+    pub(super) fn image(&self, image: usize) -> PrintedBoard {
         let last = self.side - 1;
-        Grid::from_fn(self.side, |row, column| {
+        PrintedBoard::from_fn(self.side, |row, column| {
             let column = if image & 1 == 0 { column } else { last - column };
             let row = if image & 2 == 0 { row } else { last - row };
             if image & 4 == 0 { self.at(row, column) } else { self.at(column, row) }
@@ -46,8 +53,8 @@ impl Grid {
     }
 
     /// The same for all eight images.
-    pub(super) fn shape(&self) -> Grid {
-        (1..8).map(|image| self.image(image)).fold(self.clone(), Grid::min)
+    pub(super) fn shape(&self) -> PrintedBoard {
+        (1..8).map(|image| self.image(image)).fold(self.clone(), PrintedBoard::min)
     }
 
     /// The row or column in which tiles slide, from left to right or from top to bottom.
@@ -82,7 +89,7 @@ impl Grid {
 }
 
 /// In the judge's format.
-impl fmt::Display for Grid {
+impl fmt::Display for PrintedBoard {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(formatter, "{}", self.side)?;
         self.cells.chunks(self.side).try_for_each(|row| {
