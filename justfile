@@ -27,11 +27,11 @@ bench *filter:
 # Time a release build against the C++ baseline (needs g++): `just ratios --rounds 5`
 ratios *args:
     cargo build --release -p maxtile
-    cargo run --quiet -p maxtile-benches --example ratios -- target/release/maxtile {{args}}
+    cargo run --quiet -p xtask -- ratios target/release/maxtile {{args}}
 
 # Try a sound and an unsound pruning rule
 rules:
-    cargo run --release -p maxtile-measure --example rules
+    cargo run --release --example rules
 
 # Build the playground into target/web (needs node, the wasm32 target, wasm-bindgen and mdBook)
 web:
@@ -44,16 +44,15 @@ serve port="8048": web
 # Measure the tables in the docs and the README's chart again
 figures:
     cargo build --release -p maxtile
-    cargo run --release -p maxtile-benches --example figures -- target/release/maxtile
-    just guide
+    cargo run --release -p xtask -- figures target/release/maxtile
 
 # Make the guide's listings and outputs again, from the source and from real runs
 guide:
-    GUIDE=overwrite cargo test -p maxtile-playground every_block
+    cargo run -p xtask -- guide
 
 # Choose the fuzzer's stored boards again, after a change to the mistakes or the narrow flaws
 corpus *sets:
-    cargo run --release -p maxtile-boards --example corpus -- {{sets}}
+    cargo run --release -p xtask -- corpus {{sets}}
 
 # Lint all JavaScript, and test the playground and the HTML pages (needs what `web` does, chromium and firefox)
 browser:
@@ -65,16 +64,15 @@ fuzz-solvers seconds="600":
 
 # Fuzz the board reader (needs cargo-fuzz). It has no unsafe code, so stable Rust will do
 fuzz-reader seconds="600":
-    cd crates/text && cargo fuzz run --sanitizer none --debug-assertions reader -- -dict=fuzz/reader.dict -max_total_time={{seconds}} -timeout=5
+    cd crates/tools/boards && cargo fuzz run --sanitizer none --debug-assertions reader -- -dict=fuzz/reader.dict -max_total_time={{seconds}} -timeout=5
 
 # Break the solvers and the reader on purpose, and see the tests notice (needs cargo-mutants)
 mutants *args:
-    cargo mutants -p maxtile-text -t 20 -C --lib -C --test=forms {{args}} || just _only-timeouts
+    cargo mutants -p maxtile-boards -f 'crates/tools/boards/src/read/*' -t 20 -C --lib -C --test=read {{args}} || just _only-timeouts
     PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -p maxtile-rotate -p maxtile-table -p maxtile-memo \
-        --test-package maxtile-memo,maxtile-tests --baseline skip -t 60 \
-        -C --lib -C --test=work -C --test=agreement -C --test=limits -C --test=slides {{args}} || just _only-timeouts
-    PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -f 'crates/solvers/lookahead/src/search/*' -f crates/solvers/deepening/src/ascent.rs --test-package maxtile-tests --baseline skip -t 120 \
-        -C --test=work -C --test=agreement -C --test=limits {{args}} || just _only-timeouts
+        --test-package maxtile-memo,maxtile-tests --baseline skip -t 60 {{args}} -- -- --skip wrong_solvers --skip shared_data || just _only-timeouts
+    PROPTEST_MAX_SHRINK_ITERS=0 cargo mutants -f 'crates/solvers/lookahead/src/search/*' -f crates/solvers/deepening/src/plain.rs -f crates/solvers/deepening/src/beams.rs \
+        --test-package maxtile-tests --baseline skip -t 120 {{args}} -- -- --skip wrong_solvers --skip shared_data || just _only-timeouts
     cargo mutants -p maxtile-sliced -f 'crates/solvers/sliced/src/search/*' -t 30 -C --test=search {{args}} || just _only-timeouts
 
 # Test the NEON kernels under qemu, but for two tests that it cannot run well (needs the aarch64 target, gcc-aarch64-linux-gnu and qemu-user)
@@ -88,15 +86,13 @@ test-arm:
 test-windows *args:
     .ci/windows {{args}}
 
-# Hold the libraries' public items to those of the release (needs cargo-semver-checks)
-semver release="8c93b72":
-    # The excluded crates had no library in the release.
-    cargo semver-checks --workspace --baseline-rev {{release}} --release-type patch \
-        --exclude maxtile --exclude maxtile-boards --exclude maxtile-climb --exclude maxtile-lookahead
+# Hold the public items of `maxtile` to those of the release (needs cargo-semver-checks)
+semver release="72cf407":
+    cargo semver-checks -p maxtile --baseline-rev {{release}} --release-type patch
 
 # Make the .crate files
 package:
-    cargo package --workspace --locked --exclude maxtile-tests --exclude maxtile-benches --exclude maxtile-playground --exclude outside-solver --target-dir target/fresh-$$
+    cargo package --workspace --locked --exclude maxtile-tests  --exclude xtask --exclude maxtile-playground --exclude outside-solver --target-dir target/fresh-$$
 
 # A mutant that never ends has been noticed. Fails if one survived, or if none was tested
 _only-timeouts:

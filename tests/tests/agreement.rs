@@ -13,17 +13,12 @@ use proptest::prelude::*;
 proptest! {
     #![proptest_config(seeded(300))]
 
-    #[test]
-    fn all_agree_and_their_moves_make_the_tile(board in boards(1..=20), moves in 0..=5u8) {
-        for (label, solver) in with_kernels() {
-            conformance::check_board(solver, &board, moves).expect(&label);
-        }
-    }
 
     #[test]
-    fn all_obey_the_laws(board in boards(1..=20), moves in 0..=4u8) {
+    fn all_agree_and_obey_the_laws(board in boards(1..=20), moves in 0..=5u8) {
         for (label, solver) in with_kernels() {
-            conformance::check_laws(solver, &board, moves).expect(&label);
+            conformance::check_board(solver, &board, moves).expect(&label);
+            conformance::check_laws(solver, &board, moves.min(4)).expect(&label);
         }
     }
 
@@ -107,7 +102,11 @@ fn the_pruned_agree_with_unpruned_search_on_boards_that_need_nine_or_ten_moves()
 #[test]
 fn every_solver_and_kernel_passes_the_conformance_suite() {
     for (label, solver) in with_kernels() {
-        conformance::check(solver).expect(&label);
+        let skipped = conformance::check_quietly(solver).expect(&label);
+        // What is too much work is told, and only a solver that does not prune has any.
+        let counts = [5, 16].map(|moves| skipped.by_moves.get(&moves).copied());
+        assert_eq!(counts, [None, (!solver.prunes()).then_some(2)], "{skipped}");
+        assert_eq!(skipped.to_string().ends_with("nothing"), solver.prunes(), "{skipped}");
     }
 }
 

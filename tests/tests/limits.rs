@@ -188,11 +188,7 @@ fn the_deepest_searches_fit_an_ordinary_stack() {
     for (label, solver) in with_kernels() {
         let mut probe = Peaks { stop_after: Some(20_000), ..Peaks::default() };
         solver.solve_probed(&board, &Limits::moves(255).with_memory(0), &mut probe);
-        assert!(
-            probe.depth > 200 || solver.name() != DEFAULT.name(),
-            "{label} went {} deep",
-            probe.depth
-        );
+        assert!(probe.depth > 200, "{label} went {} deep", probe.depth);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use maxtile_boards::generate::{Family, tight_board};
+use maxtile_boards::generate::{Family, Stream, suite, tight_board};
 use maxtile_core::{AnySolver, Board, Cut, Limits};
 use maxtile_registry::{DEFAULT, kernels, named};
-use maxtile_study::compare::{Comparison, Lineup};
+use maxtile_study::compare::{Comparison, Lineup, Row};
 use maxtile_study::replay::Replay;
 use maxtile_table::Table;
 use maxtile_tests::{boards, seeded};
@@ -67,9 +67,7 @@ fn simd_leaves_six_moves_to_lookahead_on_every_kernel() {
     let board = Family::Dense.board(1, 0, 8);
     let on = |kernel| ["simd", "lookahead"].map(|name| named(&format!("{name}/{kernel}")).unwrap());
     let slides = |solver: &dyn AnySolver, moves| {
-        let alone = Lineup::only(vec![(String::new(), solver)]);
-        let comparison = alone.compare(&board, &Limits::moves(moves), Duration::MAX, &|| false);
-        comparison.solvers[0].counts.slides
+        Row::counted(solver, &board, &Limits::moves(moves), Duration::MAX, &|| false).counts.slides
     };
     for kernel in kernels().map(|kernel| kernel.name()).filter(|&kernel| kernel != "plain") {
         let [simd, lookahead] = on(kernel);
@@ -117,4 +115,13 @@ proptest! {
             prop_assert_eq!(merged, pair[0].board.tiles().count() - pair[1].board.tiles().count());
         }
     }
+}
+
+#[test]
+fn a_seed_gives_a_program_the_same_boards_however_long_the_suite_is() {
+    let sums = [5, 10].map(|moves| {
+        let (stream, first) = (Stream::new(7, moves), suite(moves).len());
+        (first..first + 20).map(|index| stream.board(index).1.sum()).sum::<u64>()
+    });
+    assert_eq!(sums, [430420, 451664]);
 }

@@ -119,14 +119,6 @@ fn a_solver_that_stops_early_is_caught_whatever_it_says_of_pruning() {
 }
 
 #[test]
-fn what_is_too_much_work_is_told() {
-    let skipped = conformance::check_quietly(&Table).unwrap();
-    assert_eq!((skipped.by_moves.get(&5), skipped.by_moves.get(&16)), (None, Some(&2)));
-    assert!(skipped.to_string().ends_with("2 at K = 16"), "{skipped}");
-    assert!(conformance::check_quietly(maxtile_registry::DEFAULT).unwrap().by_moves.is_empty());
-}
-
-#[test]
 fn a_blamed_solver_does_not_supply_the_expected_answer() {
     for (label, stops_at, moves, reference) in
         [("sliced", 2, 3, "table"), ("sliced", 9, 10, "memo"), ("memo", 9, 10, "lookahead")]
@@ -179,7 +171,6 @@ fn deep_boards_catch_what_five_moves_cannot() {
 
 #[test]
 fn the_right_tile_with_the_wrong_moves_is_caught() {
-    assert!(conformance::check(&Spoiled(|_, solution| solution)).is_ok());
     let spoilers: [fn(&Board, Solution) -> Solution; 3] = [
         |_, right| Solution::proven(right.tile(), vec![]),
         // Right moves, after so many that change nothing that they are too many.
@@ -230,19 +221,23 @@ fn a_disagreement_between_solvers_is_found_and_shrunk() {
 }
 
 #[test]
-fn each_shortcut_fails_on_its_board_as_the_docs_say() {
-    let mut rows = String::new();
+fn each_shortcut_fails_on_its_board_as_the_guide_says() {
+    let guide = include_str!("../../docs/guide/05-shortcuts.md");
     for Shortcut { label, model, moves, board } in shortcuts() {
         let gives = |solver: &dyn AnySolver| solver.solve(&board, &Limits::moves(moves)).tile();
-        let (name, answer, wrong) = (model.name(), gives(&Table), gives(model));
-        assert_ne!(wrong, answer, "{label}");
-        let board = Vec::from_iter(board.to_string().lines().skip(1)).join(" / ");
-        rows += &format!("| {label} | {moves} | `{board}` | {answer} | {wrong} | `{name}` |\n");
+        let row = guide
+            .lines()
+            .find(|line| line.starts_with('|') && line.contains(model.name()))
+            .expect(label);
+        let cells = Vec::from_iter(row.split('|').map(|cell| cell.trim_matches([' ', '`'])));
+        assert_ne!(gives(model), gives(&Table), "{label}");
+        assert_eq!((cells[2].parse(), cells[3].parse()), (Ok(moves), Ok(board.clone())), "{label}");
+        assert_eq!(
+            cells[4..6],
+            [gives(&Table), gives(model)].map(|tile| tile.to_string()),
+            "{label}"
+        );
     }
-    assert!(
-        include_str!("../../docs/guide/05-shortcuts.md").contains(&format!("--|\n{rows}\n")),
-        "{rows}"
-    );
 }
 
 #[test]

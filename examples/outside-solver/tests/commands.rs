@@ -27,7 +27,7 @@ fn json(binary: &str, words: &str, code: i32) -> Vec<Value> {
 }
 
 #[test]
-fn a_solver_is_in_every_command_and_page() {
+fn an_external_solver_is_in_every_command_and_page() {
     assert_eq!(json(RIGHT, "solve --solver bitboard four", 0)[0]["answer"], 1024);
     assert_eq!(run(RIGHT, "play L --solver bitboard four", 0), run(RIGHT, "play L four", 0));
     for command in ["explain four", "compare four", "bench --input four --moves 2,3 --rounds 1"] {

@@ -14,7 +14,7 @@ use crate::commands::shared::options::Threads;
 use crate::commands::shared::output::{Exit, Output, note};
 use crate::commands::shared::program_choice::ProgramChoice;
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 FILE is pasted text with claimed answers, or a folder of inputs and answers, such as 1.in and 1.out.
 
 Examples:
@@ -24,7 +24,7 @@ Examples:
   maxtile check post.txt -- ./my-solution";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -42,7 +42,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub(crate) fn run(args: &Args) -> Result<Exit> {
     match args.input.folder() {
         Some(path) => {
             let files = folder::read(path, note)?;

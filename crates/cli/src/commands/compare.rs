@@ -15,7 +15,7 @@ use crate::commands::shared::options::{self, Without};
 use crate::commands::shared::output::{Exit, Output, note};
 use crate::commands::shared::solvers::check_taken;
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Examples:
   maxtile compare board.txt
   maxtile compare --solver lookahead,sliced --moves 12 board.txt
@@ -23,7 +23,7 @@ Examples:
   maxtile gen --side 20 --family dense | maxtile compare --moves 10 --html ladder.html";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// The most moves, 0 to 255
@@ -45,7 +45,7 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let mut files = Files::reading(args.input.path());
     let page = files.optional(args.html.as_deref(), FileKind::Page)?;
     let cases = args.input.read()?;

@@ -7,18 +7,18 @@ use maxtile_registry::Solvers;
 use super::shared::solvers::program_name;
 use crate::commands::shared::output::{Exit, Output};
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Examples:
   source <(maxtile completions bash)
   maxtile completions fish > ~/.config/fish/completions/maxtile.fish";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Which shell
     shell: Shell,
 }
 
-pub fn run(args: &Args, mut command: clap::Command, solvers: &Solvers<'_>) -> Result<Exit> {
+pub(crate) fn run(args: &Args, mut command: clap::Command, solvers: &Solvers<'_>) -> Result<Exit> {
     // Through a buffer, because the generator panics on a closed pipe.
     let mut script = Vec::new();
     let program = program_name(solvers);

@@ -12,13 +12,13 @@ use crate::commands::shared::input::Input;
 use crate::commands::shared::options::Search;
 use crate::commands::shared::output::{Exit, Output, solution_json};
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Examples:
   maxtile explain board.txt
   maxtile explain --moves 10 --html moves.html board.txt";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -31,7 +31,7 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let mut files = Files::reading(args.input.path());
     let page = files.optional(args.html.as_deref(), FileKind::Page)?;
     let cases = args.input.read()?;

@@ -19,7 +19,7 @@ use crate::commands::shared::output::{self, Exit};
 use crate::commands::shared::program_choice::ProgramChoice;
 use crate::commands::shared::saved_case::CaseFolder;
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 The program runs with your rights. There is no sandbox.
 
 Examples:
@@ -35,7 +35,7 @@ const PROGRAM_BOARDS: usize = 300;
 const SOLVER_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     program: ProgramChoice,
     /// Without a program: test only these solvers [default: all, on every kernel]
@@ -63,7 +63,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let folder = args.save.as_deref().map(CaseFolder::check).transpose()?;
     interrupt::catch();
     let (seed, started) = (options::seed_or_random(args.seed), Instant::now());

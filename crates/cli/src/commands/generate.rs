@@ -11,7 +11,7 @@ use crate::commands::shared::options;
 use crate::commands::shared::output::{Exit, Output, note};
 use crate::commands::shared::saved_case::CaseFolder;
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Examples:
   maxtile gen --side 4 --family few-values
   maxtile gen --seed 7 --count 100 | maxtile solve
@@ -19,7 +19,7 @@ Examples:
   maxtile gen --suite --save tests/      the boards of `judge`, with their answers";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The same seed gives the same boards, in every version [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -46,7 +46,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub(crate) fn run(args: &Args) -> Result<Exit> {
     if args.suite {
         return emit(args, &format!("moves{}", args.moves), suite(args.moves).into_iter());
     }

@@ -16,7 +16,7 @@ use crate::commands::shared::options::Threads;
 use crate::commands::shared::output::{Exit, note};
 use crate::commands::shared::program_choice::RunFlags;
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 The programs run with your rights. There is no sandbox, so judge only code that you trust.
 
 Examples:
@@ -30,7 +30,7 @@ Examples:
 #[command(mut_arg("timeout", |timeout| timeout.help(
     "The CPU time for one board [default: 1 for C, C++ and Rust, 3 for Java and Kotlin, 5 for Python and JavaScript, 10 for a command]"
 )))]
-pub struct Args {
+pub(crate) struct Args {
     /// Solutions in C, C++, Python, Java, Kotlin, Rust or JavaScript, or folders to search for them
     #[arg(value_name = "PATH", required_unless_present = "command")]
     paths: Vec<PathBuf>,
@@ -64,7 +64,7 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub(crate) fn run(args: &Args) -> Result<Exit> {
     let Roster { candidates, passed_over } =
         Roster::of(&args.paths, &args.command, args.tests.as_deref(), note)?;
     let inputs = candidates.iter().flat_map(Candidate::files).chain(args.tests.as_deref());

@@ -9,14 +9,14 @@ use crate::commands::shared::options::SolverChoice;
 use crate::commands::shared::output::{Exit, Output};
 use crate::commands::shared::solvers::check_taken;
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Examples:
   maxtile play LURD board.txt
   maxtile play left,up --solver rotate board.txt
   maxtile play D --steps --solver table board.txt";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The moves: letters such as LURD, or words such as left,up
     sequence: String,
     #[command(flatten)]
@@ -31,7 +31,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let (moves, solver) = (parse_moves(&args.sequence)?, args.solver.get(solvers)?);
     let (cases, depth) = (args.input.read()?, moves.len().try_into());
     let depth = depth.map_or(Depth::Unlimited, Depth::Moves);

@@ -10,7 +10,7 @@ use crate::commands::shared::interrupt;
 use crate::commands::shared::options::Search;
 use crate::commands::shared::output::{Exit, Output, note, solution_json};
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Examples:
   maxtile solve board.txt
   maxtile solve --moves 10 --json boards.txt
@@ -18,7 +18,7 @@ Examples:
   maxtile solve --moves 24 --time-limit 1 board.txt    may print a range, such as 16384..65536";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -28,7 +28,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let cases = args.input.read()?;
     let solver = args.search.solver(solvers, cases.iter().map(|case| case.board))?;
     let (mut output, mut exit) = (Output::new(), Exit::Done);

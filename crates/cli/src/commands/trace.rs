@@ -11,7 +11,7 @@ use crate::commands::shared::options::{self, Without};
 use crate::commands::shared::output::{Exit, note};
 use crate::commands::shared::solvers::check_taken;
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Examples:
   maxtile trace board.txt
   maxtile trace --without mass-bound,table --moves 4 board.txt
@@ -19,7 +19,7 @@ Examples:
   maxtile trace --moves 10 --html tree.html board.txt";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// The most moves, 0 to 255
@@ -44,7 +44,7 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let mut files = Files::reading(args.input.path());
     let page = files.optional(args.html.as_deref(), FileKind::Page)?;
     let solver = args.rules.apply(solvers.get(&args.solver)?)?;

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::{SAMPLE, maxtile};
 use maxtile_registry::ALL;
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
+
+use crate::common::{SAMPLE, is_installed, maxtile};
 
 const SMALL: &str = "bench --side 3 --family dense --moves 2 --rounds 3 --json";
 
@@ -187,8 +188,8 @@ fn a_contestants_memory_is_its_own() {
 
 #[test]
 fn a_wrong_program_gets_no_time_and_a_local_file_gets_a_note() {
-    if which::which("rustc").is_err() {
-        return eprintln!("skipped: rustc is not installed, as under Wine");
+    if !is_installed("rustc") {
+        return;
     }
     let folder = tempdir().unwrap();
     let program = |name, arguments: &str| {

@@ -1,4 +1,4 @@
-//! The commands, through the binary.
+//! The commands through the binary, and the library as its users see it.
 
 mod bench;
 mod commands;
@@ -6,5 +6,6 @@ mod common;
 mod docs;
 mod files;
 mod fuzz;
+mod library;
 mod programs;
 mod study;

@@ -65,7 +65,8 @@ impl Lookahead {
     pub const BEST: Lookahead = Lookahead { backend: None, thresholds: Thresholds::DEFAULT };
 
     /// On the kernel of arrays and loops, which is there to be read.
-    pub const PLAIN: Lookahead = Lookahead { backend: Some(Backend::Plain), ..Lookahead::BEST };
+    pub(crate) const PLAIN: Lookahead =
+        Lookahead { backend: Some(Backend::Plain), ..Lookahead::BEST };
 
     /// On each kernel that this CPU can run, fastest first.
     pub fn available() -> impl Iterator<Item = Lookahead> {

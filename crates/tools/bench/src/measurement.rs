@@ -78,7 +78,7 @@ pub struct Change {
 
 impl Measurement {
     /// Rounds that were timed elsewhere. Without any, it ran out of time.
-    pub fn of_rounds(solver: &str, workload: Workload, samples: Vec<f64>) -> Measurement {
+    pub(crate) fn of_rounds(solver: &str, workload: Workload, samples: Vec<f64>) -> Measurement {
         let status = if samples.is_empty() { Status::Timeout } else { Status::Ok };
         Measurement { samples, ..Measurement::new(solver, workload, status) }
     }
@@ -130,12 +130,12 @@ impl Measurement {
     }
 
     /// The seconds for one board without the start-up.
-    pub fn search_seconds(&self) -> Option<f64> {
+    pub(crate) fn search_seconds(&self) -> Option<f64> {
         Some((self.seconds()? - self.startup_seconds().unwrap_or(0.0)).max(0.0))
     }
 
     /// One or two rounds say nothing about the noise.
-    pub fn shows_its_noise(&self) -> bool {
+    pub(crate) fn shows_its_noise(&self) -> bool {
         self.samples.len() >= 3
     }
 

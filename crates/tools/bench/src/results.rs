@@ -27,7 +27,7 @@ pub struct Results {
 impl Measurement {
     /// This against the same contestant and workload in `baseline`, if both have times. It takes the
     /// seed to be the same, which [`Results::change`] checks.
-    pub fn change_from(&self, baseline: &Results) -> Option<Change> {
+    pub(crate) fn change_from(&self, baseline: &Results) -> Option<Change> {
         self.against(self.counterpart(baseline)?)
     }
 

@@ -79,7 +79,9 @@ impl Measurement {
     }
 
     /// Those of `rivals` that have a time, fastest first.
-    pub fn by_time<'a>(rivals: impl IntoIterator<Item = &'a Measurement>) -> Vec<&'a Measurement> {
+    pub(crate) fn by_time<'a>(
+        rivals: impl IntoIterator<Item = &'a Measurement>,
+    ) -> Vec<&'a Measurement> {
         let mut timed =
             Vec::from_iter(rivals.into_iter().filter_map(|each| Some((each.seconds()?, each))));
         timed.sort_by(|one, other| one.0.total_cmp(&other.0));

@@ -46,7 +46,7 @@ impl Language {
         }
     }
 
-    pub fn line_comment(self) -> &'static str {
+    pub(crate) fn line_comment(self) -> &'static str {
         if matches!(self, Language::Python | Language::PyPy) { "#" } else { "//" }
     }
 }

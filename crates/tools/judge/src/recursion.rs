@@ -21,7 +21,7 @@ const REPEATS: usize = 3;
 
 /// Whether the board in `input` is so small that a recursion which fills a stack has no end. Even a
 /// call for each cell of ten moves goes only 160 deep on 4×4, but on 20×20 it goes 4,000 deep.
-pub fn needs_no_deep_recursion(input: &str) -> bool {
+pub(crate) fn needs_no_deep_recursion(input: &str) -> bool {
     input.lines().skip(1).count() <= 4
 }
 

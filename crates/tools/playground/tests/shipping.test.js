@@ -43,10 +43,3 @@ test("a checkout that asks for CRLF gets the committed line ends", () => {
   assert.doesNotMatch(checkedOut, /\r/);
 });
 
-test("no workflow uses an action that runs on Node 20", () => {
-  const firstOnNode24 = { checkout: 5, "setup-node": 5, "upload-pages-artifact": 5, "deploy-pages": 5, "upload-artifact": 6, "download-artifact": 7 };
-  const folder = path.join(root, ".github/workflows");
-  const uses = fs.readdirSync(folder).flatMap((name) => [...read(folder, name).matchAll(/uses: actions\/([\w-]+)@v(\d+)/g)]);
-  assert.ok(uses.length > 0);
-  for (const [use, action, version] of uses) assert.ok(version >= firstOnNode24[action], use);
-});

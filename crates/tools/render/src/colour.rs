@@ -37,7 +37,7 @@ impl Colour {
         }))
     }
 
-    pub fn dashes(self) -> &'static str {
+    pub(crate) fn dashes(self) -> &'static str {
         COLOURS[self.0 % COLOURS.len()].1
     }
 }

@@ -11,9 +11,6 @@ use web_time::Instant;
 const SHORTEST_SAMPLE: Duration =
     Duration::from_millis(if cfg!(target_family = "wasm") { 10 } else { 2 });
 
-/// Counting, cold caches or a browser's compiler can be most of a first run that is quicker than this.
-const RETIME_BELOW: Duration = Duration::from_millis(200);
-
 /// A board with its answer. No time is given for any other.
 pub struct SolvedBoard {
     pub board: Board,
@@ -67,7 +64,7 @@ impl<'a> Timer<'a> {
     }
 
     /// The same, with the number of nodes that the calling thread visited.
-    pub fn solve_counted(
+    pub(crate) fn solve_counted(
         &mut self,
         solver: &dyn AnySolver,
         board: &Board,
@@ -77,23 +74,6 @@ impl<'a> Timer<'a> {
         let mut counter = Nodes { nodes: 0, timer: self };
         let (solution, nodes) = (solver.solve_probed(board, limits, &mut counter), counter.nodes);
         self.check().is_continue().then_some((solution, nodes))
-    }
-
-    /// The seconds for a board, after `cases` were solved once on this clock. If that was quick,
-    /// it is the best of three samples.
-    pub fn seconds(
-        &self,
-        solver: &dyn AnySolver,
-        cases: &[SolvedBoard],
-        limits: &Limits,
-    ) -> Result<f64, Miss> {
-        let first = self.elapsed();
-        if first >= RETIME_BELOW {
-            return Ok(first.as_secs_f64() / cases.len() as f64);
-        }
-        (0..3).try_fold(f64::INFINITY, |best, _| {
-            Ok(best.min(sample(solver, cases, limits, Duration::MAX, self.stop)?))
-        })
     }
 }
 

@@ -12,7 +12,7 @@ use maxtile_core::{AnySolver, Limits, Stage};
 use maxtile_memo::{Memo, Technique};
 use maxtile_playground::figures::{self, Drawn, Figure, Spec};
 use maxtile_render::units;
-use maxtile_study::compare::Lineup;
+use maxtile_study::compare::Row;
 use maxtile_study::replay;
 use maxtile_study::stages::{self, excerpt};
 
@@ -59,7 +59,7 @@ fn figure(figure: &Figure, spec: &Spec<'_>, is_live: bool) -> String {
     };
     let is_picked = spec.text("stages").is_ok() && named[0].1.len() == 1;
     // In the site, the tiles that a live figure starts from are its controls.
-    let start = spec.board().ok().filter(|_| is_live && !["mass", "spare"].contains(&spec.kind));
+    let start = spec.board().ok().filter(|_| is_live && !["mass", "slack"].contains(&spec.kind));
     let mut parts =
         Vec::from_iter(start.map(|board| stages::picture(&Stage::new("").with_board(board))));
     if let (true, "lanes", Ok(lines)) = (is_live, spec.kind, spec.lines()) {
@@ -84,12 +84,7 @@ fn figure(figure: &Figure, spec: &Spec<'_>, is_live: bool) -> String {
 fn work(solver: &dyn AnySolver) -> [u64; 2] {
     let board = maxtile_boards::generate::generate(Some("dense"), Some(20), 10, 1, 0)
         .expect("it is a family");
-    let alone = Lineup::only(vec![(String::new(), solver)]);
-    let counts = alone
-        .compare(&board, &Limits::moves(10), Duration::MAX, &|| false)
-        .solvers
-        .remove(0)
-        .counts;
+    let counts = Row::counted(solver, &board, &Limits::moves(10), Duration::MAX, &|| false).counts;
     [counts.nodes, counts.slides]
 }
 

@@ -13,7 +13,7 @@ use crate::commands::shared::input::Input;
 use crate::commands::shared::options;
 use crate::commands::shared::program_choice::RunFlags;
 
-pub const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Examples:
   maxtile bench
   maxtile bench mine.cpp yours.py --html bench.html
@@ -38,7 +38,7 @@ const TIMEOUT_HELP: &str =
 
 #[derive(clap::Args)]
 #[command(mut_arg("timeout", |timeout| timeout.help(TIMEOUT_HELP)))]
-pub struct Args {
+pub(crate) struct Args {
     /// Programs to time beside the solvers. They run with your rights
     #[arg(value_name = "SOURCE")]
     pub(super) sources: Vec<PathBuf>,

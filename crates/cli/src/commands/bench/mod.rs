@@ -19,9 +19,9 @@ use self::outputs::Outputs;
 use crate::commands::shared::interrupt;
 use crate::commands::shared::output::{self, Exit, note};
 
-pub use self::args::{Args, EXAMPLES};
+pub(crate) use self::args::{Args, EXAMPLES};
 
-pub fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
+pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let load = |path: &Path| -> Result<Results> {
         read_file(path, |file| anyhow::Ok(Results::from_json(&read_to_string(file)?)?))
     };

@@ -24,7 +24,7 @@ const QUIET_AT_FIRST: Duration = Duration::from_millis(500);
 const LONG_SEARCH: Duration = Duration::from_secs(3);
 
 /// What the work on one board gets.
-pub struct Turn<'a> {
+pub(crate) struct Turn<'a> {
     /// Its share of the threads and the memory.
     pub limits: Limits,
     index: usize,
@@ -38,17 +38,17 @@ pub struct Turn<'a> {
 type Latest = Mutex<Option<(usize, Progress)>>;
 
 impl Turn<'_> {
-    pub fn solve(&self, solver: &dyn AnySolver, board: &Board) -> Solution {
+    pub(crate) fn solve(&self, solver: &dyn AnySolver, board: &Board) -> Solution {
         solver.solve_watched(board, &self.limits, &mut self.watcher(solver, board))
     }
 
-    pub fn should_stop(&self) -> bool {
+    pub(crate) fn should_stop(&self) -> bool {
         let out_of_time = self.time_limit.is_some_and(|limit| self.started.elapsed() >= limit);
         out_of_time || (self.stop)()
     }
 
     /// The watcher for a search. It also stops a plain solver at the ceiling, which it would not notice.
-    pub fn watcher(
+    pub(crate) fn watcher(
         &self,
         solver: &dyn AnySolver,
         board: &Board,
@@ -69,7 +69,7 @@ impl Turn<'_> {
 
 /// Gives each item to `work`, and its result to `emit`. Threads go to different boards while there
 /// are enough, and to the search of each otherwise. After Ctrl-C, boards not yet begun are left out.
-pub fn run<I, T: Send>(
+pub(crate) fn run<I, T: Send>(
     items: impl ExactSizeIterator<Item = I> + Send,
     limits: Limits,
     time_limit: Option<Duration>,

@@ -19,7 +19,7 @@ const DASH: &str = "-";
 
 /// What a command writes. It replaces only an empty file, or its own output of the same kind.
 #[derive(Clone, Copy)]
-pub enum FileKind {
+pub(crate) enum FileKind {
     Page,
     Benchmark,
     Times,
@@ -54,7 +54,7 @@ impl FileKind {
 }
 
 /// The files that one command reads and writes.
-pub struct Files {
+pub(crate) struct Files {
     inputs: Vec<PathBuf>,
     outputs: Vec<PathBuf>,
     is_any_due: bool,
@@ -62,24 +62,28 @@ pub struct Files {
 
 impl Files {
     /// No output may be one of `inputs`, under any name.
-    pub fn reading(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Files {
+    pub(crate) fn reading(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Files {
         let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned()).collect();
         Files { inputs, outputs: Vec::new(), is_any_due: false }
     }
 
     /// Checks that `path` can be written, and that this would lose nothing.
-    pub fn output(&mut self, path: &Path, kind: FileKind) -> Result<Destination> {
+    pub(crate) fn output(&mut self, path: &Path, kind: FileKind) -> Result<Destination> {
         let target = self.target(path, kind).with_context(|| cannot_write(path))?;
         Ok(Destination { path: path.to_owned(), kind, target })
     }
 
     /// [`Files::output`] for a flag that may be absent.
-    pub fn optional(&mut self, path: Option<&Path>, kind: FileKind) -> Result<Option<Destination>> {
+    pub(crate) fn optional(
+        &mut self,
+        path: Option<&Path>,
+        kind: FileKind,
+    ) -> Result<Option<Destination>> {
         path.map(|path| self.output(path, kind)).transpose()
     }
 
     /// Where the command's own text goes: to standard error, if a file has taken standard output.
-    pub fn text_output(&self) -> Output {
+    pub(crate) fn text_output(&self) -> Output {
         match self.outputs.iter().any(|path| path == Path::new(DASH)) {
             true => Output::on_standard_error(),
             false => Output::beside_files(self.is_any_due),
@@ -119,7 +123,7 @@ impl Files {
 }
 
 /// Makes a folder for files whose names are not known yet, and checks that it can be written.
-pub fn prepare_folder(folder: &Path) -> Result<()> {
+pub(crate) fn prepare_folder(folder: &Path) -> Result<()> {
     let prepared = fs::create_dir_all(folder).and_then(|()| draft_beside(&folder.join("any")));
     prepared.map(drop).with_context(|| cannot_write(folder))
 }
@@ -135,7 +139,7 @@ enum Target {
 }
 
 /// A path that has passed the checks.
-pub struct Destination {
+pub(crate) struct Destination {
     path: PathBuf,
     kind: FileKind,
     target: Target,
@@ -144,7 +148,7 @@ pub struct Destination {
 impl Destination {
     /// Writes `contents`, and says so on standard error. What an interrupted run has is only a
     /// part, so it does not take the place of an earlier run's.
-    pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {
+    pub(crate) fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {
         let name = printable(&self.path.display().to_string());
         let has_contents = |file: &Path| fs::metadata(file).is_ok_and(|file| file.len() > 0);
         if interrupt::happened() && matches!(&self.target, Target::File(file) if has_contents(file))
@@ -160,7 +164,7 @@ impl Destination {
     }
 
     /// Writes `contents`. If that fails, a file is left as it was.
-    pub fn write_quietly(&self, contents: impl AsRef<[u8]>) -> Result<()> {
+    pub(crate) fn write_quietly(&self, contents: impl AsRef<[u8]>) -> Result<()> {
         let contents = contents.as_ref();
         if let Target::File(file) = &self.target
             && file.exists()

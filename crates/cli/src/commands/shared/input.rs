@@ -11,30 +11,30 @@ use maxtile_judge::folder::read_file;
 use crate::commands::shared::output::note;
 
 #[derive(clap::Args)]
-pub struct Input {
+pub(crate) struct Input {
     /// Boards, in the judge's format or as pasted; `-` or nothing is standard input
     file: Option<PathBuf>,
 }
 
 impl Input {
-    pub fn of(file: &Path) -> Input {
+    pub(crate) fn of(file: &Path) -> Input {
         Input { file: Some(file.to_owned()) }
     }
 
-    pub fn path(&self) -> Option<&Path> {
+    pub(crate) fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    pub fn folder(&self) -> Option<&Path> {
+    pub(crate) fn folder(&self) -> Option<&Path> {
         self.path().filter(|path| path.is_dir())
     }
 
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         self.path()
             .map_or_else(|| "standard input".to_owned(), |path| printable(&display_path(path)))
     }
 
-    pub fn read(&self) -> Result<Cases> {
+    pub(crate) fn read(&self) -> Result<Cases> {
         let Some(path) = self.path() else {
             if io::stdin().is_terminal() {
                 note(

@@ -11,7 +11,7 @@ static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
 const GRACE: Duration = Duration::from_secs(1);
 
 /// Starts catching Ctrl-C. Call it once the input is read: until then, dying at once is right.
-pub fn catch() {
+pub(crate) fn catch() {
     // Without the handler Ctrl-C still ends the program, only less gracefully.
     let _ = ctrlc::set_handler(|| {
         if FIRST_SIGNAL.get_or_init(Instant::now).elapsed() > GRACE {
@@ -20,6 +20,6 @@ pub fn catch() {
     });
 }
 
-pub fn happened() -> bool {
+pub(crate) fn happened() -> bool {
     FIRST_SIGNAL.get().is_some()
 }

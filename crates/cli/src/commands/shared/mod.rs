@@ -1,11 +1,11 @@
 //! What several commands share: flags, input, output and Ctrl-C.
 
-pub mod batch;
-pub mod destination;
-pub mod input;
-pub mod interrupt;
-pub mod options;
-pub mod output;
-pub mod program_choice;
-pub mod saved_case;
-pub mod solvers;
+pub(crate) mod batch;
+pub(crate) mod destination;
+pub(crate) mod input;
+pub(crate) mod interrupt;
+pub(crate) mod options;
+pub(crate) mod output;
+pub(crate) mod program_choice;
+pub(crate) mod saved_case;
+pub(crate) mod solvers;

@@ -20,7 +20,7 @@ const MAX_THREADS: u64 = 1024;
 const HOPELESS_CELLS: f64 = 1e10;
 
 #[derive(clap::Args)]
-pub struct SolverChoice {
+pub(crate) struct SolverChoice {
     #[arg(long, help = format!("Which solver [default: {}]", maxtile_registry::DEFAULT.name()))]
     solver: Option<String>,
     /// The kernel of `lookahead`, `sliced` or `simd`. Only `lookahead` has `plain` [default: the best that this CPU has]
@@ -29,7 +29,7 @@ pub struct SolverChoice {
 }
 
 impl SolverChoice {
-    pub fn get<'a>(&self, solvers: &Solvers<'a>) -> Result<&'a dyn AnySolver> {
+    pub(crate) fn get<'a>(&self, solvers: &Solvers<'a>) -> Result<&'a dyn AnySolver> {
         self.or(maxtile_registry::DEFAULT.name(), solvers)
     }
 
@@ -53,23 +53,23 @@ impl SolverChoice {
 }
 
 #[derive(clap::Args)]
-pub struct Without {
+pub(crate) struct Without {
     /// Switch off these rules of `memo`
     #[arg(long, value_name = "RULE,...", value_delimiter = ',', value_parser = rule())]
     without: Vec<Technique>,
 }
 
 impl Without {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.without.is_empty()
     }
 
-    pub fn memo(&self) -> Memo {
+    pub(crate) fn memo(&self) -> Memo {
         self.without.iter().copied().fold(Memo::ALL, Memo::without)
     }
 
     /// `solver` without the rules, which only `memo` allows.
-    pub fn apply<'a>(&self, solver: &'a dyn AnySolver) -> Result<&'a dyn AnySolver> {
+    pub(crate) fn apply<'a>(&self, solver: &'a dyn AnySolver) -> Result<&'a dyn AnySolver> {
         if self.without.is_empty() {
             return Ok(solver);
         } else if solver.name() != Memo::ALL.name() {
@@ -81,21 +81,21 @@ impl Without {
 }
 
 #[derive(clap::Args)]
-pub struct Threads {
+pub(crate) struct Threads {
     /// How many threads [default: all cores]
     #[arg(long, value_name = "T", value_parser = threads())]
     threads: Option<usize>,
 }
 
 impl Threads {
-    pub fn get(&self) -> usize {
+    pub(crate) fn get(&self) -> usize {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 }
 
 /// How `solve` and `explain` search.
 #[derive(clap::Args)]
-pub struct Search {
+pub(crate) struct Search {
     /// The most moves: 0 to 255, or `unlimited`
     #[arg(long, value_name = "K", default_value = "5")]
     moves: Depth,
@@ -114,12 +114,12 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn limits(&self) -> Limits {
+    pub(crate) fn limits(&self) -> Limits {
         Limits::new(self.moves).with_threads(self.threads.get()).with_memory(self.memory)
     }
 
     /// The solver, if it takes all these boards, and with a warning if it has no hope on them.
-    pub fn solver<'a>(
+    pub(crate) fn solver<'a>(
         &self,
         solvers: &Solvers<'a>,
         boards: impl Iterator<Item = Board>,
@@ -147,33 +147,33 @@ impl Search {
 }
 
 /// The given seed, or a fresh one that is short enough to type.
-pub fn seed_or_random(seed: Option<u64>) -> u64 {
+pub(crate) fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
 }
 
-pub fn rule() -> impl TypedValueParser<Value = Technique> {
+pub(crate) fn rule() -> impl TypedValueParser<Value = Technique> {
     static NAMES: LazyLock<Vec<String>> =
         LazyLock::new(|| Technique::ALL.iter().map(|rule| rule.hyphenated()).collect());
     PossibleValuesParser::new(NAMES.iter().map(String::as_str))
         .try_map(|name| name.parse::<Technique>())
 }
 
-pub fn family() -> impl TypedValueParser<Value = Family> {
+pub(crate) fn family() -> impl TypedValueParser<Value = Family> {
     let names = Family::ALL.iter().map(|family| family.name());
     PossibleValuesParser::new(names).try_map(|name| {
         Family::ALL.iter().copied().find(|family| family.name() == name).ok_or("no such family")
     })
 }
 
-pub fn side() -> RangedU64ValueParser<usize> {
+pub(crate) fn side() -> RangedU64ValueParser<usize> {
     (1..=MAX_SIDE as u64).into()
 }
 
-pub fn threads() -> RangedU64ValueParser<usize> {
+pub(crate) fn threads() -> RangedU64ValueParser<usize> {
     (1..=MAX_THREADS).into()
 }
 
-pub fn positive() -> RangedU64ValueParser<usize> {
+pub(crate) fn positive() -> RangedU64ValueParser<usize> {
     (1..).into()
 }
 
@@ -186,7 +186,7 @@ fn kernel(name: &str) -> Result<&'static str, String> {
         .ok_or_else(|| format!("this CPU runs these kernels: {}", names.join(", ")))
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
         .filter(|duration| !duration.is_zero())

@@ -12,7 +12,7 @@ use maxtile_render::units;
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
+pub(crate) enum Exit {
     Done = 0,
     Disagreement = 1,
     BadInput = 2,
@@ -21,23 +21,23 @@ pub enum Exit {
 }
 
 /// Standard output, buffered. Styles are dropped unless it is a terminal that wants them.
-pub struct Output {
+pub(crate) struct Output {
     stream: BufWriter<Box<dyn Write + Send>>,
     outlives_its_reader: bool,
 }
 
 impl Output {
     /// A reader that goes away, as `head` does, ends the command.
-    pub fn new() -> Output {
+    pub(crate) fn new() -> Output {
         Output::beside_files(false)
     }
 
     /// If `files_are_due`, the command goes on without a reader, so that they are still written.
-    pub fn beside_files(files_are_due: bool) -> Output {
+    pub(crate) fn beside_files(files_are_due: bool) -> Output {
         Output::on(Box::new(anstream::stdout()), files_are_due)
     }
 
-    pub fn on_standard_error() -> Output {
+    pub(crate) fn on_standard_error() -> Output {
         Output::on(Box::new(anstream::stderr()), true)
     }
 
@@ -45,7 +45,7 @@ impl Output {
         Output { stream: BufWriter::with_capacity(1 << 16, stream), outlives_its_reader }
     }
 
-    pub fn text(&mut self, text: impl Display) -> Result<()> {
+    pub(crate) fn text(&mut self, text: impl Display) -> Result<()> {
         let written = write!(self.stream, "{text}");
         self.checked(written)
     }
@@ -57,23 +57,23 @@ impl Output {
         }
     }
 
-    pub fn line(&mut self, line: impl Display) -> Result<()> {
+    pub(crate) fn line(&mut self, line: impl Display) -> Result<()> {
         self.text(format_args!("{line}\n"))
     }
 
     /// In the judge's format, or as a JSON array of rows.
-    pub fn board(&mut self, board: &Board, as_json: bool) -> Result<()> {
+    pub(crate) fn board(&mut self, board: &Board, as_json: bool) -> Result<()> {
         if as_json { self.line(json!(board.to_rows())) } else { self.text(board) }
     }
 
-    pub fn flush(&mut self) -> Result<()> {
+    pub(crate) fn flush(&mut self) -> Result<()> {
         let flushed = self.stream.flush();
         self.checked(flushed)
     }
 
     /// Ends the command with `exit`, unless the last of its output cannot be written. A verdict
     /// stands even if nobody reads it.
-    pub fn finish(mut self, exit: Exit) -> Result<Exit> {
+    pub(crate) fn finish(mut self, exit: Exit) -> Result<Exit> {
         match self.flush() {
             Err(error) if !is_closed_pipe(&error) => Err(error),
             _ => Ok(exit),
@@ -81,7 +81,7 @@ impl Output {
     }
 }
 
-pub fn note(message: impl Display) {
+pub(crate) fn note(message: impl Display) {
     // If standard error is gone, there is nowhere to say so.
     let _ = writeln!(io::stderr(), "{message}");
 }
@@ -91,7 +91,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// Prints an error, except that a reader who has stopped listening is none.
-pub fn report(error: &anyhow::Error) -> Exit {
+pub(crate) fn report(error: &anyhow::Error) -> Exit {
     if is_closed_pipe(error) {
         return Exit::Done;
     }
@@ -105,7 +105,7 @@ pub fn report(error: &anyhow::Error) -> Exit {
 }
 
 /// A progress line on standard error. It shows only on a terminal, and clears itself when dropped.
-pub fn progress(length: Option<u64>) -> ProgressBar {
+pub(crate) fn progress(length: Option<u64>) -> ProgressBar {
     let (bar, template) = match length {
         Some(length) => (ProgressBar::new(length), "{elapsed:>4} {bar:24} {pos}/{len} {wide_msg}"),
         None => (ProgressBar::no_length(), "{elapsed:>4} {msg}"),
@@ -114,7 +114,7 @@ pub fn progress(length: Option<u64>) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-pub fn solution_json(solution: &Solution, solver: &str) -> Value {
+pub(crate) fn solution_json(solution: &Solution, solver: &str) -> Value {
     json!({
         "answer": solution.tile().value(),
         "proven": solution.is_proven(),

@@ -12,7 +12,7 @@ use crate::commands::shared::options::seconds;
 
 /// Somebody's solution.
 #[derive(clap::Args)]
-pub struct ProgramChoice {
+pub(crate) struct ProgramChoice {
     /// A solution in C, C++, Python, Java, Kotlin, Rust or JavaScript. It runs with your rights
     pub source: Option<PathBuf>,
     /// Any other command that reads a board and prints the answer
@@ -23,7 +23,7 @@ pub struct ProgramChoice {
 }
 
 impl ProgramChoice {
-    pub fn build(&self, moves: u8, stop: Stop<'_>) -> Result<Option<Program>> {
+    pub(crate) fn build(&self, moves: u8, stop: Stop<'_>) -> Result<Option<Program>> {
         Ok(Some(match &self.source {
             Some(source) => self.flags.options().build(source, moves, stop)?,
             None if self.command.is_empty() => return Ok(None),
@@ -34,7 +34,7 @@ impl ProgramChoice {
 
 /// How solutions are run.
 #[derive(clap::Args, Clone, Copy)]
-pub struct RunFlags {
+pub(crate) struct RunFlags {
     /// The CPU time for one board [default: 1 for C, C++ and Rust, 3 for Java and Kotlin, 5 for Python and JavaScript, 10 for a command; six times that above 6 moves]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -44,7 +44,7 @@ pub struct RunFlags {
 }
 
 impl RunFlags {
-    pub fn options(&self) -> RunOptions {
+    pub(crate) fn options(&self) -> RunOptions {
         RunOptions { timeout: self.timeout, pypy: self.pypy }
     }
 }

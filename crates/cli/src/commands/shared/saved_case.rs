@@ -9,10 +9,10 @@ use maxtile_core::{Board, Tile};
 use crate::commands::shared::destination::{FileKind, Files};
 
 /// A folder that cases can be written to. It is made when the first one is.
-pub struct CaseFolder<'a>(&'a Path);
+pub(crate) struct CaseFolder<'a>(&'a Path);
 
 impl<'a> CaseFolder<'a> {
-    pub fn check(folder: &'a Path) -> Result<CaseFolder<'a>> {
+    pub(crate) fn check(folder: &'a Path) -> Result<CaseFolder<'a>> {
         let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
         let cannot = || format!("cannot save to {}", folder.display());
         ensure!(nearest.is_dir(), "{}: {} is not a folder", cannot(), nearest.display());
@@ -21,7 +21,7 @@ impl<'a> CaseFolder<'a> {
     }
 
     /// Never overwrites another case: a name that is taken gets a number. Returns the input's path.
-    pub fn save(&self, name: &str, board: &Board, answer: Tile) -> Result<PathBuf> {
+    pub(crate) fn save(&self, name: &str, board: &Board, answer: Tile) -> Result<PathBuf> {
         fs::create_dir_all(self.0)
             .with_context(|| format!("cannot create {}", self.0.display()))?;
         let texts = [("in", board.to_string()), ("out", format!("{answer}\n"))];

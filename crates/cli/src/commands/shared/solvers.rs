@@ -8,7 +8,7 @@ use maxtile_core::{AnySolver, Board, Depth};
 use maxtile_registry::Solvers;
 
 /// Gives `--solver` its values in all commands: a name for the field `solver`, and labels for `solvers`.
-pub fn offer(solvers: &Solvers<'_>, command: Command) -> Command {
+pub(crate) fn offer(solvers: &Solvers<'_>, command: Command) -> Command {
     let offer = |arg: Arg| -> Arg {
         let values: Vec<PossibleValue> = match arg.get_id().as_str() {
             "solver" => solvers.all().map(|solver| solver.name().into()).collect(),
@@ -21,13 +21,13 @@ pub fn offer(solvers: &Solvers<'_>, command: Command) -> Command {
 }
 
 /// What starts this program again, with its external solvers.
-pub fn program_name(solvers: &Solvers<'_>) -> String {
+pub(crate) fn program_name(solvers: &Solvers<'_>) -> String {
     let started_as = std::env::args_os().next().filter(|_| !solvers.external.is_empty());
     started_as.map_or("maxtile".to_owned(), |word| printable(&word.to_string_lossy()))
 }
 
 /// Refuses the input before any work is done, if the solver declines one of its boards.
-pub fn check_taken(
+pub(crate) fn check_taken(
     solver: &dyn AnySolver,
     boards: impl Iterator<Item = Board>,
     depth: Depth,

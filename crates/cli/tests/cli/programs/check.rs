@@ -80,13 +80,13 @@ fn what_only_looks_like_a_test_is_named_and_the_rest_is_checked() {
         ("game.out.bak", "?"),
         ("make.in.py", "?"),
         (".hidden.in", "?"),
-        ("more.zip", "PK\x03\x04"),
+        ("more.zip", "PK\x03\x04\x14\0"),
     ];
     let folder = Folder::with(&[&others[..], &[("game.in", SAMPLE), ("game.ans", "16")]].concat());
     let checked = folder.maxtile("check . --json").exits(0);
     assert_eq!(checked.json().len(), 1);
     assert!(others.iter().all(|(name, _)| checked.stderr.contains(name)), "{}", checked.stderr);
-    assert!(folder.maxtile("check more.zip").exits(2).stderr.contains("unpack it"));
+    assert!(folder.maxtile("check more.zip").exits(2).stderr.contains("Unpack an archive"));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::fs;
 use maxtile_judge::program::{Error, RunOptions};
 use maxtile_judge::{Fault, Runner};
 
-use super::support::{Folder, can_build, has_recent_gcc, is_installed, on_sample};
-use crate::common::SAMPLE;
+use super::support::{Folder, can_build, has_recent_gcc, on_sample};
+use crate::common::{SAMPLE, is_installed};
 
 const JAVA_MAIN: &str = "public static void main(String[] a) { System.out.println(Help.n()); }";
 const JAVA_HELP: &str = "class Help { static int n() { return 16; } }";

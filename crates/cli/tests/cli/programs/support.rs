@@ -2,20 +2,19 @@
 #![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some tests need Linux"))]
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use maxtile_judge::program::{Program, RunOptions};
 use maxtile_judge::{Run, Runner};
 
-use crate::common::{Finished, SAMPLE, command, run};
+use crate::common::{Finished, SAMPLE, command, is_installed, run};
 
-pub const MAXTILE: &str = env!("CARGO_BIN_EXE_maxtile");
+pub(crate) const MAXTILE: &str = env!("CARGO_BIN_EXE_maxtile");
 
-pub struct Folder(tempfile::TempDir);
+pub(crate) struct Folder(tempfile::TempDir);
 
 impl Folder {
-    pub fn with(files: &[(&str, &str)]) -> Folder {
+    pub(crate) fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
         for (name, text) in files {
             let path = folder.join(name);
@@ -25,42 +24,42 @@ impl Folder {
         folder
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         self.0.path()
     }
 
-    pub fn join(&self, name: &str) -> PathBuf {
+    pub(crate) fn join(&self, name: &str) -> PathBuf {
         self.path().join(name)
     }
 
-    pub fn read(&self, name: &str) -> String {
+    pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.join(name)).unwrap()
     }
 
     /// Runs `maxtile` in this folder. `words` is split at spaces.
-    pub fn maxtile(&self, words: &str) -> Finished {
+    pub(crate) fn maxtile(&self, words: &str) -> Finished {
         run(command().current_dir(self.path()).args(words.split_whitespace()))
     }
 
-    pub fn build(&self, name: &str) -> Program {
+    pub(crate) fn build(&self, name: &str) -> Program {
         RunOptions::default()
             .compile(&self.join(name), &|| false)
             .unwrap_or_else(|error| panic!("{error}"))
     }
 }
 
-pub fn script(text: &str) -> Program {
+pub(crate) fn script(text: &str) -> Program {
     Program::command(&["sh".into(), "-c".into(), text.into()]).unwrap()
 }
 
 /// The sample's answer is 16.
-pub fn on_sample(program: &Program) -> Run {
+pub(crate) fn on_sample(program: &Program) -> Run {
     program.run(SAMPLE, &|| false).unwrap().unwrap()
 }
 
 /// Whether the tool for this file is there. The tests need nothing but Rust, so they skip a
 /// language that is not installed, and say so.
-pub fn can_build(name: &str) -> bool {
+pub(crate) fn can_build(name: &str) -> bool {
     is_installed(match name.rsplit('.').next().unwrap() {
         "c" | "cpp" => "g++",
         "rs" => "rustc",
@@ -73,23 +72,10 @@ pub fn can_build(name: &str) -> bool {
 }
 
 /// The Windows build of GCC that the tests get under Wine is GCC 5.
-pub fn has_recent_gcc() -> bool {
+pub(crate) fn has_recent_gcc() -> bool {
     let version = std::process::Command::new("g++").arg("-dumpversion").output();
     let major = version.ok().and_then(|said| {
         String::from_utf8(said.stdout).ok()?.trim().split('.').next()?.parse().ok()
     });
     major >= Some(10)
-}
-
-pub fn is_installed(tool: &str) -> bool {
-    is_present(tool, which::which(tool).is_ok())
-}
-
-/// Gives back `is_there`. If it is false, that is said, and in CI it is an error.
-pub fn is_present(tool: &str, is_there: bool) -> bool {
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
-        let _ = writeln!(std::io::stderr(), "skipped: {tool} is not installed");
-    }
-    is_there
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::support::{Folder, MAXTILE, can_build, is_installed, is_present};
-use crate::common::{Finished, run};
+use super::support::{Folder, MAXTILE, can_build};
+use crate::common::{Finished, is_installed, is_present, run};
 
 const CLANG: &str = "clang++-16";
 

@@ -69,7 +69,7 @@ impl<'a> Contestant<'a> {
 
     /// Measures a solver's memory as that of `command`. This gets the number of moves as a further
     /// word and a board on standard input, and prints the answer.
-    pub fn with_process(self, command: Vec<OsString>) -> Contestant<'a> {
+    pub(crate) fn with_process(self, command: Vec<OsString>) -> Contestant<'a> {
         Contestant { process: Some(command), ..self }
     }
 

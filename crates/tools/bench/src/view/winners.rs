@@ -11,7 +11,7 @@ use crate::results::Results;
 use crate::workload::Workload;
 
 /// The contests on one family's workloads.
-pub struct Map<'a> {
+pub(crate) struct Map<'a> {
     pub(super) family: &'a str,
     pub(super) sides: BTreeSet<usize>,
     pub(super) depths: BTreeSet<u8>,
@@ -71,7 +71,7 @@ impl<'a> Map<'a> {
 
     /// If `label` only chooses between others, as `simd` does, and all of those compete: their labels.
     /// It would tie with whichever it chose, and so hide who that is.
-    pub fn chosen_by(label: &str, contestants: &[&str]) -> Option<Vec<String>> {
+    pub(crate) fn chosen_by(label: &str, contestants: &[&str]) -> Option<Vec<String>> {
         let (name, variant) = label.split_at(label.find('/').unwrap_or(label.len()));
         let chosen = maxtile_registry::delegates(name).iter();
         let chosen = Vec::from_iter(chosen.map(|name| format!("{name}{variant}")));

@@ -29,7 +29,7 @@ pub fn sharp_boards(moves: u8) -> Vec<Board> {
 
 /// Boards that expose a set of seen boards that ignores the moves left, however the search is
 /// written. Like the sharp ones, they are only for five moves and for ten.
-pub fn detour_boards(moves: u8) -> Vec<Board> {
+pub(crate) fn detour_boards(moves: u8) -> Vec<Board> {
     match moves {
         5 => parse(include_str!("../../corpus/5-detour.txt")),
         10 => parse(include_str!("../../corpus/10-detour.txt")),
@@ -65,7 +65,7 @@ pub fn traps() -> Vec<Board> {
 }
 
 /// Full-size boards that keep a search busy, whether it prunes in the classic way or not at all.
-pub fn slow_boards() -> Vec<Board> {
+pub(crate) fn slow_boards() -> Vec<Board> {
     parse(include_str!("../../corpus/slow.txt"))
 }
 

@@ -15,13 +15,11 @@ use maxtile_core::Board;
 
 pub use self::deep::{candidate, needing};
 pub use self::family::{Family, JUDGE_EXPONENTS, a_judge_could_give, power, with_a_tile};
-pub use self::pair::{any_pair, pair_board, slow_pair};
+pub use self::pair::{any_pair, pair_board};
 pub use self::random::Random;
 pub use self::stream::Stream;
 pub use self::suite::{labelled_suite, suite};
-pub use self::tight::{
-    close_values, few_small_tiles, sequences_to, spread, tight, tight_board, with_a_leader,
-};
+pub use self::tight::{close_values, few_small_tiles, sequences_to, spread, tight, tight_board};
 
 use crate::answer;
 

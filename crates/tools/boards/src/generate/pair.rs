@@ -19,7 +19,7 @@ pub fn pair_board(seed: u64, index: u64, moves: u8) -> Option<Board> {
 }
 
 /// As [`pair_board`].
-pub fn slow_pair(random: &mut Random, moves: u8) -> Option<Board> {
+pub(crate) fn slow_pair(random: &mut Random, moves: u8) -> Option<Board> {
     let mut boards = std::iter::repeat_with(|| any_pair(random)).take(DRAWS);
     boards.find(|board| moves_needed(board, moves) == moves)
 }

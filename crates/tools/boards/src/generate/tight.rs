@@ -55,7 +55,7 @@ fn lengthened(random: &mut Random, mut board: Board, moves: u8) -> Board {
 
 /// A tight board with one tile far ahead, which the others need all but the last move to catch up with.
 /// Shortcuts that judge a board by its largest tiles give up on it.
-pub fn with_a_leader(random: &mut Random, side: usize, moves: u8) -> Board {
+pub(crate) fn with_a_leader(random: &mut Random, side: usize, moves: u8) -> Board {
     let moves = moves.min(MOST_MOVES);
     tightest(side, moves, || {
         let (low, high) = (random.between(1, 3), random.between(3, 4));

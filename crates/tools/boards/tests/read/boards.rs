@@ -213,8 +213,6 @@ fn encodings() {
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16("\u{feff}2\n2 4\n8 0\n8", u16::to_le_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
         encoding_rs::EUC_KR.encode(&long).0.into_owned(),
     ];
     for bytes in saved {
@@ -222,6 +220,9 @@ fn encodings() {
     }
     for bytes in [&b"2\n2 4\n8\0 0"[..], b"\xef\xbb\xbf2\n2 4\n\xc1\xa4", b"2\n2 4\n\0"] {
         assert!(reading(bytes).starts_with("line 3: these bytes are not text"), "{bytes:?}");
+    }
+    for unmarked in [utf16(text, u16::to_le_bytes), utf16("2\n2 4\n8 0\n", u16::to_be_bytes)] {
+        assert!(reading(unmarked).contains("UTF-16 without a byte-order mark"));
     }
     assert!(reading(b"2\n2 4\n8 \xff\xff").starts_with("line 3: "));
     assert_eq!(reading(b"caf\xe9 \n2\n2\xa04\n8 0\nanswer: 8"), format!("{BOARD}=8"));

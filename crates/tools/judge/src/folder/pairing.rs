@@ -39,13 +39,13 @@ const PLAIN_EXTENSIONS: [&str; 2] = ["txt", "dat"];
 const BACKUP_EXTENSIONS: [&str; 4] = ["bak", "old", "orig", "tmp"];
 
 #[derive(Debug, Default)]
-pub struct Pairing<'a> {
+pub(crate) struct Pairing<'a> {
     /// Each input, with its answer files.
-    pub pairs: BTreeMap<&'a Path, Vec<&'a Path>>,
+    pub(crate) pairs: BTreeMap<&'a Path, Vec<&'a Path>>,
     /// `.out` and `.ans` files without an input.
-    pub orphans: Vec<&'a Path>,
+    pub(crate) orphans: Vec<&'a Path>,
     /// All the other files.
-    pub strangers: Vec<&'a Path>,
+    pub(crate) strangers: Vec<&'a Path>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +57,7 @@ enum Role {
 }
 
 impl<'a> Pairing<'a> {
-    pub fn of(files: &[&'a Path]) -> Pairing<'a> {
+    pub(crate) fn of(files: &[&'a Path]) -> Pairing<'a> {
         let all: HashSet<&Path> = files.iter().copied().collect();
         let mut pairing = Pairing::default();
         let mut cases: BTreeMap<Vec<String>, Vec<(Role, &Path)>> = BTreeMap::new();

@@ -50,7 +50,7 @@ impl PassedOver {
     }
 
     /// Takes back the paths that are used after all.
-    pub fn forget(&mut self, is_used: impl Fn(&Path) -> bool) {
+    pub(crate) fn forget(&mut self, is_used: impl Fn(&Path) -> bool) {
         self.0.values_mut().for_each(|paths| paths.retain(|path| !is_used(path)));
         self.0.retain(|_, paths| !paths.is_empty());
     }
@@ -74,7 +74,7 @@ impl PassedOver {
     }
 }
 
-pub fn is_archive(file: &Path) -> bool {
+pub(crate) fn is_archive(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default();
     ARCHIVE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

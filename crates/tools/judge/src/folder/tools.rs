@@ -57,7 +57,7 @@ const BUILD_FOLDERS: [(&str, &str); 4] = [
     ("build.gradle.kts", "build"),
 ];
 
-pub fn is_a_tools_folder(folder: &Path) -> bool {
+pub(crate) fn is_a_tools_folder(folder: &Path) -> bool {
     let is_called = |name: &&str| folder.ends_with(name);
     let parent = folder.parent().unwrap_or(folder);
     let is_made_by = |tool: &Tool| {

@@ -8,7 +8,7 @@ use super::passed_over::{PassedOver, Reason};
 use super::tools;
 
 /// The files in and below `folder`, in order. All else that is there goes to `passed_over`.
-pub fn files(folder: &Path, passed_over: &mut PassedOver) -> Vec<PathBuf> {
+pub(crate) fn files(folder: &Path, passed_over: &mut PassedOver) -> Vec<PathBuf> {
     let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     while let Some(entry) = walk.next() {

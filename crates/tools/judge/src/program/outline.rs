@@ -20,17 +20,17 @@ const DEFINING: [&str; 10] =
 const DECLARING: [&str; 5] = ["class", "enum", "interface", "object", "record"];
 
 #[derive(Debug)]
-pub struct Outline {
-    pub language: Language,
+pub(crate) struct Outline {
+    pub(crate) language: Language,
     /// Whether it has a `main`, or as a script does more than define things.
-    pub has_entry_point: bool,
+    pub(crate) has_entry_point: bool,
     /// The files that it may use, by their names without folder and extension.
-    pub uses: HashSet<String>,
+    pub(crate) uses: HashSet<String>,
 }
 
 impl Outline {
     /// `None` if the file cannot be read, or is in no known language.
-    pub fn of(file: &Path) -> Option<Outline> {
+    pub(crate) fn of(file: &Path) -> Option<Outline> {
         let language = Language::of(file)?;
         Some(Outline::of_text(&decode(&fs::read(file).ok()?).0, language))
     }

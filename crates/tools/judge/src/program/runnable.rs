@@ -35,7 +35,7 @@ enum Origin {
 
 impl Program {
     /// Whether the extension of `source` names a language that can be built.
-    pub fn knows_language_of(source: &Path) -> bool {
+    pub(crate) fn knows_language_of(source: &Path) -> bool {
         Language::of(source).is_some()
     }
 

@@ -20,7 +20,7 @@ struct OutlinedSource<'a> {
 }
 
 /// Those of `files`, which are in and below `folder`, that are no programs.
-pub fn parts_of_programs(folder: &Path, files: &[PathBuf]) -> HashSet<PathBuf> {
+pub(crate) fn parts_of_programs(folder: &Path, files: &[PathBuf]) -> HashSet<PathBuf> {
     let sources: Vec<OutlinedSource<'_>> = (files.iter())
         .filter_map(|file| {
             Some(OutlinedSource {

@@ -90,7 +90,7 @@ impl TestSet {
     }
 
     /// The start of a command that runs a program on `board`, which is one of these.
-    pub fn command_that_meets(&self, board: &Board) -> String {
+    pub(crate) fn command_that_meets(&self, board: &Board) -> String {
         let command = match &self.origin {
             // It starts with the same boards.
             Origin::Fixed => "maxtile fuzz".to_owned(),

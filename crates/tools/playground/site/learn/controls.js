@@ -102,7 +102,7 @@ const CONTROLS = {
   without: ruleSwitches,
   shortcut,
   move: (value, set) => field("Move", ["left", "right", "up", "down"], value, set),
-  moves: (value, set, { kind }) => field(["mass", "spare"].includes(kind) ? "Moves left" : "Moves", numbers(1, MOST_MOVES[kind] ?? 6), value, set),
+  moves: (value, set, { kind }) => field(["mass", "slack"].includes(kind) ? "Moves left" : "Moves", numbers(1, MOST_MOVES[kind] ?? 6), value, set),
   target: (value, set) => field("Target", [...TILES.slice(1), 2048], value, set),
   side: (value, set) => field("Side", numbers(2, 20), value, set),
   // A tight board takes long to find.

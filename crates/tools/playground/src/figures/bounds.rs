@@ -12,7 +12,7 @@ pub(super) fn mass(spec: &Spec<'_>) -> Drawn<Stage> {
     let smallest = smallest.max(1);
     let verdict = match mass.checked_sub(target) {
         _ if board.largest().value() >= target => "The board has such a tile already.".to_owned(),
-        Some(spare) => format!("That is enough, with {spare} over."),
+        Some(slack) => format!("That is enough, with {slack} over."),
         None => format!("That is less than {target}, so the board is dropped."),
     };
     let side = board.side();
@@ -25,7 +25,7 @@ pub(super) fn mass(spec: &Spec<'_>) -> Drawn<Stage> {
 }
 
 /// The mass, and what is left of it after a move on each axis.
-pub(super) fn spare(spec: &Spec<'_>) -> Drawn<Stage> {
+pub(super) fn slack(spec: &Spec<'_>) -> Drawn<Stage> {
     let (board, target, left) = (spec.board()?, spec.get("target")?, spec.get("moves")?);
     let stage = mass(spec)?;
     let Mass { smallest, sum: mass, .. } = Mass::of(board.cells(), target, left);
@@ -37,12 +37,12 @@ pub(super) fn spare(spec: &Spec<'_>) -> Drawn<Stage> {
         let after = maxtile_registry::DEFAULT.play(&board, &[direction]);
         mass - Mass::of(after.cells(), target, left - 1).sum
     });
-    let spare_after = |lost: u64| -> String {
-        (mass - target).checked_sub(lost).map_or("dropped".to_owned(), |spare| spare.to_string())
+    let slack_after = |lost: u64| -> String {
+        (mass - target).checked_sub(lost).map_or("dropped".to_owned(), |slack| slack.to_string())
     };
     Ok(stage
         .with_row("a move along the", ["rows", "columns"])
         .with_row(format!("leaves {expiring}s unmerged"), lost.map(|lost| lost / expiring))
         .with_row("and so loses", lost)
-        .with_row("spare after it", lost.map(spare_after)))
+        .with_row("slack after it", lost.map(slack_after)))
 }

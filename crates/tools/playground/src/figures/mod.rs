@@ -1,4 +1,4 @@
-//! The guide's figures. Each is named by a line such as `spare board=2.2-4.0 target=8 moves=2`, which
+//! The guide's figures. Each is named by a line such as `slack board=2.2-4.0 target=8 moves=2`, which
 //! stands in a comment in the guide. The text below that comment and the live figure in the site
 //! both come from [`draw`].
 
@@ -22,7 +22,7 @@ pub fn draw(line: &str) -> Drawn<Figure> {
         "pext" => vec![moves::pext(&spec)?],
         "lanes" => moves::lanes(&spec)?,
         "mass" => vec![bounds::mass(&spec)?],
-        "spare" => vec![bounds::spare(&spec)?],
+        "slack" => vec![bounds::slack(&spec)?],
         "growth" => vec![searches::growth(&spec)?],
         "shortcut" => vec![searches::shortcut(&spec)?],
         "handover" => vec![searches::handover(&spec)?],

@@ -27,6 +27,7 @@ impl Default for Lineup<'_> {
 
 impl<'a> Lineup<'a> {
     /// Only these labelled solvers, and no ladder.
+    #[doc(hidden)]
     pub fn only(solvers: Vec<(String, &'a dyn AnySolver)>) -> Lineup<'a> {
         Lineup { solvers, memo: Memo::ALL, has_ladder: false }
     }
@@ -53,7 +54,9 @@ impl<'a> Lineup<'a> {
         stop: Stop<'_>,
     ) -> Comparison {
         let row = |label: String, about: &'static str, solver: &dyn AnySolver| -> Option<Row> {
-            (!stop()).then(|| Row::run(label, about, solver, board, limits, time_limit, stop))
+            let counted =
+                (!stop()).then(|| Row::counted(solver, board, limits, time_limit, stop))?;
+            Some(Row { label, about, ..counted.retimed(solver, board, limits, stop) })
         };
         let (takers, decliners): (Vec<_>, Vec<_>) =
             self.solvers.iter().partition(|(_, solver)| solver.accepts(board, limits.depth()));

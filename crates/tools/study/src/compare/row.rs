@@ -6,10 +6,13 @@ use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Cut, Limits, Probe, Solution, Stop, Tile};
 
-use crate::timer::{SolvedBoard, Timer};
+use crate::timer::{self, SolvedBoard, Timer};
 
 /// Counts for depths beyond this are added to it.
 const DEEPEST_COUNTED: usize = 255;
+
+/// Counting, cold caches or a browser's compiler can be most of a first run that is quicker than this.
+const RETIME_BELOW: Duration = Duration::from_millis(200);
 
 /// What a search did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,9 +51,9 @@ pub struct Row {
 }
 
 impl Row {
-    pub(super) fn run(
-        label: String,
-        about: &'static str,
+    /// A search that is only counted. Its time includes the counting.
+    #[doc(hidden)]
+    pub fn counted(
         solver: &dyn AnySolver,
         board: &Board,
         limits: &Limits,
@@ -70,11 +73,26 @@ impl Row {
         };
         let solution = solver.solve_probed(board, limits, &mut counter);
         let Counter { counts, timer, .. } = counter;
-        let (counted, finished) = (timer.elapsed(), !timer.has_expired && solution.is_proven());
-        let case = [SolvedBoard { board: board.clone(), answer: solution.tile() }];
-        let seconds = finished.then(|| timer.seconds(solver, &case, limits).ok()).flatten();
-        let elapsed = seconds.map_or(counted, Duration::from_secs_f64);
+        let finished = !timer.has_expired && solution.is_proven();
+        let (label, about, elapsed) = (solver.name().to_owned(), solver.about(), timer.elapsed());
         Row { label, about, solution, finished, counts, elapsed }
+    }
+
+    /// Times a quick search again, without counting: it is the best of three samples.
+    pub(super) fn retimed(
+        self,
+        solver: &dyn AnySolver,
+        board: &Board,
+        limits: &Limits,
+        stop: Stop<'_>,
+    ) -> Row {
+        if !self.finished || self.elapsed >= RETIME_BELOW {
+            return self;
+        }
+        let solved = [SolvedBoard { board: board.clone(), answer: self.solution.tile() }];
+        let sample = || timer::sample(solver, &solved, limits, Duration::MAX, stop).ok();
+        let best = (0..3).try_fold(f64::INFINITY, |best, _| Some(best.min(sample()?)));
+        Row { elapsed: best.map_or(self.elapsed, Duration::from_secs_f64), ..self }
     }
 }
 

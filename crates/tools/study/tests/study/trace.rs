@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use maxtile_core::{AnySolver, Board, Cut, Depth, Limits, Tile};
 use maxtile_memo::{Memo, Technique};
-use maxtile_study::compare::Lineup;
+use maxtile_study::compare::Row;
 use maxtile_study::trace::Trace;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -44,12 +44,12 @@ proptest! {
 
     #[test]
     fn a_trace_is_the_search_that_compare_counts(board in boards(), moves in 0..=5_u8, memo in memos()) {
-        let comparison = Lineup::default().with_memo(memo).compare(&board, &Limits::moves(moves), Duration::MAX, &|| false);
+
         let [rotate, table, lookahead] = ["rotate", "table", "lookahead"].map(|name| maxtile_registry::named(name).unwrap());
         for solver in [rotate, table, &memo, lookahead] {
             let trace = Trace::run(solver, &board, moves, usize::MAX).unwrap();
             assert_is_a_true_tree(&trace);
-            let row = comparison.solvers.iter().find(|row| row.label == solver.name()).unwrap();
+            let row = Row::counted(solver, &board, &Limits::moves(moves), Duration::MAX, &|| false);
             prop_assert!(trace.is_whole);
             prop_assert_eq!((trace.boards(), &trace.cuts()), (row.counts.nodes, &row.counts.cuts));
             prop_assert_eq!(&trace.solution, &row.solution);

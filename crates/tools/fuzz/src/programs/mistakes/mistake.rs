@@ -49,7 +49,7 @@ impl Mistake {
     }
 
     /// If it amounts to a right search of another depth than `moves`, that depth.
-    pub fn moves_played(&self, moves: u8) -> Option<u8> {
+    pub(crate) fn moves_played(&self, moves: u8) -> Option<u8> {
         self.flaw.moves_played(moves)
     }
 

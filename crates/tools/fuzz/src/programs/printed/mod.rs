@@ -67,7 +67,7 @@ pub struct PrintedMoves {
 
 impl PrintedMoves {
     /// Whether every board was right.
-    pub fn is_all_right(&self) -> bool {
+    pub(crate) fn is_all_right(&self) -> bool {
         self.wrong.is_none() && !self.is_unclear
     }
 }

@@ -18,7 +18,7 @@ use self::section::Section;
 use super::failure::Failure;
 use super::printed::PrintedMoves;
 
-pub use self::printed::printed_moves_json;
+pub(crate) use self::printed::printed_moves_json;
 pub use self::words::{RIGHT_BY_LUCK, explanation, title};
 
 /// How much of the end of a stream is shown.
@@ -89,7 +89,7 @@ pub fn got(failure: &Failure) -> String {
 }
 
 /// What follows a pass, for a program that prints its boards on standard error.
-pub fn moves_of_a_pass(moves: &PrintedMoves) -> String {
+pub(crate) fn moves_of_a_pass(moves: &PrintedMoves) -> String {
     paragraph(printed::findings(moves))
 }
 

@@ -82,7 +82,7 @@ fn printing_a_board(language: Language) -> &'static str {
 }
 
 /// The `printed_moves` of `maxtile fuzz --json`.
-pub fn printed_moves_json(moves: &PrintedMoves) -> Value {
+pub(crate) fn printed_moves_json(moves: &PrintedMoves) -> Value {
     let wrong = moves.wrong.as_ref().map(|WrongMove { direction, line, expected, got, .. }| {
         json!({ "direction": direction.name(), "line": line, "expected": expected, "got": got })
     });
