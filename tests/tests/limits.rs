@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use maxtile_boards::generate::Family;
+use maxtile_boards::generate::{Family, Random};
 use maxtile_core::{AnySolver, Board, Depth, Limits, Probe, Tile};
 use maxtile_memo::{Memo, Technique};
 use maxtile_registry::{ALL, DEFAULT, with_kernels, with_random_thresholds};
@@ -84,8 +84,10 @@ fn no_threshold_changes_the_answer_or_narrows_a_range_past_it() {
         let board = [Family::Dense, Family::Skewed][index as usize % 2].board(1, index, 8);
         let answer = Table.solve(&board, &Limits::moves(7)).tile();
         for draw in 50 * index..50 * (index + 1) {
+            let (name, mut random) =
+                (["lookahead", "sliced"][draw as usize % 2], Random::new(draw, 0));
             let solver =
-                with_random_thresholds(["lookahead", "sliced"][draw as usize % 2], draw).unwrap();
+                with_random_thresholds(name, &mut |count| random.between(0, count - 1)).unwrap();
             let limits = Limits::moves(7);
             let mut whole = Peaks::default();
             assert_eq!(solver.solve_probed(&board, &limits, &mut whole).tile(), answer, "{draw}");

@@ -1,18 +1,17 @@
 //! `FromStr` for the vocabulary: each type reads what it prints. Pasted text is `maxtile-boards`' job.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::{Board, BoardError, Depth, Direction, Tile};
 
 /// Why some text is not a tile, a board, a direction or a depth.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ParseError {
     /// A word stands where a number should.
-    #[error("`{0}` is not a tile; expected 0, 1, 2, 4, 8, ...")]
     Number(String),
     /// The side that the text gives is not its number of rows.
-    #[error("the side is given as {side}, but the number of rows is {rows}")]
     Rows {
         /// The side given.
         side: u64,
@@ -20,14 +19,37 @@ pub enum ParseError {
         rows: usize,
     },
     /// The numbers are not a tile or a board.
-    #[error(transparent)]
-    Board(#[from] BoardError),
+    Board(BoardError),
     /// The text names no direction.
-    #[error("expected left, right, up or down, or L, R, U or D")]
     Direction,
     /// The text is no number of moves.
-    #[error("expected 0 to 255, or `unlimited`")]
     Depth,
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ParseError::Number(word) => {
+                write!(formatter, "`{word}` is not a tile; expected 0, 1, 2, 4, 8, ...")
+            }
+            ParseError::Rows { side, rows } => {
+                write!(formatter, "the side is given as {side}, but the number of rows is {rows}")
+            }
+            ParseError::Board(error) => error.fmt(formatter),
+            ParseError::Direction => {
+                formatter.write_str("expected left, right, up or down, or L, R, U or D")
+            }
+            ParseError::Depth => formatter.write_str("expected 0 to 255, or `unlimited`"),
+        }
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+impl From<BoardError> for ParseError {
+    fn from(error: BoardError) -> ParseError {
+        ParseError::Board(error)
+    }
 }
 
 fn number(word: &str) -> Result<u64, ParseError> {

@@ -16,6 +16,7 @@ mod beams;
 mod memory;
 mod moves;
 mod plain;
+mod random;
 mod schedule;
 mod search;
 mod table;
@@ -27,7 +28,8 @@ use maxtile_core::{Board, Limits, Probe, Record, Solution};
 pub use crate::baseline::baseline_simd;
 pub use crate::memory::is_available;
 pub use crate::moves::{Axis, End};
-pub use crate::schedule::{BeamSchedule, pick};
+pub use crate::random::{Rng, pick};
+pub use crate::schedule::BeamSchedule;
 pub use crate::search::{Budget, Flow, Outcome, TargetSearch, Task};
 pub use crate::table::TranspositionTable;
 

@@ -1,6 +1,6 @@
 //! How beams take turns with the plain loop. No value here changes an answer.
 
-use fastrand::Rng;
+use crate::random::{Rng, pick};
 
 #[derive(Clone, Copy, Debug)]
 pub struct BeamSchedule {
@@ -32,7 +32,7 @@ impl BeamSchedule {
     };
 
     /// This one, with some values that send a small search where only a large one would go.
-    pub fn random(self, rng: &mut Rng) -> BeamSchedule {
+    pub fn random(self, rng: &mut Rng<'_>) -> BeamSchedule {
         BeamSchedule {
             from_moves: pick(rng, [0, u8::MAX, self.from_moves, self.from_moves, self.from_moves]),
             widening: pick(rng, [2, 4, self.widening]),
@@ -43,9 +43,4 @@ impl BeamSchedule {
             nodes_from_above: pick(rng, [50, self.nodes_from_above]),
         }
     }
-}
-
-/// One of `choices`, each as likely as the next.
-pub fn pick<T: Copy, const N: usize>(rng: &mut Rng, choices: [T; N]) -> T {
-    choices[rng.usize(..N)]
 }

@@ -43,9 +43,8 @@ pub mod simple;
 mod stages;
 mod thresholds;
 
-use fastrand::Rng;
 use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage};
-use maxtile_deepening::End;
+use maxtile_deepening::{End, Rng};
 
 use crate::kernel::{Backend, Job, Kernel};
 use crate::thresholds::Thresholds;
@@ -80,7 +79,7 @@ impl Lookahead {
     }
 
     /// For tests: with thresholds that send a small search where only a large one would go.
-    pub fn with_random_thresholds(self, rng: &mut Rng) -> Lookahead {
+    pub fn with_random_thresholds(self, rng: &mut Rng<'_>) -> Lookahead {
         Lookahead { thresholds: Thresholds::random(rng), ..self }
     }
 

@@ -1,7 +1,6 @@
 //! When the search changes its ways. No value here changes an answer.
 
-use fastrand::Rng;
-use maxtile_deepening::{BeamSchedule, pick};
+use maxtile_deepening::{BeamSchedule, Rng, pick};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thresholds {
@@ -15,7 +14,7 @@ impl Thresholds {
     pub(crate) const DEFAULT: Thresholds =
         Thresholds { beams: BeamSchedule::DEFAULT, table_from: 7 };
 
-    pub(crate) fn random(rng: &mut Rng) -> Thresholds {
+    pub(crate) fn random(rng: &mut Rng<'_>) -> Thresholds {
         let Thresholds { beams, table_from } = Thresholds::DEFAULT;
         Thresholds {
             beams: beams.random(rng),

@@ -26,6 +26,7 @@
 
 mod census;
 mod key;
+mod line;
 mod node;
 mod rules;
 mod search;

@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 use maxtile_core::{Board, Cut, Direction, Limits, Probe, Record, Solution, Tile};
 
+use crate::line::Line;
 use crate::node::{Node, UNLIMITED};
 use crate::table::TranspositionTable;
 use crate::technique::{Memo, Technique};
@@ -22,8 +21,7 @@ struct Search<'a, P: ?Sized> {
     waiting: Vec<Node>,
     /// The moves from the start to the board being visited.
     moves: Vec<Direction>,
-    /// The boards along those moves. Only an unlimited search keeps them.
-    line: IndexSet<Board, RandomState>,
+    line: Line,
     longest_line: usize,
     table: TranspositionTable,
     record: Record<'a>,
@@ -43,7 +41,7 @@ pub(crate) fn search<P: Probe + ?Sized>(
         memo,
         waiting: vec![Node::start(board, left)],
         moves: Vec::new(),
-        line: IndexSet::default(),
+        line: Line::default(),
         longest_line: (line_bytes / BYTES_PER_MOVE).max(MIN_LONGEST_LINE),
         table: TranspositionTable::new(limits.memory() - line_bytes),
         record: Record::new(board, limits.depth()),
@@ -90,13 +88,12 @@ impl<P: Probe + ?Sized> Search<'_, P> {
             || (node.depth < self.longest_line
                 && self.waiting.try_reserve(Direction::ALL.len()).is_ok()
                 && self.moves.try_reserve(1).is_ok()
-                && self.line.try_reserve(1).is_ok())
+                && self.line.reserve())
     }
 
     /// Without a move limit, only this ends a circle of moves once the cache is off or has forgotten.
     fn closes_a_loop(&mut self, node: &Node) -> bool {
-        self.line.truncate(node.depth);
-        node.left == UNLIMITED && !self.line.insert(node.board.clone())
+        node.left == UNLIMITED && !self.line.enter(&node.board, node.depth)
     }
 
     fn was_seen(&mut self, node: &Node) -> bool {

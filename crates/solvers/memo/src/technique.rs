@@ -1,5 +1,6 @@
 //! The techniques by name, and a choice of them.
 
+use std::fmt;
 use std::str::FromStr;
 
 /// One way to search less.
@@ -91,10 +92,18 @@ impl Technique {
 }
 
 /// A name that no [`Technique`] has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rules are {}", Vec::from_iter(Technique::ALL.iter().map(|rule| rule.hyphenated())).join(", "))]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UnknownTechnique;
+
+impl fmt::Display for UnknownTechnique {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = Vec::from_iter(Technique::ALL.iter().map(|rule| rule.hyphenated()));
+        write!(formatter, "the rules are {}", names.join(", "))
+    }
+}
+
+impl std::error::Error for UnknownTechnique {}
 
 impl FromStr for Technique {
     type Err = UnknownTechnique;

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use fastrand::Rng;
 use maxtile_core::{AnySolver, Solver};
+use maxtile_deepening::Rng;
 use maxtile_lookahead::{KernelId, Lookahead};
 use maxtile_simd::Simd;
 use maxtile_sliced::Sliced;
@@ -50,9 +50,9 @@ pub fn with_kernels() -> Vec<Labelled<'static>> {
 
 /// For tests: that solver with thresholds that send a small search where only a large one would go.
 /// `None` if it has no thresholds.
-pub fn with_random_thresholds(label: &str, seed: u64) -> Option<Box<dyn AnySolver>> {
+pub fn with_random_thresholds(label: &str, rng: &mut Rng<'_>) -> Option<Box<dyn AnySolver>> {
     let (name, simd) = parse(label)?;
-    let simd = simd.with_random_thresholds(&mut Rng::with_seed(seed));
+    let simd = simd.with_random_thresholds(rng);
     match name {
         Lookahead::NAME => Some(Box::new(simd.lookahead)),
         Sliced::NAME => Some(Box::new(simd.sliced)),

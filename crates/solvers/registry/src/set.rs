@@ -1,19 +1,22 @@
 //! The solvers of one program: the built-in ones, and the *external* ones that its author added.
 
+use std::fmt;
+
 use maxtile_core::AnySolver;
 
 use crate::kernels::Labelled;
 
-/// A name that cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum NameError {
-    #[error("a solver cannot be named {0:?}: its NAME needs a letter first, and no `,` or `/`")]
-    Untypable(&'static str),
-    #[error("two solvers are named {0}; give yours another NAME")]
-    Taken(&'static str),
-    #[error("there is no solver {0}")]
-    Unknown(String),
+/// Why a name cannot be used.
+#[derive(Debug)]
+pub struct NameError(String);
+
+impl fmt::Display for NameError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
 }
+
+impl std::error::Error for NameError {}
 
 pub struct Solvers<'a> {
     pub external: &'a [&'a dyn AnySolver],
@@ -26,9 +29,13 @@ impl<'a> Solvers<'a> {
         for name in external.iter().map(|solver| solver.name()) {
             let is_odd = |letter: char| ",/".contains(letter) || letter.is_control();
             if name.is_empty() || name.starts_with('-') || name.contains(is_odd) {
-                return Err(NameError::Untypable(name));
+                return Err(NameError(format!(
+                    "a solver cannot be named {name:?}: its NAME needs a letter first, and no `,` or `/`"
+                )));
             } else if solvers.all().filter(|solver| solver.name() == name).count() > 1 {
-                return Err(NameError::Taken(name));
+                return Err(NameError(format!(
+                    "two solvers are named {name}; give yours another NAME"
+                )));
             }
         }
         Ok(solvers)
@@ -46,7 +53,7 @@ impl<'a> Solvers<'a> {
 
     /// The solver with this name, or with a label such as `simd/portable`.
     pub fn get(&self, label: &str) -> Result<&'a dyn AnySolver, NameError> {
-        self.find(label).ok_or_else(|| NameError::Unknown(label.to_owned()))
+        self.find(label).ok_or_else(|| NameError(format!("there is no solver {label}")))
     }
 
     fn find(&self, label: &str) -> Option<&'a dyn AnySolver> {

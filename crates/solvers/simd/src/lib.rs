@@ -19,11 +19,10 @@
 
 mod thresholds;
 
-use fastrand::Rng;
 use maxtile_core::{
     Board, Direction, Limits, MAX_SIDE, Probe, Record, Solution, Solver, SourceFile, Stage, Tile,
 };
-use maxtile_deepening::{BeamSchedule, Budget, Outcome, TargetSearch, Task};
+use maxtile_deepening::{BeamSchedule, Budget, Outcome, Rng, TargetSearch, Task};
 use maxtile_lookahead::{KernelId, Lookahead};
 use maxtile_sliced::Sliced;
 
@@ -59,7 +58,7 @@ impl Simd {
     }
 
     /// For tests: with thresholds that send a small search where only a large one would go.
-    pub fn with_random_thresholds(self, rng: &mut Rng) -> Simd {
+    pub fn with_random_thresholds(self, rng: &mut Rng<'_>) -> Simd {
         Simd {
             lookahead: self.lookahead.with_random_thresholds(rng),
             sliced: self.sliced.with_random_thresholds(rng),

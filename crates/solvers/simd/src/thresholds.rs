@@ -1,7 +1,6 @@
 //! When a tree counts as wide. No value here changes an answer.
 
-use fastrand::Rng;
-use maxtile_deepening::pick;
+use maxtile_deepening::{Rng, pick};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thresholds {
@@ -28,7 +27,7 @@ impl Thresholds {
         sparse_factor: 16,
     };
 
-    pub(crate) fn random(rng: &mut Rng) -> Thresholds {
+    pub(crate) fn random(rng: &mut Rng<'_>) -> Thresholds {
         let usual = Thresholds::DEFAULT;
         Thresholds {
             wide_from: pick(rng, [0, 0, usual.wide_from]),

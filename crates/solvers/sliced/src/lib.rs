@@ -67,8 +67,8 @@ mod slack;
 mod stages;
 mod thresholds;
 
-use fastrand::Rng;
 use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Tile};
+use maxtile_deepening::Rng;
 
 use crate::batch::{BufferId, MAX_LANES, Transfer};
 use crate::kernel::Kernel;
@@ -92,7 +92,7 @@ impl Sliced {
     pub const PORTABLE: Sliced = Sliced { is_portable: true, ..Sliced::BEST };
 
     /// For tests: with thresholds that send a small search where only a large one would go.
-    pub fn with_random_thresholds(self, rng: &mut Rng) -> Sliced {
+    pub fn with_random_thresholds(self, rng: &mut Rng<'_>) -> Sliced {
         Sliced { thresholds: Thresholds::random(rng), ..self }
     }
 

@@ -1,7 +1,6 @@
 //! When the search changes its ways. No value here changes an answer.
 
-use fastrand::Rng;
-use maxtile_deepening::{BeamSchedule, pick};
+use maxtile_deepening::{BeamSchedule, Rng, pick};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thresholds {
@@ -38,7 +37,7 @@ impl Thresholds {
         sparing_table_from: 11,
         widest_batch: 256,
         stay_from: 208,
-        prefilter_from: 128,
+        prefilter_from: 96,
         prefilter_after: 1024,
         prefilter_below: 100,
         longest_wait: 8,
@@ -46,7 +45,7 @@ impl Thresholds {
         greedy_after: 200_000,
     };
 
-    pub(crate) fn random(rng: &mut Rng) -> Thresholds {
+    pub(crate) fn random(rng: &mut Rng<'_>) -> Thresholds {
         let usual = Thresholds::DEFAULT;
         let table_from = pick(rng, [1, 1, 3, usual.table_from, usual.table_from, u8::MAX]);
         Thresholds {

@@ -138,14 +138,14 @@ fn it_does_the_work_that_it_did() {
     // The ranks reached and possible, nodes, the sum of their depths, cuts, and the cache's size.
     let expected = [
         [14, 14, 57157, 436178, 125811, 43387, 72, 63488],
-        [10, 10, 14858, 93767, 34869, 6405, 20, 26112],
+        [10, 10, 15115, 95310, 35430, 6535, 20, 26112],
         [14, 14, 3666, 32672, 3549, 4654, 199, 48640],
         [13, 13, 14478, 141800, 18061, 21228, 3916, 524288],
         [17, 17, 1832, 56723, 0, 2439, 1064, 153600],
         [31, 31, 85133, 12363224, 21974, 169485, 61481, 1048576],
         [14, 14, 16604, 340678, 0, 25192, 11812, 1048576],
         [13, 13, 5537, 61507, 4840, 9571, 2039, 137216],
-        [15, 17, 120000, 1944505, 214194, 119109, 3046, 1048576],
+        [15, 17, 120000, 1944403, 213746, 118803, 3046, 1048576],
         [30, 30, 840, 11589, 48, 1671, 797, 24832],
         [31, 31, 19590, 1857294, 0, 38413, 19111, 1048576],
     ];
@@ -157,7 +157,7 @@ fn it_does_the_work_that_it_did() {
 fn a_greedy_pass_finds_a_tile_before_the_complete_search_does() {
     let mut work = Work::default();
     let solution = solve(&board(15, 20, 10, 0), Limits::moves(15), &mut work);
-    assert_eq!((solution.tile().value(), solution.is_proven(), work.nodes), (16384, true, 734_326));
+    assert_eq!((solution.tile().value(), solution.is_proven(), work.nodes), (16384, true, 735_036));
 }
 
 #[test]

@@ -83,6 +83,7 @@ impl Results {
     }
 
     /// The status that a contestant would get for certain, so that it need not run.
+    #[cfg(feature = "programs")]
     pub(super) fn foregone(&self, solver: &str, workload: &Workload) -> Option<Status> {
         let telling = self.of(solver).filter(|earlier| {
             earlier.status.is_fault()
@@ -93,6 +94,7 @@ impl Results {
     }
 
     /// A contestant that is wrong anywhere gets no time anywhere.
+    #[cfg(feature = "programs")]
     pub(super) fn without_wrong_times(mut self) -> Results {
         for index in 0..self.measurements.len() {
             let Measurement { solver, workload, status, .. } = &self.measurements[index];

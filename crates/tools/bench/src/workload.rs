@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use maxtile_core::Board;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 /// A few boards of one kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,9 +33,10 @@ impl Workload {
     }
 
     /// `boards` are at least one, and all of one side.
-    pub(super) fn own(name: &str, boards: &[Board], moves: u8) -> Workload {
-        let text: String = boards.iter().map(Board::to_string).collect();
-        let digest = format!("{:016x}", xxh3_64(text.as_bytes()));
+    #[cfg(feature = "programs")]
+    pub(super) fn own(name: &str, boards: &[maxtile_core::Board], moves: u8) -> Workload {
+        let text: String = boards.iter().map(ToString::to_string).collect();
+        let digest = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
         // The prefix keeps a file named `dense` from passing for the family.
         let (family, side) = (format!("input:{name}"), boards[0].side());
         Workload { family, side, moves, input: Some(OwnBoards { boards: boards.len(), digest }) }
@@ -52,6 +51,7 @@ impl Workload {
     }
 
     /// Whether who ran out of time on this would do so on `other` too.
+    #[cfg(feature = "programs")]
     pub(super) fn is_no_harder_than(&self, other: &Workload) -> bool {
         (&self.family, &self.input) == (&other.family, &other.input)
             && self.side <= other.side

@@ -46,6 +46,7 @@ impl Language {
         }
     }
 
+    #[cfg(feature = "programs")]
     pub(crate) fn line_comment(self) -> &'static str {
         if matches!(self, Language::Python | Language::PyPy) { "#" } else { "//" }
     }

@@ -22,7 +22,7 @@ pub fn csv(columns: &[&str], rows: impl Iterator<Item = Value>) -> String {
     if table.is_ascii() { table } else { format!("\u{feff}{table}") }
 }
 
-/// Whether `text` is a table of [`csv`] with no column, row or cell of somebody's own.
+/// Whether `text` is a table of [`csv()`] with no column, row or cell of somebody's own.
 pub fn is_unedited(text: &str, columns: &[&str]) -> bool {
     let mut reader = csv::Reader::from_reader(text.as_bytes());
     let Ok(header) = reader.headers().cloned() else { return false };

@@ -100,11 +100,13 @@ fn vector_backends(level: Level) -> Vec<Backend> {
 
 /// Before Zen 3 (family 0x19), AMD runs PEXT and PDEP in microcode, many times slower.
 #[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code, unused_unsafe, reason = "CPUID is safe only in later versions of Rust")]
 fn has_slow_pext() -> bool {
-    let cpu = raw_cpuid::CpuId::new();
-    cpu.get_vendor_info()
-        .is_some_and(|vendor| matches!(vendor.as_str(), "AuthenticAMD" | "HygonGenuine"))
-        && cpu.get_feature_info().is_some_and(|features| features.family_id() < 0x19)
+    // SAFETY: every x86-64 CPU has CPUID, with these two leaves.
+    let [vendor, version] = [0, 1].map(|leaf| unsafe { std::arch::x86_64::__cpuid(leaf) });
+    // The start of `AuthenticAMD`, or of `HygonGenuine`, which is built on Zen 1.
+    let is_amd = matches!(&vendor.ebx.to_le_bytes(), b"Auth" | b"Hygo");
+    is_amd && (version.eax >> 8 & 0xf) + (version.eax >> 20 & 0xff) < 0x19
 }
 
 #[cfg(target_arch = "aarch64")]

@@ -5,7 +5,7 @@
 //! children may fill the others. A few moves from the end, the mass bound rejects nearly every child.
 //! There a [cheap test](super::prefilter) comes first, and only boards that pass it are moved in full.
 //!
-//! `simple.rs` has the bare loop. Each of these saves a tenth of the time or more, on some boards:
+//! `simple.rs` has the bare loop. This adds, each with its gain in `docs/performance.md`:
 //!
 //! | optimisation | where |
 //! |---|---|

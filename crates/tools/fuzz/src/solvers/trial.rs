@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use maxtile_boards::generate::Random;
 use maxtile_core::{AnySolver, Board, Depth, Limits, Record, Solution, Stop, Tile};
 use maxtile_pool::panics::{Panic, catching};
 
@@ -60,7 +61,10 @@ impl<'a> Trial<'a> {
     }
 
     fn with_other_thresholds(&self) -> Option<Box<dyn AnySolver>> {
-        maxtile_registry::with_random_thresholds(self.label, self.thresholds?)
+        let mut random = Random::new(self.thresholds?, 0);
+        maxtile_registry::with_random_thresholds(self.label, &mut |count| {
+            random.between(0, count - 1)
+        })
     }
 
     /// A solver that declines the board has been stopped before its first node.

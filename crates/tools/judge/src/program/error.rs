@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::{env, io};
 
 /// Why a program could not be built or started. A program that misbehaves has a
-/// [`Fault`](maxtile_verdict::Fault) instead.
+/// [`Fault`](crate::Fault) instead.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The file's extension is not one of a known language.
