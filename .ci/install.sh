@@ -19,7 +19,8 @@ conda_forge() {
   shift
   if [[ "$(cat "$prefix/packages" 2>/dev/null)" != "$*" ]]; then
     rm -rf "$prefix"
-    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@"
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" ||
+      { echo "micromamba cannot install $*" >&2 && false; }
     echo "$*" >"$prefix/packages"
   fi
 }
