@@ -33,7 +33,7 @@ ratios *args:
 rules:
     cargo run --release --example rules
 
-# Build the playground into target/web (needs node, the wasm32 target, wasm-bindgen and mdBook)
+# Build the playground into target/web (needs node, the wasm32 target and mdBook)
 web:
     crates/tools/playground/scripts/build.sh
 

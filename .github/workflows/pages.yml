@@ -23,8 +23,6 @@ jobs:
       - name: Install the WebAssembly tools and mdBook
         run: |
           rustup target add wasm32-unknown-unknown
-          version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
-          cargo install "wasm-bindgen-cli@$version" --bin wasm-bindgen --debug --no-default-features
           cargo install mdbook@0.5.2 --locked --debug
       - run: crates/tools/playground/scripts/build.sh
       - uses: actions/upload-pages-artifact@v5

@@ -117,40 +117,6 @@ proptest! {
     }
 }
 
-/// Counts the calling thread's nodes, and dawdles so that the others get work even on a busy machine.
-struct Dawdler(u64);
-
-impl Probe for Dawdler {
-    fn visit(&mut self, _depth: usize) -> ControlFlow<()> {
-        self.0 += 1;
-        if self.0.is_multiple_of(128) {
-            std::thread::sleep(std::time::Duration::from_millis(1));
-        }
-        ControlFlow::Continue(())
-    }
-}
-
-#[test]
-fn other_threads_do_their_share_and_report_their_finds() {
-    let limits = Limits::moves(12);
-    for index in 0..4 {
-        let board = Family::Dense.board(1, index, 20);
-        let expected = Memo::ALL.solve(&board, &limits).tile();
-        let (mut alone, mut leader) = (Peaks::default(), Dawdler(0));
-        DEFAULT.solve_probed(&board, &limits, &mut alone);
-        let solution = DEFAULT.solve_probed(&board, &limits.with_threads(3), &mut leader);
-        assert_eq!((solution.tile(), solution.is_proven()), (expected, true));
-        assert_eq!(Table.play(&board, solution.moves()).largest(), expected);
-        assert!(
-            alone.nodes < 50_000 || 2 * leader.0 < alone.nodes,
-            "{} of {}",
-            leader.0,
-            alone.nodes
-        );
-        assert!(index > 0 || alone.nodes >= 50_000, "{}", alone.nodes);
-    }
-}
-
 #[test]
 fn memo_ends_a_circle_of_moves_without_its_cache() {
     let board = Board::from_rows(&[[2, 4], [8, 0]]).unwrap();

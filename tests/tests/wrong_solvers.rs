@@ -10,7 +10,7 @@ use maxtile_fuzz::solvers::conformance::ViolationKind::{
 };
 use maxtile_fuzz::solvers::{Depths, conformance, fuzz};
 use maxtile_memo::Memo;
-use maxtile_simd::Simd;
+use maxtile_registry::DEFAULT;
 use maxtile_table::Table;
 
 /// Finds the right tile, and then spoils the solution.
@@ -100,12 +100,6 @@ impl Solver for StopsAt {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        struct Visits<'a, P: ?Sized>(&'a mut P);
-        impl<P: Probe + ?Sized> Probe for Visits<'_, P> {
-            fn visit(&mut self, depth: usize) -> std::ops::ControlFlow<()> {
-                self.0.visit(depth)
-            }
-        }
         let moves = limits.depth().moves().map_or(self.0, |moves| moves.min(self.0));
         self.1.solve_probed(board, &Limits::moves(moves), &mut Visits(probe))
     }
@@ -147,7 +141,7 @@ impl Solver for Slips {
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
         let fewer = limits.depth().moves().filter(|_| self.0(limits)).map(|moves| moves - 1);
-        Simd::BEST.search(board, &fewer.map_or(*limits, Limits::moves), probe)
+        DEFAULT.solve_probed(board, &fewer.map_or(*limits, Limits::moves), &mut Visits(probe))
     }
 }
 
@@ -253,4 +247,13 @@ fn a_benchmark_by_the_library_gives_a_wrong_solver_no_time() {
         Vec::from_iter(standings),
         [("table", Status::Ok, Some(1)), (contestants[0].name(), Status::WrongAnswer, None)]
     );
+}
+
+/// Passes on the visits, as a probe that can be a `dyn`.
+struct Visits<'a, P: ?Sized>(&'a mut P);
+
+impl<P: Probe + ?Sized> Probe for Visits<'_, P> {
+    fn visit(&mut self, depth: usize) -> std::ops::ControlFlow<()> {
+        self.0.visit(depth)
+    }
 }

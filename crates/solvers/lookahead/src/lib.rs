@@ -64,8 +64,7 @@ impl Lookahead {
     pub const BEST: Lookahead = Lookahead { backend: None, thresholds: Thresholds::DEFAULT };
 
     /// On the kernel of arrays and loops, which is there to be read.
-    pub(crate) const PLAIN: Lookahead =
-        Lookahead { backend: Some(Backend::Plain), ..Lookahead::BEST };
+    pub const PLAIN: Lookahead = Lookahead { backend: Some(Backend::Plain), ..Lookahead::BEST };
 
     /// On each kernel that this CPU can run, fastest first.
     pub fn available() -> impl Iterator<Item = Lookahead> {
@@ -121,8 +120,13 @@ impl Job for Slide {
 
     fn run<K: Kernel>(self, kernel: K, grid: K::Grid) -> Board {
         let lines_are_rows = self.direction.is_horizontal();
-        let grid = if lines_are_rows { grid } else { kernel.transpose(&grid) };
-        let slid = kernel.play(&grid, &kernel.plan(&grid), End::of(self.direction));
+        let slid = kernel.vectorize(
+            #[inline(always)]
+            || {
+                let grid = if lines_are_rows { grid } else { kernel.transpose(&grid) };
+                kernel.play(&grid, &kernel.plan(&grid), End::of(self.direction))
+            },
+        );
         kernel.unload(&slid, self.side, lines_are_rows)
     }
 }

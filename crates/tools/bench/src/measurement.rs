@@ -7,11 +7,9 @@ use super::workload::Workload;
 /// Two runs differ by more than the rounds within one, so a smaller change than this is never real.
 pub(super) const NOISE_FLOOR: f64 = 0.10;
 
-/// How a contestant fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
-    /// Every answer was right.
     Ok,
     /// It took too long here, or on a workload that is no harder.
     Timeout,
@@ -19,7 +17,6 @@ pub enum Status {
     Crash,
     /// It gave a wrong answer, here or anywhere else.
     WrongAnswer,
-    /// The solver declines these boards.
     Unsupported,
 }
 
@@ -33,9 +30,7 @@ impl Status {
 /// One contestant on one workload.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measurement {
-    /// The solver's or the program's name.
     pub solver: String,
-    /// What it ran.
     #[serde(flatten)]
     pub workload: Workload,
     /// How it fared. There are times only if this is [`Status::Ok`].
@@ -51,7 +46,6 @@ pub struct Measurement {
     /// The median seconds for a fixed piece of work between the rounds: how fast the machine was.
     #[serde(rename = "yardstick", default, skip_serializing_if = "Option::is_none")]
     pub(super) calibration: Option<f64>,
-    /// What a check for regressions found here.
     #[serde(skip)]
     pub regression: Option<Regression>,
 }
@@ -70,7 +64,6 @@ pub enum Regression {
 /// A time against an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Change {
-    /// The new median over the old.
     pub ratio: f64,
     /// Whether that exceeds both spreads together and 10%, with rounds that do not overlap.
     pub real: bool,

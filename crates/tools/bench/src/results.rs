@@ -6,18 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::measurement::{Change, Measurement, Status};
 use super::workload::Workload;
 
-/// A whole benchmark.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Results {
-    /// The processor.
     pub cpu: String,
     /// The kernel that `simd` used.
     pub kernel: String,
-    /// The seed of the boards.
     pub seed: u64,
     /// Boards in each workload of a family.
     pub boards: usize,
-    /// Workload by workload.
     pub measurements: Vec<Measurement>,
     /// What each solver that got no time did wrong, with a small board that shows it.
     #[serde(skip)]
@@ -25,12 +21,6 @@ pub struct Results {
 }
 
 impl Measurement {
-    /// This against the same contestant and workload in `baseline`, if both have times. It takes the
-    /// seed to be the same, which [`Results::change`] checks.
-    pub(crate) fn change_from(&self, baseline: &Results) -> Option<Change> {
-        self.against(self.counterpart(baseline)?)
-    }
-
     pub(super) fn counterpart<'a>(&self, baseline: &'a Results) -> Option<&'a Measurement> {
         let mut earlier = baseline.measurements.iter();
         earlier.find(|old| old.solver == self.solver && old.workload.matches(&self.workload))
@@ -38,7 +28,6 @@ impl Measurement {
 }
 
 impl Results {
-    /// With no measurements yet.
     pub fn new(cpu: String, seed: u64, boards: usize) -> Results {
         let kernel = Lookahead::BEST.kernel().name().to_owned();
         Results { cpu, kernel, seed, boards, measurements: Vec::new(), violations: Vec::new() }
@@ -53,7 +42,7 @@ impl Results {
     pub fn change(&self, measurement: &Measurement, baseline: &Results) -> Option<Change> {
         let is_same_draw = (self.seed, self.boards) == (baseline.seed, baseline.boards);
         let is_comparable = is_same_draw || measurement.workload.input.is_some();
-        measurement.change_from(baseline).filter(|_| is_comparable)
+        measurement.against(measurement.counterpart(baseline).filter(|_| is_comparable)?)
     }
 
     /// The names, in the order of entry.
@@ -72,7 +61,6 @@ impl Results {
         self.measurements.chunk_by(|one, next| one.workload == next.workload)
     }
 
-    /// The measurements of one contestant.
     pub fn of<'a>(&'a self, solver: &str) -> impl Iterator<Item = &'a Measurement> {
         self.measurements.iter().filter(move |measurement| measurement.solver == solver)
     }

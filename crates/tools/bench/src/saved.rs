@@ -19,13 +19,11 @@ struct Saved<R> {
 #[derive(Deserialize)]
 struct Unread {}
 
-/// Why saved results could not be opened.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     /// It is not what [`Results::to_json`] writes.
     #[error("not a saved benchmark: {0}")]
     Malformed(String),
-    /// A later release wrote it.
     #[error("saved in format version {0}; this release reads version {VERSION}")]
     Version(u64),
 }

@@ -12,7 +12,6 @@ const BEYOND_ANY_NOISE: f64 = 3.0;
 /// A contestant over all workloads.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing<'a> {
-    /// Its name.
     pub solver: &'a str,
     /// The worst that happened to it.
     pub status: Status,

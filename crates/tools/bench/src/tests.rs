@@ -20,7 +20,7 @@ fn places(rounds: &[&[f64]]) -> Vec<usize> {
 fn a_change_is_real_only_beyond_the_noise() {
     let is_real = |old: &[f64], new: &[f64]| {
         let new = results(&[("a", 5, Status::Ok, new)]);
-        new.measurements[0].change_from(&results(&[("a", 5, Status::Ok, old)])).unwrap().real
+        new.change(&new.measurements[0], &results(&[("a", 5, Status::Ok, old)])).unwrap().real
     };
     assert!(is_real(&[1.0, 1.0, 1.1], &[1.5, 1.5, 1.6]));
     assert!(is_real(&[1.5, 1.5, 1.6], &[1.0, 1.0, 1.1]));

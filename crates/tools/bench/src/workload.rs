@@ -9,9 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Workload {
     /// The family's name, or `input:NAME` for the user's own boards.
     pub family: String,
-    /// The side.
     pub side: usize,
-    /// The moves allowed.
     pub moves: u8,
     /// Which boards these are, if no seed can make them again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -21,7 +19,6 @@ pub struct Workload {
 /// Tells one list of the user's boards from any other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OwnBoards {
-    /// How many there are.
     pub boards: usize,
     /// The XXH3 hash of them in the judge's format, in hexadecimal.
     pub digest: String,

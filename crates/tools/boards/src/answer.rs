@@ -36,7 +36,10 @@ pub fn longest_side(moves: u8) -> usize {
     if moves <= 12 { MAX_SIDE } else { 4 }
 }
 
-/// For a claim that is wrong at `moves`: the moves of the judge's problem, 5 or 10, that it answers.
-pub fn problem_answered(board: &Board, claimed: u64, moves: u8) -> Option<u8> {
-    [5, 10].into_iter().find(|&other| other != moves && answer(board, other).value() == claimed)
+/// For a claim that is not `right`, the answer at `moves`: the moves of the judge's problem, 5 or 10,
+/// that it answers.
+pub fn problem_answered(board: &Board, claimed: u64, (moves, right): (u8, u64)) -> Option<u8> {
+    [5, 10].into_iter().find(|&other| {
+        claimed != right && other != moves && answer(board, other).value() == claimed
+    })
 }

@@ -15,7 +15,6 @@ pub type Tried = BTreeMap<&'static str, usize>;
 pub struct Config<'a> {
     pub seed: u64,
     pub moves: u8,
-    /// The most boards to try.
     pub boards: usize,
     pub threads: usize,
     /// What the diagnosis of a slow program may use. Only `stop` ends the run.

@@ -30,7 +30,6 @@ pub struct Summary {
     notes: Vec<String>,
 }
 
-/// A failure of either kind.
 pub struct Caught {
     pub board: Board,
     pub moves: u8,
@@ -82,7 +81,6 @@ impl Summary {
         self.tried.values().sum()
     }
 
-    /// Whether everyone was tested on something.
     pub fn has_tested_all(&self) -> bool {
         self.boards_tried() > 0 && !self.has_untested
     }

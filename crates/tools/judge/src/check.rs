@@ -20,9 +20,9 @@ pub struct Checked {
 
 impl Checked {
     pub fn new(place: String, case: Case, moves: u8, answer: u64, run: Option<Run>) -> Checked {
-        let wrong_claim = case.claimed.filter(|&claimed| claimed != answer);
-        let claim_is_right_at =
-            wrong_claim.and_then(|claimed| problem_answered(&case.board, claimed, moves));
+        let claim_is_right_at = case
+            .claimed
+            .and_then(|claimed| problem_answered(&case.board, claimed, (moves, answer)));
         Checked { place, case, answer, claim_is_right_at, run }
     }
 

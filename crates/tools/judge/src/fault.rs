@@ -1,23 +1,17 @@
 //! What can be wrong with a run.
 
-/// What is wrong with a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// It printed one number, and that is not the answer.
     WrongAnswer,
-    /// It printed nothing.
     NoOutput,
-    /// It printed something, but no number.
     NoNumber,
-    /// It printed more than one thing.
     ExtraOutput,
-    /// It was ended for printing too much.
     EndlessOutput,
     /// It ended with an error or a signal.
     Crash,
     /// It was ended for taking too much memory.
     OutOfMemory,
-    /// It was ended for taking too long.
     Timeout,
     /// It did different things with the same board. Only several runs can show this.
     Unstable,

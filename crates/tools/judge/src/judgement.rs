@@ -11,9 +11,7 @@ use crate::{Fault, Run, Runner};
 /// A board with its right answer.
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// What the solution reads.
     pub board: Board,
-    /// What it must print.
     pub answer: u64,
 }
 
@@ -25,20 +23,14 @@ impl Test {
     }
 }
 
-/// What a judge says of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// It passed every test.
     Accepted,
-    /// It printed something other than the answer.
     WrongAnswer,
-    /// It took too long.
     TimeLimit,
-    /// It took too much memory.
     MemoryLimit,
     /// It ended with an error or a signal.
     Crash,
-    /// The compiler refused it.
     CompileError,
     /// Nothing is known of it, as when this machine lacks its compiler.
     NotRun,
@@ -73,24 +65,16 @@ impl Verdict {
 pub struct Rejection {
     /// Which test it is, counted from 1.
     pub number: usize,
-    /// The test's board.
     pub board: Board,
-    /// Its right answer.
     pub expected: u64,
-    /// What the solution did with it.
     pub run: Run,
-    /// What is wrong with that.
     pub fault: Fault,
 }
 
-/// A verdict with its evidence.
 #[derive(Clone, Debug)]
 pub struct Judgement {
-    /// The verdict.
     pub verdict: Verdict,
-    /// How many tests it passed.
     pub passed: usize,
-    /// How many there are.
     pub tests: usize,
     /// The longest of any test. `None` if it never ran.
     pub cpu_time: Option<Duration>,

@@ -18,7 +18,6 @@ pub struct Location {
 }
 
 impl Location {
-    /// A location from its four parts.
     pub fn new(file: &str, line: usize, text: &str, what: &str) -> Location {
         Location { file: file.into(), line, text: text.trim().into(), what: what.trim().into() }
     }

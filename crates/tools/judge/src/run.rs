@@ -47,7 +47,6 @@ impl Run {
     }
 
     /// The same run, but it crashed or passed a limit. `ending` says how, such as `exit status: 1`.
-    #[must_use]
     pub fn failed(self, fault: Fault, ending: impl Into<String>) -> Run {
         Run { failure: Some(fault), ending: ending.into(), ..self }
     }

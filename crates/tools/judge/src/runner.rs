@@ -13,9 +13,6 @@ pub trait Runner: Sync {
     type Error: Send;
 
     /// Runs it afresh on `input`. `None` if `stop` ended it.
-    ///
-    /// # Errors
-    /// If it cannot be started.
     fn run(&self, input: &str, stop: Stop<'_>) -> Result<Option<Run>, Self::Error>;
 
     /// The CPU time that one run may take.

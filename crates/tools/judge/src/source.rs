@@ -2,7 +2,6 @@
 
 use crate::{Location, recursion, traceback};
 
-/// A solution's source file.
 #[derive(Clone, Debug)]
 pub struct Source {
     file: String,

@@ -3,7 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/../../../.."
 target=${CARGO_TARGET_DIR:-target}
-bindgen=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
 
 missing() {
   echo "The playground needs $1. To get it: $2" >&2
@@ -17,13 +16,11 @@ command -v cargo >/dev/null || missing "Rust" "https://rustup.rs"
 if [[ ${1:-} != --no-rust ]]; then
   [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||
     missing "Rust's WebAssembly target" "rustup target add wasm32-unknown-unknown"
-  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
-    missing "wasm-bindgen $bindgen" "cargo install wasm-bindgen-cli@$bindgen --bin wasm-bindgen --debug --no-default-features"
 
   RUSTFLAGS=-Ctarget-feature=+simd128 \
     cargo rustc -p maxtile-playground --lib --crate-type cdylib --profile web --target wasm32-unknown-unknown
-  wasm-bindgen --target web --no-typescript --omit-default-module-path --remove-name-section \
-    --out-dir "$target/web-cache" "$target/wasm32-unknown-unknown/web/maxtile_playground.wasm"
+  cargo run --locked --manifest-path crates/tools/playground/bindgen/Cargo.toml --target-dir "$target/bindgen" -- \
+    "$target/wasm32-unknown-unknown/web/maxtile_playground.wasm" "$target/web-cache"
 fi
 
 [[ crates/tools/playground/node_modules/.package-lock.json -nt crates/tools/playground/package-lock.json ]] ||

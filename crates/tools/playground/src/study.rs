@@ -74,12 +74,9 @@ pub(crate) fn solve(search: &Search) -> Reply {
         timer.check()
     };
     let replay = Replay::shortest(solver, &board, &request::limits(moves), &mut watcher);
-    let wrong_claim = search
-        .claim
-        .map(|claim| claim as u64)
-        .filter(|&claim| claim != replay.solution.tile().value());
+    let right = (moves, replay.solution.tile().value());
     Ok(json!({
-        "claim_is_right_at": wrong_claim.and_then(|claim| problem_answered(&board, claim, moves)),
+        "claim_is_right_at": search.claim.and_then(|claim| problem_answered(&board, claim as u64, right)),
         "seconds": timer.elapsed().as_secs_f64(),
         "tile": replay.solution.tile().value(),
         "upper_bound": replay.solution.upper_bound().value(),

@@ -10,7 +10,6 @@ thread_local! {
     static LATEST: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// Where a panic happened, and its message.
 #[derive(Debug)]
 pub struct Panic(String);
 

@@ -17,7 +17,6 @@ pub struct SolvedBoard {
     pub answer: Tile,
 }
 
-/// Why a sample has no time.
 pub enum Miss {
     Late,
     Wrong,
@@ -41,7 +40,6 @@ impl<'a> Timer<'a> {
         self.started.elapsed()
     }
 
-    /// Whether a search may go on.
     pub fn check(&mut self) -> ControlFlow<()> {
         self.has_expired |= self.elapsed() > self.limit || (self.stop)();
         if self.has_expired { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -14,16 +14,16 @@ use super::build::Build;
 use super::screening;
 use crate::measurement::Status;
 
-/// Something to time.
 pub struct Contestant<'a> {
-    name: String,
-    kind: Runs<'a>,
-    threads: usize,
-    /// For a solver, the command whose memory stands for its own.
-    process: Option<Vec<OsString>>,
+    pub(super) name: String,
+    pub(super) kind: Runs<'a>,
+    pub(super) threads: usize,
+    /// For a solver, the command whose memory stands for its own. It gets the number of moves as a
+    /// further word, and a board on standard input.
+    pub(super) process: Option<Vec<OsString>>,
 }
 
-enum Runs<'a> {
+pub(super) enum Runs<'a> {
     Solver(&'a dyn AnySolver),
     Program { program: &'a Program, moves: u8 },
     Build(Build),
@@ -65,17 +65,6 @@ impl<'a> Contestant<'a> {
 
     fn new(name: String, kind: Runs<'a>) -> Contestant<'a> {
         Contestant { name, kind, threads: 1, process: None }
-    }
-
-    /// Measures a solver's memory as that of `command`. This gets the number of moves as a further
-    /// word and a board on standard input, and prints the answer.
-    pub(crate) fn with_process(self, command: Vec<OsString>) -> Contestant<'a> {
-        Contestant { process: Some(command), ..self }
-    }
-
-    /// A solver on this many threads, under another name.
-    pub fn varied(self, name: String, threads: usize) -> Contestant<'a> {
-        Contestant { name, threads, ..self }
     }
 
     pub fn name(&self) -> &str {

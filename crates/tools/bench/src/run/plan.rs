@@ -10,16 +10,11 @@ use super::contestant::Contestant;
 use crate::results::Results;
 use crate::workload::Workload;
 
-/// What to measure. Start from [`Plan::default`].
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// Chooses the boards.
     pub seed: u64,
-    /// The families of the workloads.
     pub families: Vec<Family>,
-    /// Their sides.
     pub sides: Vec<usize>,
-    /// Their depths.
     pub moves: Vec<u8>,
     /// Boards in each workload of a family. There is always at least one.
     pub boards: usize,

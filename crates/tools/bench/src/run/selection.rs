@@ -84,13 +84,17 @@ impl<'a> Variant<'a> {
 
     /// Timed in this process. Its memory is that of this binary when it solves a board with it.
     pub fn in_process(&self) -> Contestant<'a> {
-        let contestant = Contestant::solver(self.solver).varied(self.label(), self.threads);
-        let Ok(maxtile) = std::env::current_exe() else { return contestant };
-        let words =
-            [vec!["solve".to_owned()], self.solve_flags(), vec!["--moves".to_owned()]].concat();
-        contestant.with_process(
-            [maxtile.into()].into_iter().chain(words.iter().map(OsString::from)).collect(),
-        )
+        let process = std::env::current_exe().ok().map(|maxtile| {
+            let words =
+                [vec!["solve".to_owned()], self.solve_flags(), vec!["--moves".to_owned()]].concat();
+            [maxtile.into()].into_iter().chain(words.iter().map(OsString::from)).collect()
+        });
+        Contestant {
+            name: self.label(),
+            threads: self.threads,
+            process,
+            ..Contestant::solver(self.solver)
+        }
     }
 
     fn in_binary(&self, binary: &Path) -> Contestant<'a> {

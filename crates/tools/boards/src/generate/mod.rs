@@ -29,7 +29,6 @@ pub const TIGHT: &str = "tight";
 /// Without a side, tight boards take these in turn: longer sides are seldom as tight.
 const TIGHT_SIDES: [usize; 6] = [4, 3, 5, 6, 7, 8];
 
-/// The name of every family.
 pub fn families() -> Vec<&'static str> {
     Family::ALL.iter().map(|family| family.name()).chain([TIGHT]).collect()
 }

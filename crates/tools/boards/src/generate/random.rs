@@ -3,7 +3,6 @@
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-/// A seeded source of choices.
 pub struct Random(ChaCha8Rng);
 
 impl Random {

@@ -5,7 +5,6 @@ use maxtile_core::{Board, Tile};
 /// A board, and what its text says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
-    /// The board.
     pub board: Board,
     /// The answer that the text states as the right one.
     pub claimed: Option<u64>,
@@ -13,7 +12,6 @@ pub struct Case {
     pub line: usize,
 }
 
-/// The boards of one input, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cases {
     /// For each board, its side and then its ranks. A [`Board`] takes 401 bytes however small it is.

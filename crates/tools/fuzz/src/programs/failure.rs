@@ -12,13 +12,10 @@ use crate::programs::mistakes::{Area, Mistake};
 /// The smallest failure found, and what explains it.
 #[derive(Debug)]
 pub struct Failure {
-    /// The board.
     pub board: Board,
     /// Its right answer, with the moves.
     pub solution: Solution,
-    /// What the program did with it.
     pub run: Run,
-    /// What is wrong with that.
     pub fault: Fault,
     /// For [`Fault::ExtraOutput`], what would still be wrong without it. All the other fields are
     /// then about this second fault.
@@ -51,7 +48,6 @@ impl Failure {
     }
 
     /// For a program with undefined behaviour, which can print what a bug of any area would.
-    #[must_use]
     pub fn without_inferred_area(self) -> Failure {
         let is_seen = self.printed_moves.as_ref().is_some_and(|moves| moves.wrong.is_some());
         Failure { area: self.area.filter(|_| is_seen || !self.diagnosis.is_empty()), ..self }

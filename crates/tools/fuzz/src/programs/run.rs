@@ -29,7 +29,6 @@ struct Screening {
     first_failure: Option<(Trial, Fault)>,
 }
 
-/// What a run found.
 #[derive(Debug)]
 pub struct Report {
     pub tried: Tried,

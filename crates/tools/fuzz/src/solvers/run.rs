@@ -30,7 +30,6 @@ pub enum Depths {
     Mixed,
 }
 
-/// What a run found.
 #[derive(Debug)]
 pub struct Report {
     /// The deep boards of a mix do not count here.

@@ -40,7 +40,6 @@ pub enum Error {
         /// What the system said.
         error: io::Error,
     },
-    /// The build was told to stop.
     #[error("stopped before the program was built")]
     Stopped,
 }

@@ -79,7 +79,6 @@ impl Program {
 
     /// Sets the CPU time that one run may take. The default is 1 s for native code, 3 s on the JVM,
     /// 5 s for a script and 10 s for a command. It may also sleep for twice as long, and 3 s more.
-    #[must_use]
     pub fn with_timeout(mut self, timeout: Duration) -> Program {
         self.limits.cpu_time = timeout;
         self

@@ -45,10 +45,7 @@ impl Session<'_> {
         progress(0);
         let entry = self.judge(candidate, cores, &mut progress);
         progress(self.set.tests.len());
-        Entry {
-            is_scored: self.runs_all,
-            ..entry.unwrap_or_else(|error| self.untested(candidate, error))
-        }
+        entry.unwrap_or_else(|error| self.untested(candidate, error))
     }
 
     fn judge(
@@ -69,8 +66,10 @@ impl Session<'_> {
         let time_limit = program.time_limit();
         let program = SecondTry::new(program, cores);
         let judgement = Judgement::of(&program, &self.set.tests, self.runs_all, stop, progress)?;
-        let mut entry = Entry::new(candidate.name(), judgement.ok_or(Error::Stopped)?);
-        entry.time_limit = Some(time_limit);
+        let mut entry = Entry {
+            time_limit: Some(time_limit),
+            ..self.blank(candidate, judgement.ok_or(Error::Stopped)?)
+        };
         if let Some(rejection) = &entry.judgement.rejection {
             entry.failed_place = self.set.place(rejection.number);
             // `fuzz` and `check` let a blank before the answer pass, so they would find nothing.
@@ -112,8 +111,20 @@ impl Session<'_> {
             other => (Verdict::NotRun, format!("{other}."), None),
         };
         let judgement = Judgement::untested(verdict, self.set.tests.len(), vec![note]);
-        let mut entry = Entry::new(candidate.name(), judgement);
-        entry.compiler_message = compiler_message;
-        entry
+        Entry { compiler_message, ..self.blank(candidate, judgement) }
+    }
+
+    fn blank(&self, candidate: &Candidate<'_>, judgement: Judgement) -> Entry {
+        let (program, is_scored) = (candidate.name(), self.runs_all);
+        let (time_limit, compiler_message, explain_with, failed_place) = Default::default();
+        Entry {
+            program,
+            judgement,
+            time_limit,
+            compiler_message,
+            explain_with,
+            is_scored,
+            failed_place,
+        }
     }
 }

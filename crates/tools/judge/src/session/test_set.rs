@@ -65,7 +65,7 @@ impl TestSet {
         for (place, case) in claims {
             let answer = answers[&case.board];
             if let Some(claimed) = case.claimed.filter(|&claimed| claimed != answer) {
-                let other = problem_answered(&case.board, claimed, moves);
+                let other = problem_answered(&case.board, claimed, (moves, answer));
                 let other = other
                     .map(|other| format!(", and right at --moves {other}"))
                     .unwrap_or_default();

@@ -20,7 +20,6 @@ const COLUMNS: [&str; 11] = [
     "score",
 ];
 
-/// One program's line of `--json`.
 pub fn json(entry: &Entry) -> Value {
     let judgement = &entry.judgement;
     let rejection = judgement.rejection.as_ref();

@@ -7,7 +7,6 @@ use crate::fault::Fault;
 use crate::location::Location;
 use crate::run::Run;
 
-/// A fault in a few words.
 pub fn headline(fault: Fault) -> &'static str {
     match fault {
         Fault::NoOutput => "No output",

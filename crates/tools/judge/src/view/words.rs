@@ -18,7 +18,6 @@ pub(super) const LINE_LENGTH: usize = 200;
 pub struct Entry {
     /// Its path, or its command.
     pub program: String,
-    /// Its verdict.
     pub judgement: Judgement,
     /// The CPU time that it had for each test.
     pub time_limit: Option<Duration>,
@@ -40,19 +39,6 @@ pub struct NotJudged {
 }
 
 impl Entry {
-    /// A row with nothing but its verdict. The other fields are set afterwards.
-    pub fn new(program: String, judgement: Judgement) -> Entry {
-        Entry {
-            program,
-            judgement,
-            time_limit: None,
-            compiler_message: None,
-            explain_with: None,
-            is_scored: false,
-            failed_place: None,
-        }
-    }
-
     /// How many tests it passes, if that is known of every test.
     pub(super) fn score(&self) -> Option<usize> {
         let Judgement { verdict, passed, .. } = self.judgement;

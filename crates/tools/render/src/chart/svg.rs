@@ -21,7 +21,6 @@ pub struct Chart {
 }
 
 impl Chart {
-    /// As a file of its own.
     pub fn file(&self) -> String {
         let style = html! { style data-checksum="" { (PreEscaped(DARK_STYLE)) } };
         checksum::filled_in(&(self.svg(style).into_string() + "\n"))

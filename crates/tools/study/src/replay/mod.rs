@@ -9,7 +9,6 @@ use maxtile_core::{AnySolver, Board, Depth, Direction, Limits, Progress, Record,
 /// What is special about a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mark {
-    /// The last move made it.
     pub merged: bool,
     /// It ends up in the winning tile.
     pub wins: bool,
@@ -20,7 +19,6 @@ pub struct Mark {
 pub struct Frame {
     /// The move that led here. The start has none.
     pub direction: Option<Direction>,
-    /// The board.
     pub board: Board,
     /// One for each cell, row by row.
     pub marks: Vec<Mark>,
@@ -31,11 +29,9 @@ pub struct Frame {
 /// A solution with every board on the way.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    /// The solution.
     pub solution: Solution,
     /// The moves that the search was allowed, if the replay comes from one.
     pub depth: Option<Depth>,
-    /// Whether no shorter sequence makes its tile.
     pub is_shortest: bool,
     /// The start, and the board after each move.
     pub frames: Vec<Frame>,

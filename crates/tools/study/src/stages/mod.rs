@@ -47,7 +47,6 @@ fn grid(board: &Board, marked: &[(usize, usize)]) -> String {
     (0..board.side()).map(line).collect()
 }
 
-/// One stage.
 pub fn stage(Stage { caption, board, marked, rows, .. }: &Stage) -> Value {
     let rows = rows.iter().map(|(label, cells)| json!({ "label": label, "cells": cells }));
     json!({
@@ -58,7 +57,6 @@ pub fn stage(Stage { caption, board, marked, rows, .. }: &Stage) -> Value {
     })
 }
 
-/// One solver's stages.
 pub fn json(solver: &dyn AnySolver, board: &Board, direction: Direction) -> Value {
     solver.play_in_stages(board, direction).iter().map(stage).collect()
 }

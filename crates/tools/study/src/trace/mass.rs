@@ -10,7 +10,6 @@ pub struct Mass {
     left: usize,
     /// The smallest value that counts.
     pub smallest: u64,
-    /// The sum of those tiles.
     pub sum: u64,
 }
 

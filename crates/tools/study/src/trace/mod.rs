@@ -23,18 +23,14 @@ const MOST_BYTES: usize = 256 << 20;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{solver} cannot show the boards that it searches")]
 pub struct NoBoards {
-    /// Its name.
     pub solver: &'static str,
 }
 
 /// A search, written down.
 #[derive(Clone, Debug)]
 pub struct Trace {
-    /// The solver's name.
     pub solver: &'static str,
-    /// The start.
     pub board: Board,
-    /// The moves allowed.
     pub moves: u8,
     /// What the search had found when it ended, or was stopped.
     pub solution: Solution,
@@ -90,7 +86,6 @@ impl Trace {
         (0..self.nodes.len()).filter(|&index| self.nodes[index].parent.is_none())
     }
 
-    /// How many branches each rule cut.
     pub fn cuts(&self) -> BTreeMap<Cut, u64> {
         let mut cuts = BTreeMap::new();
         for cut in self.nodes.iter().filter_map(|node| node.cut) {

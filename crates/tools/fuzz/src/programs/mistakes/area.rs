@@ -11,9 +11,7 @@ pub enum Area {
     Restore,
     /// Finding the largest tile, and keeping the best.
     Score,
-    /// The number of moves.
     Depth,
-    /// The branches that are skipped.
     Pruning,
 }
 

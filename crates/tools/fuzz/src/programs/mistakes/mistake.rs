@@ -23,9 +23,7 @@ pub struct Mistake {
 /// What a program does with a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prediction {
-    /// It prints this number.
     Prints(u64),
-    /// It ends with an error.
     Crashes,
 }
 

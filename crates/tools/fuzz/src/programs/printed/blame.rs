@@ -21,13 +21,9 @@ use super::transcript::{Order, Transcript};
 /// One line of a wrong move, from left to right or from top to bottom.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrongMove {
-    /// Where the tiles were to go.
     pub direction: Direction,
-    /// The line before the move.
     pub line: Vec<u64>,
-    /// What it must become.
     pub expected: Vec<u64>,
-    /// What it became.
     pub got: Vec<u64>,
     /// Whether the whole board stayed as it was.
     pub is_unchanged: bool,

@@ -66,7 +66,6 @@ pub struct PrintedMoves {
 }
 
 impl PrintedMoves {
-    /// Whether every board was right.
     pub(crate) fn is_all_right(&self) -> bool {
         self.wrong.is_none() && !self.is_unclear
     }

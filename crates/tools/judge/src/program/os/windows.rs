@@ -151,7 +151,7 @@ pub(crate) fn ending(exit: ExitStatus) -> String {
 fn job_with(limits: ResourceLimits) -> io::Result<OwnedHandle> {
     // SAFETY: null asks for a job with no name and the usual rights. The handle is new, or null.
     let job = unsafe { owned(CreateJobObjectW(ptr::null(), ptr::null())) }?;
-    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    let mut information = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     // Without the second, a crash waits for somebody to close its dialog.
     information.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION

@@ -44,7 +44,6 @@ fn finding(Replay { depth, solution, .. }: &Replay) -> String {
     format!("The largest tile that {allowed} can make is {}.", answer_in_words(solution))
 }
 
-/// A solution, board by board.
 pub fn text(replay: &Replay) -> String {
     format!("{BOLD}{}{BOLD:#}\n{}", summary(replay), frames(replay))
 }

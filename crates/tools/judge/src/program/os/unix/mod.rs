@@ -84,7 +84,6 @@ pub(crate) fn kill_strays(scratch: &Path) {
     }
 }
 
-/// How a run ended.
 pub(crate) fn ending(status: ExitStatus) -> String {
     match status.signal() == Some(Signal::XFSZ.as_raw()) {
         true => format!("ended after writing {} MiB to a file", MAX_FILE / MIB),
