@@ -24,7 +24,7 @@ const COMMON = {
   outdir: site,
   alias: {
     "maxtile-wasm": path.join(cache, "maxtile_playground.js"),
-    "maxtile-study": path.join(root, "crates/tools/render/assets"),
+    "maxtile-study": path.join(root, "crates/tools/study/assets"),
   },
 };
 
