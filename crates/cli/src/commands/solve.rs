@@ -1,6 +1,5 @@
 use anyhow::Result;
 use maxtile_boards::read::Case;
-use maxtile_core::Solution;
 use maxtile_registry::Solvers;
 use maxtile_render::units;
 
@@ -33,16 +32,21 @@ pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let solver = args.search.solver(solvers, cases.iter().map(|case| case.board))?;
     let (mut output, mut exit) = (Output::new(), Exit::Done);
 
-    let solve = |case: Case, turn: &Turn<'_>| -> Solution { turn.solve(solver, &case.board) };
-    let print = |solution: Solution, output: &mut Output| -> Result<()> {
-        if !solution.is_proven() {
+    // The line is made here too, since only one thread at a time can print.
+    let solve = |case: Case, turn: &Turn<'_>| -> (bool, String) {
+        let solution = turn.solve(solver, &case.board);
+        let line = if args.json {
+            solution_json(&solution, solver.name()).to_string()
+        } else {
+            units::answer(&solution)
+        };
+        (solution.is_proven(), line)
+    };
+    let print = |(is_proven, line): (bool, String), output: &mut Output| -> Result<()> {
+        if !is_proven {
             exit = Exit::Unproven;
         }
-        if args.json {
-            output.line(solution_json(&solution, solver.name()))
-        } else {
-            output.line(units::answer(&solution))
-        }
+        output.line(line)
     };
     batch::run(
         cases.iter(),
