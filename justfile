@@ -92,7 +92,7 @@ semver release="72cf407":
 
 # Make the .crate files
 package:
-    cargo package --workspace --locked --exclude maxtile-tests  --exclude xtask --exclude maxtile-playground --exclude outside-solver --target-dir target/fresh-$$
+    cargo package --workspace --locked --exclude maxtile-tests --exclude xtask --exclude maxtile-playground --exclude outside-solver --target-dir target/fresh-$$
 
 # A mutant that never ends has been noticed. Fails if one survived, or if none was tested
 _only-timeouts:

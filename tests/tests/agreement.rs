@@ -13,7 +13,6 @@ use proptest::prelude::*;
 proptest! {
     #![proptest_config(seeded(300))]
 
-
     #[test]
     fn all_agree_and_obey_the_laws(board in boards(1..=20), moves in 0..=5u8) {
         for (label, solver) in with_kernels() {

@@ -33,7 +33,7 @@ mod tile;
 pub use board::Board;
 pub use direction::Direction;
 pub use error::BoardError;
-pub use limits::{Depth, Limits};
+pub use limits::{Depth, Limits, MAX_SIDE};
 pub use parse::ParseError;
 pub use probe::{Cut, Probe, Progress, Stop};
 pub use record::Record;
@@ -41,6 +41,3 @@ pub use solution::Solution;
 pub use solver::{AnySolver, Solver};
 pub use stage::{SourceFile, Stage};
 pub use tile::Tile;
-
-/// The longest side that a board can have.
-pub const MAX_SIDE: usize = 20;

@@ -1,5 +1,8 @@
 use std::fmt;
 
+/// The longest side that a board can have.
+pub const MAX_SIDE: usize = 20;
+
 /// How many moves may be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {

@@ -46,7 +46,8 @@ mod thresholds;
 use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage};
 use maxtile_deepening::{End, Rng};
 
-use crate::kernel::{Backend, Job, Kernel};
+use crate::kernel::Kernel;
+use crate::kernel::backend::{Backend, Job};
 use crate::thresholds::Thresholds;
 
 pub use crate::kernel::KernelId;

@@ -29,8 +29,8 @@ fn can_make(board: &Board, target: u64, left: u32) -> bool {
         };
 
         // The lookahead. A kernel gets these counts without building the child.
-        let (child, next) =
-            (Lookahead::PLAIN.slide(board, direction), target.unbounded_shr(left - 1));
+        let child = Lookahead::PLAIN.slide(board, direction);
+        let next = target.unbounded_shr(left - 1);
         let is_affordable = |axis: Direction| -> bool {
             let tiles: u64 = runs(&child, axis, next).sum();
             let neighbours: u64 = runs(&child, axis, next).map(|length| length - 1).sum();

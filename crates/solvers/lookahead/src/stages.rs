@@ -3,7 +3,8 @@
 use maxtile_core::{Board, Direction, Stage};
 use maxtile_deepening::End;
 
-use crate::kernel::{Backend, explain};
+use crate::kernel::backend::Backend;
+use crate::kernel::explain;
 
 /// `slid` is `board` after the move.
 pub(crate) fn of(

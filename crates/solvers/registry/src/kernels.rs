@@ -8,7 +8,7 @@ use maxtile_lookahead::{KernelId, Lookahead};
 use maxtile_simd::Simd;
 use maxtile_sliced::Sliced;
 
-use crate::ALL;
+use crate::list::ALL;
 
 pub type Labelled<'a> = (String, &'a dyn AnySolver);
 

@@ -5,7 +5,7 @@
 //! the other axis is reached by transposing. A board is not transposed back after a move: the
 //! search remembers which axis the lines are on.
 
-mod backend;
+pub(crate) mod backend;
 mod bitboard;
 pub(crate) mod explain;
 mod id;
@@ -19,7 +19,6 @@ mod tests;
 use maxtile_core::{Board, Tile};
 use maxtile_deepening::End;
 
-pub(crate) use self::backend::{Backend, Job};
 pub use self::id::KernelId;
 
 /// How the two moves along the lines relate.

@@ -5,6 +5,7 @@ use maxtile_core::{Board, Tile};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::backend::{Backend, Job};
 use super::lanes::Lanes;
 use super::planes::Planes;
 use super::*;

@@ -6,7 +6,8 @@ use maxtile_core::{Cut, Direction, Probe, Record, Tile};
 use maxtile_deepening::{Axis, End, Outcome, Task, TranspositionTable, is_available};
 
 use super::position::OrientedGrid;
-use crate::kernel::{Job, Kernel};
+use crate::kernel::Kernel;
+use crate::kernel::backend::Job;
 
 pub(super) struct Beam<'a, 'board, P: ?Sized> {
     pub(super) task: &'a Task<'a>,

@@ -24,7 +24,8 @@ use maxtile_core::{Cut, Direction, Probe, Tile};
 use maxtile_deepening::{Axis, Budget, End, Flow, Outcome, Task, TranspositionTable};
 
 use super::position::{MovePair, OrientedGrid, smallest_rank};
-use crate::kernel::{Job, Kernel, Merging};
+use crate::kernel::backend::Job;
+use crate::kernel::{Kernel, Merging};
 
 /// More than one level takes, even in a build without optimisation.
 const STACK_RESERVE: usize = 512 << 10;

@@ -11,7 +11,8 @@ use maxtile_core::{Cut, Direction, Probe, Tile};
 use maxtile_deepening::{Axis, Budget, End, Flow, Outcome, TranspositionTable};
 
 use super::position::OrientedGrid;
-use crate::kernel::{Job, Kernel};
+use crate::kernel::Kernel;
+use crate::kernel::backend::Job;
 
 /// A line may be this long whatever the memory limit, so that small boards always finish.
 const MIN_LONGEST_LINE: usize = 1024;

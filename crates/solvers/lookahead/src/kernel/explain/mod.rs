@@ -5,10 +5,11 @@ mod in_planes;
 
 use maxtile_core::{Board, SourceFile, Stage, Tile};
 
+use super::backend::Backend;
 use super::id::KernelId;
 use super::lanes::Lanes;
 use super::plain::Plain;
-use super::{Backend, End, Kernel};
+use super::{End, Kernel};
 
 const PLAIN: SourceFile =
     SourceFile { path: "lookahead/src/kernel/plain.rs", text: include_str!("../plain.rs") };
