@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 if [[ ${1:-} != test ]]; then
   # This builds in half the time. The site is a little larger for it, and must still pass.
-  CARGO_PROFILE_WEB_LTO=off CARGO_PROFILE_WEB_CODEGEN_UNITS=16 scripts/build.sh
+  CARGO_PROFILE_WEB_LTO=off scripts/build.sh
   npm run --silent lint
 fi
 if [[ ${1:-} != build ]]; then
