@@ -1,5 +1,7 @@
 //! What the differential tests share. The tests themselves are in `tests/`, where Cargo finds them.
 
+pub mod planted;
+
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};

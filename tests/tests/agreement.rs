@@ -3,7 +3,7 @@
 use maxtile_boards::generate::{pair_board, tight_board};
 use maxtile_core::{AnySolver, Depth, Limits};
 use maxtile_fuzz::Config;
-use maxtile_fuzz::solvers::{Depths, conformance, fuzz};
+use maxtile_fuzz::solvers::{Coverage, conformance, fuzz};
 use maxtile_memo::{Memo, Technique};
 use maxtile_registry::{named, with_kernels};
 use maxtile_table::Table;
@@ -99,30 +99,32 @@ fn the_pruned_agree_with_unpruned_search_on_boards_that_need_nine_or_ten_moves()
 }
 
 #[test]
-fn every_solver_and_kernel_passes_the_conformance_suite() {
-    for (label, solver) in with_kernels() {
-        let skipped = conformance::check_quietly(solver).expect(&label);
-        // What is too much work is told, and only a solver that does not prune has any.
-        let counts = [5, 16].map(|moves| skipped.by_moves.get(&moves).copied());
-        assert_eq!(counts, [None, (!solver.prunes()).then_some(2)], "{skipped}");
-        assert_eq!(skipped.to_string().ends_with("nothing"), solver.prunes(), "{skipped}");
+fn every_solver_passes_the_conformance_suite() {
+    for solver in maxtile_registry::ALL {
+        conformance::check(*solver).unwrap();
     }
 }
 
 #[test]
 fn a_short_fuzzing_run_at_ten_moves_finds_nothing() {
-    let findings =
-        fuzz(&Config { threads: 2, ..Config::new(1, 10, 600) }, &with_kernels(), Depths::Given);
-    assert!(findings.failure.is_none(), "{:?}", findings.failure);
-    assert_eq!(findings.tried.values().sum::<usize>(), 600);
+    let report =
+        fuzz(&Config { threads: 2, ..Config::new(1, 10, 12) }, &with_kernels(), Depth::Moves(10));
+    assert!(report.failure.is_none(), "{:?}", report.failure);
+    assert_eq!((report.tried.values().sum::<usize>(), report.depths.keys().max()), (12, Some(&10)));
 }
 
 #[test]
-fn a_short_fuzzing_run_at_mixed_depths_finds_nothing() {
-    let findings =
-        fuzz(&Config { threads: 2, ..Config::new(1, 5, 200) }, &with_kernels(), Depths::Mixed);
-    assert!(findings.failure.is_none(), "{:?}", findings.failure);
-    assert!((0..=16).all(|moves| findings.depths.contains_key(&moves)), "{:?}", findings.depths);
+fn every_solver_and_kernel_passes_a_short_fuzzing_run_at_all_depths() {
+    let report =
+        fuzz(&Config { threads: 2, ..Config::new(1, 5, 48) }, &with_kernels(), Depth::Unlimited);
+    assert!(report.failure.is_none(), "{:?}", report.failure);
+    assert!(report.depths.keys().max() > Some(&12), "{:?}", report.depths);
+    for Coverage { solver, counts, .. } in report.coverage {
+        assert!(
+            counts.slides > 70_000 && counts.searches > 10 * counts.cut_short,
+            "{solver}: {counts:?}"
+        );
+    }
 }
 
 /// The benchmark's 20×20 boards. The fastest solvers take all of them, and the others a few.

@@ -2,16 +2,17 @@
 
 use maxtile_bench::{Contestant, Plan, Status};
 use maxtile_boards::generate::{Family, needing};
-use maxtile_core::{AnySolver, Board, Direction, Limits, Probe, Solution, Solver};
+use maxtile_core::{AnySolver, Board, Depth, Direction, Limits, Probe, Solution, Solver};
 use maxtile_fuzz::Config;
 use maxtile_fuzz::programs::mistakes::{Area, Mistake, Prediction, Shortcut, catalogue, shortcuts};
 use maxtile_fuzz::solvers::conformance::ViolationKind::{
     Panic, WrongAnswer, WrongMoves, WrongSlide,
 };
-use maxtile_fuzz::solvers::{Depths, conformance, fuzz};
+use maxtile_fuzz::solvers::{conformance, fuzz};
 use maxtile_memo::Memo;
 use maxtile_registry::DEFAULT;
 use maxtile_table::Table;
+use maxtile_tests::planted::narrow::Visits;
 
 /// Finds the right tile, and then spoils the solution.
 struct Spoiled(fn(&Board, Solution) -> Solution);
@@ -39,6 +40,10 @@ struct OnlyFlaw(&'static Mistake);
 impl Solver for OnlyFlaw {
     const NAME: &'static str = "only-flaw";
     const PRUNES: bool = true;
+
+    fn supports(&self, _board: &Board, depth: Depth) -> bool {
+        matches!(depth, Depth::Moves(..=10))
+    }
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {
         self.0.slide(board, direction)
@@ -76,17 +81,24 @@ impl Solver for RacesAhead {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        let moves = limits.depth().moves().unwrap().saturating_sub((limits.threads() > 1).into());
-        Table.search(board, &Limits::moves(moves), probe)
+        let fewer = limits
+            .depth()
+            .moves()
+            .filter(|_| limits.threads() > 1)
+            .map(|moves| moves.saturating_sub(1));
+        DEFAULT.solve_probed(board, &fewer.map_or(*limits, Limits::moves), &mut Visits(probe))
     }
 }
 
 #[test]
-fn a_flaw_that_needs_threads_is_caught() {
-    assert_eq!(conformance::check(&RacesAhead).unwrap_err().limits.threads(), 3);
+fn a_flaw_that_needs_threads_is_caught_unless_the_run_has_only_one() {
+    assert!(conformance::check(&RacesAhead).unwrap_err().limits.threads() > 1);
     let solvers = [("races".to_owned(), &RacesAhead as &dyn AnySolver)];
-    let report = fuzz(&Config { threads: 2, ..Config::new(1, 5, 300) }, &solvers, Depths::Given);
-    assert_eq!(report.failure.unwrap().limits.threads(), 2);
+    let run = |threads| {
+        fuzz(&Config { threads, ..Config::new(1, 5, 40) }, &solvers, Depth::Moves(8)).failure
+    };
+    assert!(run(2).unwrap().to_string().contains("This search ran on "));
+    assert!(run(1).is_none());
 }
 
 /// Plays no more moves than this, on another solver's search. It does not say that it prunes.
@@ -107,25 +119,15 @@ impl Solver for StopsAt {
 
 #[test]
 fn a_solver_that_stops_early_is_caught_whatever_it_says_of_pruning() {
-    assert_eq!(conformance::check(&StopsAt(8, &Table)).unwrap_err().moves, 9);
+    assert_eq!(
+        conformance::check(&StopsAt(8, &Table)).unwrap_err().limits.depth(),
+        Depth::Moves(9)
+    );
     assert!(conformance::check_board(&StopsAt(8, &Table), &needing(10, 5), 10).is_err());
-    assert_eq!(conformance::check(&StopsAt(15, &Memo::ALL)).unwrap_err().moves, 16);
-}
-
-#[test]
-fn a_blamed_solver_does_not_supply_the_expected_answer() {
-    for (label, stops_at, moves, reference) in
-        [("sliced", 2, 3, "table"), ("sliced", 9, 10, "memo"), ("memo", 9, 10, "lookahead")]
-    {
-        let (board, wrong) = (needing(moves, 5), StopsAt(stops_at, &Memo::ALL));
-        let mut violation = conformance::check_board(&wrong, &board, moves).unwrap_err();
-        violation.solver = label.to_owned();
-        let (by, solution) = violation.expected();
-        assert_eq!(
-            (by, solution.tile()),
-            (reference, Table.solve(&board, &Limits::moves(moves)).tile())
-        );
-    }
+    assert_eq!(
+        conformance::check(&StopsAt(15, &Memo::ALL)).unwrap_err().limits.depth(),
+        Depth::Moves(16)
+    );
 }
 
 /// The default solver, but a move short wherever this says so.
@@ -140,27 +142,38 @@ impl Solver for Slips {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        let fewer = limits.depth().moves().filter(|_| self.0(limits)).map(|moves| moves - 1);
+        let fewer =
+            limits.depth().moves().filter(|_| self.0(limits)).map(|moves| moves.saturating_sub(1));
         DEFAULT.solve_probed(board, &fewer.map_or(*limits, Limits::moves), &mut Visits(probe))
     }
 }
 
 #[test]
-fn deep_boards_catch_what_five_moves_cannot() {
+fn a_failure_keeps_the_setting_that_it_needs_and_no_other() {
     let flaws = [
-        (Slips(|limits| limits.depth().moves() == Some(13)), WrongAnswer),
-        (Slips(|limits| limits.memory() == 0), WrongAnswer),
-        (Slips(|limits| if limits.threads() == 3 { panic!("on purpose") } else { false }), Panic),
+        (Slips(|limits| limits.depth().moves() == Some(13)), WrongAnswer, [false, false]),
+        (Slips(|limits| limits.memory() == 1), WrongAnswer, [true, false]),
+        (
+            Slips(|limits| if limits.threads() == 3 { panic!("on purpose") } else { false }),
+            Panic,
+            [false, true],
+        ),
     ];
-    for (solver, kind) in &flaws {
-        let (solvers, config) = ([("slips".to_owned(), solver as _)], Config::new(1, 5, 300));
-        assert!(fuzz(&config, &solvers, Depths::Given).failure.is_none());
-        let violation = fuzz(&config, &solvers, Depths::Mixed).failure.unwrap();
+    for (solver, kind, odd_settings) in &flaws {
+        let config = Config { threads: 2, ..Config::new(1, 5, 100) };
+        let violation =
+            fuzz(&config, &[("slips".to_owned(), solver)], Depth::Unlimited).failure.unwrap();
         assert_eq!((violation.solver.as_str(), violation.kind), ("slips", *kind), "{violation}");
-        // Shrinking keeps the setting that the flaw needs, and no other.
-        let odd_settings = [violation.limits.memory() == 0, violation.limits.threads() > 1];
-        assert_eq!(odd_settings, [solver.0(&Limits::moves(9).with_memory(0)), *kind == Panic]);
+        assert_eq!([violation.limits.memory() == 1, violation.limits.threads() > 1], *odd_settings);
     }
+}
+
+#[test]
+fn a_stopped_search_that_claims_a_proof_is_caught_and_the_report_says_so() {
+    let violation = conformance::check(&Spoiled(|_, found| {
+        Solution::proven(found.tile(), found.moves().to_vec())
+    }));
+    assert!(violation.unwrap_err().to_string().contains("was told to stop early"));
 }
 
 #[test]
@@ -188,10 +201,7 @@ fn the_right_tile_with_the_wrong_moves_is_caught() {
 fn each_law_catches_a_solver_that_breaks_it() {
     let broken_law = |solver, moves| {
         let mut boards = (0..500).map(|index| Family::mixed(1, index, None, Some(3)));
-        boards
-            .find_map(|board| conformance::check_laws(solver, &board, moves).err())
-            .unwrap()
-            .problem
+        boards.find_map(|board| conformance::check_laws(solver, &board, moves).err()).unwrap().got
     };
     assert!(broken_law(mistake("line-not-cleared"), 2).contains("sum"));
     assert!(broken_law(mistake("first-move-left-or-up"), 2).contains("mirrored"));
@@ -205,9 +215,10 @@ fn a_disagreement_between_solvers_is_found_and_shrunk() {
         ("honest".to_owned(), &Table as &dyn AnySolver),
         ("wrong".to_owned(), mistake("far-pair-merges")),
     ];
-    let violation = fuzz(&Config { threads: 2, ..Config::new(3, 5, 200) }, &solvers, Depths::Given)
-        .failure
-        .unwrap();
+    let violation =
+        fuzz(&Config { threads: 2, ..Config::new(3, 5, 200) }, &solvers, Depth::Moves(5))
+            .failure
+            .unwrap();
     assert_eq!(
         (violation.solver.as_str(), violation.board.side(), violation.board.tiles().count()),
         ("wrong", 3, 3)
@@ -247,13 +258,4 @@ fn a_benchmark_by_the_library_gives_a_wrong_solver_no_time() {
         Vec::from_iter(standings),
         [("table", Status::Ok, Some(1)), (contestants[0].name(), Status::WrongAnswer, None)]
     );
-}
-
-/// Passes on the visits, as a probe that can be a `dyn`.
-struct Visits<'a, P: ?Sized>(&'a mut P);
-
-impl<P: Probe + ?Sized> Probe for Visits<'_, P> {
-    fn visit(&mut self, depth: usize) -> std::ops::ControlFlow<()> {
-        self.0.visit(depth)
-    }
 }

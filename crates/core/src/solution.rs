@@ -29,7 +29,7 @@ impl Solution {
         self.upper_bound
     }
 
-    /// Whether no larger tile can be made. Only a search that stopped early says no.
+    /// Whether no larger tile can be made. Only a search that stopped early, or an inexact one, says no.
     pub fn is_proven(&self) -> bool {
         self.tile == self.upper_bound
     }

@@ -8,7 +8,7 @@ use crate::{Board, Depth, Direction, Limits, Probe, Progress, Solution, Stage};
 /// Counting, progress and time limits belong to the [`Probe`], so an implementation holds its
 /// algorithm and nothing else.
 pub trait Solver: Sync {
-    /// What `--solver` and the reports call it.
+    /// What `--solver` and the reports call it, unless it has a [`Solver::label`].
     const NAME: &'static str;
 
     /// Its idea in a sentence, for the reports.
@@ -16,6 +16,16 @@ pub trait Solver: Sync {
 
     /// Whether the search skips branches. Deep tests of one that does not are cut short by a budget.
     const PRUNES: bool = false;
+
+    /// Whether it always finds the largest tile. One that may answer too little, such as a beam
+    /// search, must still slide rightly and report moves that make its tile. Its solutions get the
+    /// board's [ceiling](Board::ceiling) as their upper bound, whatever `search` says.
+    const EXACT: bool = true;
+
+    /// What the commands call this value, such as `beam-64`, so that several of one type can compete.
+    fn label(&self) -> String {
+        Self::NAME.to_owned()
+    }
 
     /// Whether it takes this board at this depth, as in `board.side() == 4`. No command gives it one
     /// that it declines, to search or to slide.
@@ -40,6 +50,12 @@ pub trait Solver: Sync {
 pub trait AnySolver: Sync {
     /// See [`Solver::NAME`].
     fn name(&self) -> &'static str;
+
+    /// See [`Solver::label`].
+    fn display_name(&self) -> String;
+
+    /// See [`Solver::EXACT`].
+    fn is_exact(&self) -> bool;
 
     /// See [`Solver::ABOUT`].
     fn about(&self) -> &'static str;
@@ -76,6 +92,14 @@ impl<S: Solver> AnySolver for S {
         S::NAME
     }
 
+    fn display_name(&self) -> String {
+        self.label()
+    }
+
+    fn is_exact(&self) -> bool {
+        S::EXACT
+    }
+
     fn about(&self) -> &'static str {
         S::ABOUT
     }
@@ -107,10 +131,24 @@ impl<S: Solver> AnySolver for S {
         limits: &Limits,
         watcher: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Solution {
-        self.search(board, limits, &mut Polling::new(board.largest(), watcher))
+        run(self, board, limits, &mut Polling::new(board.largest(), watcher))
     }
 
     fn solve_probed(&self, board: &Board, limits: &Limits, probe: &mut dyn Probe) -> Solution {
-        self.search(board, limits, probe)
+        run(self, board, limits, probe)
     }
+}
+
+/// That an inexact search ran to its end proves nothing, so only the ceiling bounds its answer.
+fn run<S: Solver, P: Probe + ?Sized>(
+    solver: &S,
+    board: &Board,
+    limits: &Limits,
+    probe: &mut P,
+) -> Solution {
+    let mut solution = solver.search(board, limits, probe);
+    if !S::EXACT {
+        solution.upper_bound = board.ceiling(limits.depth()).max(solution.tile);
+    }
+    solution
 }

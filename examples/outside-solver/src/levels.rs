@@ -50,6 +50,7 @@ impl Solver for Levels {
                 if probe.visit(depth).is_break() {
                     return record.conclude(ControlFlow::Break(()));
                 }
+                probe.enter(&board, 0, moves.last().copied());
                 for direction in Direction::ALL {
                     let (slid, moves) =
                         (self.slide(&board, direction), [&moves[..], &[direction]].concat());

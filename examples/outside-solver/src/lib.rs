@@ -1,13 +1,16 @@
-//! Two solvers that live outside `maxtile`, and use only its public items.
+//! Solvers that live outside `maxtile`, and use only its public items.
 
+mod beam;
 mod bitboard;
 mod levels;
 
+pub use beam::Beam;
 pub use bitboard::Bitboard;
 pub use levels::Levels;
 
 #[test]
-fn both_conform() -> Result<(), maxtile::conformance::Violation> {
+fn all_conform() -> Result<(), maxtile::conformance::Violation> {
     maxtile::conformance::check(&Bitboard)?;
-    maxtile::conformance::check(&Levels)
+    maxtile::conformance::check(&Levels)?;
+    maxtile::conformance::check(&Beam { width: 8 })
 }

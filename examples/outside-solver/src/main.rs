@@ -1,7 +1,8 @@
-//! The whole command line, with both solvers in it.
+//! The whole command line, with these solvers in it.
 
-use outside_solver::{Bitboard, Levels};
+use outside_solver::{Beam, Bitboard, Levels};
 
 fn main() -> std::process::ExitCode {
-    maxtile::main_with(&[&Bitboard, &Levels])
+    let [narrow, medium, wide] = [1, 8, 64].map(|width| Beam { width });
+    maxtile::main_with(&[&Bitboard, &Levels, &narrow, &medium, &wide])
 }

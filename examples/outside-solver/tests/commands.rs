@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const RIGHT: &str = env!("CARGO_BIN_EXE_outside-solver");
 const BROKEN: &str = env!("CARGO_BIN_EXE_broken");
@@ -14,6 +14,7 @@ fn run(binary: &str, words: &str, code: i32) -> [String; 3] {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("four"), "4\n512 0 0 8\n0 512 0 4\n0 8 2 2\n4 0 16 8\n").unwrap();
     fs::write(folder.path().join("two"), "2\n2 2\n4 0\n").unwrap();
+    fs::write(folder.path().join("detour"), "3\n4 4 2\n2 8 8\n8 8 2\n").unwrap();
     let output = Command::new(binary).args(words.split(' ')).current_dir(&folder).output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
     assert_eq!(output.status.code(), Some(code), "{stdout}{stderr}");
@@ -47,8 +48,43 @@ fn a_board_that_it_declines_never_reaches_it() {
     let words = "bench --solver bitboard --family dense --side 3,4,5 --moves 3 --rounds 1";
     let statuses = json(RIGHT, words, 0).into_iter().map(|row| row["status"].clone());
     assert_eq!(Vec::from_iter(statuses), ["unsupported", "ok", "unsupported"]);
-    let [report, ..] = run(RIGHT, "fuzz --solver bitboard --seed 1 --boards 30", 0);
-    assert!(report.contains("bitboard declined some boards, and got "), "{report}");
+    let tested = &json(RIGHT, "fuzz --solver bitboard --seed 1 --boards 3", 0)[0]["solvers"][0];
+    assert_eq!([&tested["sides"], &tested["largest_tile"]], [&json!([4]), &json!(16384)]);
+}
+
+#[test]
+fn a_beam_is_never_said_to_be_proven_and_its_low_answers_fail_nothing() {
+    let solved = &json(RIGHT, "solve --solver beam-1 detour", 3)[0];
+    assert_eq!([&solved["solver"], &solved["proven"]], [&json!("beam-1"), &json!(false)]);
+    assert_eq!([&solved["answer"], &solved["upper_bound"]], [16, 32]);
+    assert!(run(RIGHT, "solve --solver beam-1 detour", 3)[1].contains("beam-1 is inexact"));
+    let rows = json(RIGHT, "compare --solver memo,beam-1,beam-64 detour", 0);
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["answer"])), [32, 16, 32]);
+    let fuzzed = &json(RIGHT, "fuzz --solver beam-1,beam-8 --seed 1 --boards 2", 0)[0]["solvers"];
+    assert!(fuzzed[0]["too_low"].as_u64() > fuzzed[1]["too_low"].as_u64(), "{fuzzed}");
+    assert!(run(RIGHT, "bench --solver beam-8", 2)[1].contains("beam-8 is inexact"));
+}
+
+#[test]
+fn trace_gives_the_true_reason_why_it_cannot_draw_a_search() {
+    let [_, refusal, _] = run(RIGHT, "trace --solver levels four", 2);
+    assert!(refusal.contains("levels does not search depth first"), "{refusal}");
+    let [_, refusal, _] = run(RIGHT, "trace --solver beam-8 four", 2);
+    assert!(refusal.contains("`Probe::enter`") && !refusal.contains("lookahead"), "{refusal}");
+}
+
+#[cfg(unix)]
+#[test]
+fn both_commands_of_a_report_repeat_its_failure() {
+    let [report, ..] = run(BROKEN, "fuzz --seed 1 --boards 50 --solver hasty,table", 1);
+    let commands = Vec::from_iter(report.lines().filter(|line| line.contains(BROKEN)));
+    let [direct, again] = [commands[0], commands[1]].map(|command| {
+        String::from_utf8(Command::new("sh").args(["-c", command]).output().unwrap().stdout)
+            .unwrap()
+    });
+    let answer = &serde_json::from_str::<Value>(&direct).unwrap()["answer"];
+    assert!(report.contains(&format!("\ngot       {answer}\n")), "{report}{direct}");
+    assert_eq!(again, report);
 }
 
 #[test]

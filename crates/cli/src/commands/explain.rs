@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
             exit = Exit::Unproven;
         }
         if args.json {
-            let mut object = solution_json(&replay.solution, solver.name());
+            let mut object = solution_json(&replay.solution, &solver.display_name());
             object["shortest"] = replay.is_shortest.into();
             output.line(object)?;
         } else {

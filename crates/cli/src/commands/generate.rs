@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::builder::PossibleValuesParser;
+
 use maxtile_boards::answer::{answer, longest_side};
-use maxtile_boards::generate::{TIGHT, families, generate, suite};
+use maxtile_boards::generate::{NoBoard, TIGHT, generate, suite};
 use maxtile_boards::text::printable;
 use maxtile_core::{Board, MAX_SIDE};
 
@@ -29,13 +29,13 @@ pub(crate) struct Args {
     /// Their side, 1 to 20 [default: a mix]
     #[arg(long, value_name = "N", value_parser = options::side())]
     side: Option<usize>,
-    /// Their kind [default: a mix of all but `huge` and `tight`]
-    #[arg(long, value_parser = PossibleValuesParser::new(families()))]
+    /// Their kind [default: a mix of those from `dense` to `uniform`]
+    #[arg(long, value_parser = options::family())]
     family: Option<String>,
     /// The fixed test set of `judge`
     #[arg(long, conflicts_with_all = ["seed", "count", "side", "family"])]
     suite: bool,
-    /// The moves that tight boards, the suite and saved answers are for, 0 to 255
+    /// The moves that a family such as `tight`, the suite and saved answers are for, 0 to 255
     #[arg(long, value_name = "K", default_value_t = 5)]
     moves: u8,
     /// Write each board there as NAME.in, and its answer as NAME.out
@@ -48,7 +48,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     if args.suite {
-        return emit(args, &format!("moves{}", args.moves), suite(args.moves).into_iter());
+        return emit(args, &format!("moves{}", args.moves), suite(args.moves).into_iter().map(Ok));
     }
     let (moves, longest) = (args.moves, longest_side(args.moves));
     let family = args.family.as_deref();
@@ -61,17 +61,21 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     if args.seed.is_none() {
         note(format_args!("seed {seed}"));
     }
-    let boards =
-        (0..args.count).filter_map(|index| generate(family, args.side, moves, seed, index));
+    let boards = (0..args.count).map(|index| generate(family, args.side, moves, seed, index));
     emit(args, &format!("moves{moves}-seed{seed}"), boards)
 }
 
 /// Prints the boards, or saves them as `name` and a number.
-fn emit(args: &Args, name: &str, boards: impl Iterator<Item = Board>) -> Result<Exit> {
+fn emit(
+    args: &Args,
+    name: &str,
+    boards: impl Iterator<Item = Result<Board, NoBoard>>,
+) -> Result<Exit> {
     let mut output = Output::new();
     if let Some(path) = &args.save {
         let (folder, mut count) = (CaseFolder::check(path)?, 0_u64);
         for board in boards {
+            let board = board?;
             count += 1;
             folder.save(&format!("{name}-{count:03}"), &board, answer(&board, args.moves))?;
         }
@@ -79,7 +83,7 @@ fn emit(args: &Args, name: &str, boards: impl Iterator<Item = Board>) -> Result<
         note(format_args!("wrote {count} {cases} to {}", printable(&path.to_string_lossy())));
     } else {
         for board in boards {
-            output.board(&board, args.json)?;
+            output.board(&board?, args.json)?;
         }
     }
     output.finish(Exit::Done)

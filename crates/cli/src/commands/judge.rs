@@ -106,7 +106,12 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let printed = if args.json {
         entries.iter().try_for_each(|entry| output.line(view::json(entry)))
     } else {
-        output.text(view::text(&entries, &not_judged, args.moves))
+        let mut judged = candidates.iter().zip(&entries);
+        let accepted = judged.find(|(_, entry)| entry.judgement.verdict == Verdict::Accepted);
+        let advice = accepted.map(|(candidate, _)| {
+            format!("These tests are not the slowest boards. To look for one that exceeds the time limit:\n  {}\n", printable(&session.slowest_with(candidate, args.moves)))
+        });
+        output.text(view::text(&entries, &not_judged, args.moves) + &advice.unwrap_or_default())
     };
     let all_accepted = entries.iter().all(|entry| entry.judgement.verdict == Verdict::Accepted);
     let exit = output.finish(if all_accepted { Exit::Done } else { Exit::Disagreement });

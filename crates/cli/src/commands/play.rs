@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
                 board = solver.play(&board, &[direction]);
                 output.line(json!({
                     "move": direction.name(),
-                    "solver": solver.name(),
+                    "solver": solver.display_name(),
                     "stages": stages,
                     "board": board.to_rows(),
                     "board_number": index + 1,

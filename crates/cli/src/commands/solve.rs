@@ -30,13 +30,13 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let cases = args.input.read()?;
     let solver = args.search.solver(solvers, cases.iter().map(|case| case.board))?;
-    let (mut output, mut exit) = (Output::new(), Exit::Done);
+    let (label, mut output, mut exit) = (solver.display_name(), Output::new(), Exit::Done);
 
     // The line is made here too, since only one thread at a time can print.
     let solve = |case: Case, turn: &Turn<'_>| -> (bool, String) {
         let solution = turn.solve(solver, &case.board);
         let line = if args.json {
-            solution_json(&solution, solver.name()).to_string()
+            solution_json(&solution, &label).to_string()
         } else {
             units::answer(&solution)
         };
@@ -57,7 +57,10 @@ pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
         print,
     )?;
 
-    if exit == Exit::Unproven && args.search.time_limit.is_none() && !interrupt::happened() {
+    if exit == Exit::Unproven && !solver.is_exact() {
+        output.flush()?;
+        note(format_args!("{label} is inexact, so a larger tile than it found may be possible"));
+    } else if exit == Exit::Unproven && args.search.time_limit.is_none() && !interrupt::happened() {
         note("the search outgrew --memory before the answer was proven");
     }
     output.finish(exit)

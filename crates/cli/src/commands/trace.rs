@@ -53,8 +53,13 @@ pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let (mut output, mut traces) = (files.text_output(), Vec::new());
 
     for (number, case) in (1..).zip(cases.iter()) {
-        let trace = Trace::run(solver, &case.board, args.moves, args.limit)
-            .map_err(|error| anyhow!("{error}. `maxtile compare` counts its nodes and cuts, and --solver lookahead shows a search for the same targets."))?;
+        let trace = Trace::run(solver, &case.board, args.moves, args.limit).map_err(|error| {
+            let advice = match maxtile_registry::named(&args.solver) {
+                Some(_) => ", and --solver lookahead shows a search for the same targets",
+                None => "",
+            };
+            anyhow!("{error}. `maxtile compare --json` counts its nodes at each depth{advice}.")
+        })?;
         if args.json {
             for (id, node) in trace.nodes.iter().enumerate() {
                 output.line(view::json(&trace, id, node, number))?;

@@ -1,11 +1,13 @@
 //! `fuzz` on real processes, and `gen`.
 #![cfg(target_os = "linux")]
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use crate::common::{Finished, command, maxtile, run};
-use serde_json::json;
+use maxtile_boards::generate::Stream;
+use serde_json::{Value, json};
 
 const MAXTILE: &str = env!("CARGO_BIN_EXE_maxtile");
 
@@ -20,6 +22,7 @@ fn a_right_program_agrees_and_gets_only_the_judges_boards() {
     let script = format!("tee -a {} | {MAXTILE} --solver table", log.display());
     let report = &fuzz_script("--boards 120 --threads 1", &script).exits(0).json()[0];
     assert_eq!((&report["verdict"], &report["boards_tried"]), (&json!("agrees"), &json!(120)));
+    assert!(report["slowest"]["times_typical"].as_f64() >= Some(0.5), "{report}");
     for case in maxtile_boards::read::parse(&fs::read(log).unwrap()).unwrap().iter() {
         assert!(
             case.board.tiles().count() > 0
@@ -64,20 +67,70 @@ fn an_unknown_mistake_is_shrunk_but_not_named() {
 }
 
 #[test]
-fn without_a_program_the_solvers_are_tested_at_mixed_depths_around_the_same_boards() {
+fn without_a_program_the_solvers_are_tested_as_deep_as_is_allowed() {
     let [mixed, five] = ["", "--moves 5"].map(|moves| {
-        maxtile(&format!("fuzz --json --seed 5 --boards 60 {moves}"), &[], "")
+        maxtile(&format!("fuzz --json --seed 5 --boards 8 --solver sliced {moves}"), &[], "")
             .exits(0)
             .json()
             .remove(0)
     });
-    assert_eq!((&mixed["verdict"], &mixed["boards_tried"]), (&json!("agrees"), &json!(60)));
-    assert_eq!((&mixed["families"], five.get("depths")), (&five["families"], None));
-    let count = |depths: std::ops::RangeInclusive<u8>| -> u64 {
-        depths.filter_map(|moves| mixed["depths"][moves.to_string()].as_u64()).sum()
+    assert_eq!((&mixed["verdict"], &mixed["boards_tried"]), (&json!("agrees"), &json!(8)));
+    assert_eq!(mixed["families"], five["families"]);
+    let count = |report: &Value, depths: std::ops::RangeInclusive<u8>| -> u64 {
+        depths.filter_map(|moves| report["depths"][moves.to_string()].as_u64()).sum()
     };
-    assert_eq!((count(0..=5), count(6..=16)), (60, 60));
-    assert!(count(12..=16) > 0);
+    assert_eq!([count(&mixed, 0..=5), count(&mixed, 6..=16), count(&five, 6..=16)], [8, 8, 0]);
+    assert!(mixed["solvers"][0]["searches"].as_u64() > Some(1000), "{mixed}");
+}
+
+#[test]
+fn the_slowest_board_of_a_solver_is_reported_and_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let words =
+        "fuzz --slowest --json --seed 1 --boards 60 --moves 7 --side 9 --solver memo --save";
+    let slowest = &maxtile(words, &[folder.path()], "").exits(0).json()[0]["slowest"];
+    assert!(slowest["times_typical"].as_f64() > Some(2.0), "{slowest}");
+    let saved = folder.path().join("slowest-moves7-seed1.in");
+    let row = &maxtile("compare --json --moves 7 --solver memo", &[&saved], "").exits(0).json()[0];
+    assert_eq!([&row["nodes"], &row["answer"]], [&slowest["nodes"], &slowest["answer"]]);
+    assert!(
+        maxtile("fuzz --slowest --solver memo,table", &[], "")
+            .exits(2)
+            .stderr
+            .contains("one --solver")
+    );
+    assert!(maxtile("fuzz --side 4", &[], "").exits(2).stderr.contains("--slowest"));
+}
+
+#[test]
+fn a_program_fails_the_search_for_its_slowest_board_by_time_or_by_answer() {
+    let search = |script: &str| fuzz_script("--slowest --side 4 --boards 12 --timeout 0.3", script);
+    let passed = &search(MAXTILE).exits(0).json()[0];
+    assert!(
+        passed["slowest"]["nodes"].is_null() && passed["slowest"]["seconds"].is_f64(),
+        "{passed}"
+    );
+    assert_eq!(search("while :; do :; done").exits(1).json()[0]["verdict"], "timeout");
+    assert_eq!(search("echo 3").exits(1).json()[0]["verdict"], "wrong-answer");
+}
+
+#[test]
+fn gen_and_bench_take_every_family_that_fuzz_names() {
+    for moves in [5, 10] {
+        let stream = Stream::new(1, moves);
+        let named = BTreeSet::from_iter((0..120).map(|index| stream.board(index).0));
+        for family in named.into_iter().chain(["huge", "slow"]) {
+            let words = format!("gen --json --seed 1 --count 2 --moves {moves} --family {family}");
+            assert_eq!(maxtile(&words, &[], "").exits(0).json().len(), 2, "{family}");
+        }
+    }
+    let bench =
+        "bench --json --solver lookahead --family slow,at-the-walls --moves 3 --rounds 1 --side";
+    let rows = maxtile(&format!("{bench} 4,20"), &[], "").exits(0).json();
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["side"])), [20, 4, 20]);
+    for words in [&format!("{bench} 4"), "gen --family slow --side 4"] {
+        assert!(maxtile(words, &[], "").exits(2).stderr.contains("slow has no board of side 4"));
+    }
 }
 
 #[test]
@@ -107,6 +160,15 @@ fn the_first_failing_board_is_shown_before_the_report() {
 fn a_pass_shows_its_slowest_time_and_how_to_search_longer() {
     let text = maxtile("fuzz --boards 5 --", &[Path::new(MAXTILE)], "").exits(0).stdout;
     assert!(text.contains("Its slowest run took") && text.contains("--time-limit"), "{text}");
+}
+
+#[test]
+fn judge_tells_once_how_to_look_for_a_slower_board_and_only_after_a_pass() {
+    let text = |flags: &str, code| {
+        maxtile(&format!("judge --moves 4 -- {MAXTILE} {flags}"), &[], "").exits(code).stdout
+    };
+    assert_eq!(text("--moves 4", 0).matches("maxtile fuzz --slowest --moves 4 -- ").count(), 1);
+    assert!(!text("--moves 3", 1).contains("--slowest"));
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub fn solve<P: Probe + ?Sized>(
 ) -> Solution {
     let task = &Task { board, limits, ceiling: board.ceiling(limits.depth()) };
     let (mut record, schedule) = (Record::new(board, limits.depth()), search.schedule(task));
-    let is_shallow = limits.depth().moves().is_some_and(|moves| moves < schedule.from_moves);
+    let is_shallow = u16::from(limits.depth().moves().unwrap_or(u8::MAX)) < schedule.from_moves;
     // A beam is no tree, so a search that is being drawn does without, if it can.
     let outcome = if is_shallow || (probe.wants_boards() && limits.depth().moves().is_some()) {
         plain::raise_target(search, task, u64::MAX, &mut record, probe)

@@ -4,8 +4,8 @@ use crate::random::{Rng, pick};
 
 #[derive(Clone, Copy, Debug)]
 pub struct BeamSchedule {
-    /// With fewer moves than this, there are no beams.
-    pub from_moves: u8,
+    /// With fewer moves than this, there are no beams. Unlimited moves count as 255.
+    pub from_moves: u16,
     /// The width of the first beam, and how many times wider each later one is.
     pub widening: usize,
     /// After a beam of this width, the plain loop runs to its end.
@@ -34,7 +34,7 @@ impl BeamSchedule {
     /// This one, with some values that send a small search where only a large one would go.
     pub fn random(self, rng: &mut Rng<'_>) -> BeamSchedule {
         BeamSchedule {
-            from_moves: pick(rng, [0, u8::MAX, self.from_moves, self.from_moves, self.from_moves]),
+            from_moves: pick(rng, [0, u16::MAX, u16::MAX, self.from_moves, self.from_moves]),
             widening: pick(rng, [2, 4, self.widening]),
             widest: pick(rng, [4, self.widest]),
             nodes_per_width: pick(rng, [self.nodes_per_width.isqrt() / 4, self.nodes_per_width]),

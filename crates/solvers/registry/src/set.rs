@@ -23,20 +23,24 @@ pub struct Solvers<'a> {
 }
 
 impl<'a> Solvers<'a> {
-    /// Refuses an external solver whose name could not be told from another, or typed after `--solver`.
+    /// Refuses an external solver that could not be told from another, or typed after `--solver`.
     pub fn with(external: &'a [&'a dyn AnySolver]) -> Result<Solvers<'a>, NameError> {
         let solvers = Solvers { external };
-        for name in external.iter().map(|solver| solver.name()) {
+        for solver in external {
+            let (name, label) = (solver.name(), solver.display_name());
             let is_odd = |letter: char| ",/".contains(letter) || letter.is_control();
-            if name.is_empty() || name.starts_with('-') || name.contains(is_odd) {
-                return Err(NameError(format!(
-                    "a solver cannot be named {name:?}: its NAME needs a letter first, and no `,` or `/`"
-                )));
-            } else if solvers.all().filter(|solver| solver.name() == name).count() > 1 {
-                return Err(NameError(format!(
-                    "two solvers are named {name}; give yours another NAME"
-                )));
-            }
+            let problem = if label.is_empty() || label.starts_with('-') || label.contains(is_odd) {
+                format!(
+                    "a solver cannot be named {label:?}: its name needs a letter first, and no `,` or `/`"
+                )
+            } else if crate::named(name).is_some() {
+                format!("two solvers are named {name}; give yours another NAME")
+            } else if solvers.all().filter(|other| other.display_name() == label).count() > 1 {
+                format!("two solvers are named {label}; give each its own NAME or `label`")
+            } else {
+                continue;
+            };
+            return Err(NameError(problem));
         }
         Ok(solvers)
     }
@@ -48,7 +52,7 @@ impl<'a> Solvers<'a> {
     /// All, and then the built-in ones on their other kernels.
     pub fn with_kernels(&self) -> Vec<Labelled<'a>> {
         let kernels = crate::with_kernels().split_off(crate::ALL.len());
-        self.all().map(|solver| (solver.name().to_owned(), solver)).chain(kernels).collect()
+        self.all().map(|solver| (solver.display_name(), solver)).chain(kernels).collect()
     }
 
     /// The solver with this name, or with a label such as `simd/portable`.
@@ -57,7 +61,7 @@ impl<'a> Solvers<'a> {
     }
 
     fn find(&self, label: &str) -> Option<&'a dyn AnySolver> {
-        crate::named(label).or_else(|| self.all().find(|solver| solver.name() == label))
+        crate::named(label).or_else(|| self.all().find(|solver| solver.display_name() == label))
     }
 
     /// The solvers with these labels, each once, from the plainest on.
@@ -71,7 +75,7 @@ impl<'a> Solvers<'a> {
         let on_kernels = self.all().flat_map(|solver| {
             crate::kernels().map(|kernel| format!("{}/{}", solver.name(), kernel.name()))
         });
-        let names = self.all().map(|solver| solver.name().to_owned());
+        let names = self.all().map(|solver| solver.display_name());
         names.chain(on_kernels.filter(|label| self.find(label).is_some())).collect()
     }
 }

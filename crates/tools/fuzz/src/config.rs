@@ -17,9 +17,11 @@ pub struct Config<'a> {
     pub moves: u8,
     pub boards: usize,
     pub threads: usize,
-    /// What the diagnosis of a slow program may use. Only `stop` ends the run.
+    /// The time that is shared out, or zero if there is no limit. Only `stop` ends the run.
     pub time_limit: Duration,
     pub stop: Stop<'a>,
+    /// Ends even the short steps that may follow a time limit, such as shrinking a solver's failure.
+    pub interrupted: Stop<'a>,
     /// Hears the kind of each board that has been tried.
     pub on_board: &'a (dyn Fn(&'static str) + Sync),
 }
@@ -34,6 +36,7 @@ impl Config<'_> {
             threads: 1,
             time_limit: Duration::ZERO,
             stop: &|| false,
+            interrupted: &|| false,
             on_board: &|_| {},
         }
     }

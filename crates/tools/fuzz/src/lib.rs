@@ -7,8 +7,10 @@
 
 mod config;
 pub mod programs;
+mod slowest;
 pub mod solvers;
 mod summary;
 
 pub use crate::config::{Config, Tried};
+pub use crate::slowest::{Cost, Slowest};
 pub use crate::summary::{Summary, by_kind};

@@ -1,80 +1,158 @@
-//! What a run of either kind found, as text or JSON.
+//! What a run of any kind found, as text or JSON.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use maxtile_boards::text::printable;
-use maxtile_core::{Board, Tile};
+use maxtile_core::{Board, Depth, Tile};
 use maxtile_judge::view::location_json;
 use maxtile_judge::{Location, Runner};
 use maxtile_render::units;
+use maxtile_render::words::counted;
 use serde_json::{Value, json};
 
 use crate::config::{Config, Tried};
-use crate::programs::{self, view};
-use crate::solvers::conformance::{Violation, ViolationKind};
-use crate::solvers::{self, Depths};
+use crate::slowest::Slowest;
+use crate::{programs, solvers};
 
 #[derive(Default)]
 pub struct Summary {
     tried: Tried,
-    /// The boards at each number of moves, if those were mixed.
-    depths: Option<BTreeMap<u8, usize>>,
-    /// Whether some solver declined boards, and took none in their place.
+    /// Whether some solver got no search at all.
     has_untested: bool,
-    pub caught: Option<Caught>,
+    /// What follows "No disagreement" in the text, if nothing failed.
     after_a_pass: String,
+    /// The fields of the JSON that only this kind of run has, or that it changes.
+    json: Value,
+    pub caught: Option<Caught>,
     /// Undefined behaviour in a program whose answers were right.
     pub undefined: Option<Location>,
-    printed_moves: Option<Value>,
+    slowest: Slowest,
     notes: Vec<String>,
 }
 
+/// A board that fails, or that `--slowest` found.
 pub struct Caught {
     pub board: Board,
-    pub moves: u8,
-    pub answer: Tile,
+    pub depth: Depth,
+    /// `None` if it is not proven.
+    pub answer: Option<Tile>,
+    pub is_failure: bool,
     text: String,
-    json: Value,
+    /// The command that gives the solver just this board.
+    command: Option<String>,
 }
 
 impl Summary {
-    pub fn of_program(report: programs::Report, program: &impl Runner, moves: u8) -> Summary {
+    pub fn of_program(
+        report: programs::Report,
+        program: &impl Runner,
+        config: &Config<'_>,
+    ) -> Summary {
         let programs::Report { tried, failure, slowest, location, printed_moves } = report;
+        let mut json = failure.as_ref().map_or(json!({}), programs::view::json);
+        json["printed_moves"] =
+            json!(printed_moves.as_ref().map(programs::view::printed_moves_json));
         let caught = failure.map(|failure| Caught {
-            text: view::report(&failure),
-            json: view::json(&failure),
+            text: programs::view::report(&failure),
             board: failure.board,
-            moves,
-            answer: failure.solution.tile(),
+            depth: Depth::Moves(config.moves),
+            answer: Some(failure.solution.tile()),
+            is_failure: true,
+            command: None,
         });
-        let pass = |slowest: Duration| view::pass(slowest, program.time_limit(), location.as_ref());
-        let mut after_a_pass = slowest.map(pass).unwrap_or_default();
-        after_a_pass.extend(printed_moves.as_ref().map(view::moves_of_a_pass));
-        let printed_moves = printed_moves.as_ref().map(view::printed_moves_json);
-        let (undefined, notes) = (location, program.notes());
+        let boards = counted(tried.values().sum::<usize>() as u64, "board");
+        let mut after_a_pass = format!(
+            "on {boards} (seed {}, --moves {}).\n{}\n",
+            config.seed,
+            config.moves,
+            by_kind(&tried)
+        );
+        after_a_pass.extend(
+            slowest
+                .cost()
+                .map(|cost| programs::view::pass(cost, program.time_limit(), location.as_ref())),
+        );
+        after_a_pass.extend(printed_moves.as_ref().map(programs::view::moves_of_a_pass));
+        let slowest = if caught.is_some() { Slowest::default() } else { slowest };
         Summary {
             tried,
             caught,
             after_a_pass,
-            undefined,
-            printed_moves,
-            notes,
-            ..Summary::default()
+            json,
+            undefined: location,
+            slowest,
+            notes: program.notes(),
+            has_untested: false,
         }
     }
 
-    pub fn of_solvers(report: solvers::Report, kind: Depths) -> Summary {
-        let solvers::Report { tried, depths, substitutes, failure } = report;
-        let (depths, caught) =
-            ((kind == Depths::Mixed).then_some(depths), failure.map(caught_solver));
-        let remark = |(label, &count): (&String, &usize)| match count {
-            0 => format!("{label} declined some boards, and no others were found that it takes."),
-            _ => format!("{label} declined some boards, and got {count} that it takes instead."),
+    /// `program` is what starts this binary again.
+    pub fn of_solvers(report: solvers::Report, config: &Config<'_>, program: &str) -> Summary {
+        let solvers::Report { tried, depths, coverage, failure, .. } = report;
+        let mut json = failure.as_ref().map_or(json!({}), solvers::view::json);
+        json["depths"] = json!(depths);
+        json["solvers"] = coverage.iter().map(solvers::view::coverage_json).collect();
+        let caught = failure.map(|violation| Caught {
+            text: violation.to_string(),
+            command: solvers::view::direct_command(&violation, program),
+            depth: violation.limits.depth(),
+            answer: violation.expected.is_proven().then(|| violation.expected.tile()),
+            board: *violation.board,
+            is_failure: true,
+        });
+        let rounds = counted(tried.values().sum::<usize>() as u64, "round");
+        let table = solvers::view::table(&coverage);
+        let after_a_pass = format!("in {rounds} (seed {}).\n\n{table}", config.seed);
+        let has_untested = coverage.iter().any(|each| each.counts.searches == 0);
+        let notes =
+            coverage.iter().filter_map(solvers::view::note).filter(|_| caught.is_none()).collect();
+        Summary { tried, has_untested, after_a_pass, json, caught, notes, ..Summary::default() }
+    }
+
+    /// For `--slowest`: unless something failed, the report is about that board. A program fails if it
+    /// takes longer than `limit` on it.
+    pub fn about_the_slowest(
+        mut self,
+        slowest: Slowest,
+        config: &Config<'_>,
+        limit: Option<Duration>,
+    ) -> Summary {
+        let Some(cost) = slowest.cost().filter(|_| self.caught.is_none()) else {
+            return self;
         };
-        let notes = substitutes.iter().map(remark).collect();
-        let has_untested = substitutes.values().any(|&count| count == 0);
-        Summary { tried, depths, has_untested, caught, notes, ..Summary::default() }
+        let (boards, moves) =
+            (counted(self.boards_tried() as u64, "board"), units::moves(config.moves.into()));
+        let mut text = format!(
+            "The slowest of {boards}, with {moves} (seed {}):\n\n{}\n",
+            config.seed, cost.board
+        );
+        text += &format!("Its answer is {}. It took {}", cost.answer, cost.in_words());
+        text.extend(
+            slowest
+                .times_typical()
+                .map(|times| format!(", which is {} a typical dense board", units::ratio(times))),
+        );
+        let is_failure = limit.is_some_and(|limit| cost.exceeds(limit));
+        text += &match limit.map(|limit| units::seconds(limit.as_secs_f64())) {
+            Some(limit) if is_failure => format!(".\nToo slow: the limit in `judge` is {limit}.\n"),
+            Some(limit) => format!(
+                ".\nThe limit in `judge` is {limit}. A longer --time-limit may find a slower board.\n"
+            ),
+            None => ".\n".to_owned(),
+        };
+        if is_failure {
+            self.json = json!({ "verdict": "timeout", "fault": "timeout", "board": cost.board.to_rows(), "expected": cost.answer.value() });
+        }
+        let (board, depth) = (cost.board.clone(), Depth::Moves(config.moves));
+        self.caught = Some(Caught {
+            board,
+            depth,
+            answer: Some(cost.answer),
+            is_failure,
+            text,
+            command: None,
+        });
+        Summary { slowest, ..self }
     }
 
     pub fn boards_tried(&self) -> usize {
@@ -100,61 +178,37 @@ impl Summary {
             "facts": [],
             "location": self.undefined.as_ref().map(location_json),
             "notes": self.notes,
-            "printed_moves": self.printed_moves,
+            "printed_moves": null,
+            "slowest": self.slowest.to_json(),
         });
-        if let Some(depths) = &self.depths {
-            object["depths"] = json!(depths);
-        }
-        for (key, value) in
-            self.caught.iter().filter_map(|caught| caught.json.as_object()).flatten()
-        {
+        for (key, value) in self.json.as_object().into_iter().flatten() {
             object[key] = value.clone();
         }
         object
     }
 
     /// `repeat` is the command that finds the same failure again.
-    pub fn to_text(&self, &Config { seed, moves, .. }: &Config<'_>, repeat: &str) -> String {
-        let (count, kinds) = (self.boards_tried(), by_kind(&self.tried));
+    pub fn to_text(&self, seed: u64, repeat: &str) -> String {
+        let count = self.boards_tried();
         let notes: String =
             self.notes.iter().map(|note| format!("\nNote: {}\n", printable(note))).collect();
-        if let Some(Caught { text, .. }) = &self.caught {
-            format!(
-                "{text}{notes}\nFound on board {count} of seed {seed}. To repeat:\n  {repeat}\n"
-            )
-        } else if count == 0 {
-            format!("Stopped before any board was tried (seed {seed}).\n")
-        } else if let Some(depths) = &self.depths {
-            let deep = depths.iter().filter(|&(&depth, _)| depth > moves);
-            let by_moves = deep.clone().map(|(moves, count)| format!("K={moves} {count}"));
-            format!(
-                "No disagreement on {count} boards of up to {moves} moves, and {} deeper ones (seed {seed}).\n{kinds}\n{}\n{notes}",
-                deep.map(|(_, count)| count).sum::<usize>(),
-                Vec::from_iter(by_moves).join(", ")
-            )
-        } else {
-            let pass = &self.after_a_pass;
-            format!(
-                "No disagreement on {count} boards (seed {seed}, --moves {moves}).\n{kinds}\n{pass}{notes}"
-            )
+        match &self.caught {
+            Some(Caught { text, .. }) if self.slowest.cost().is_some() => format!("{text}{notes}"),
+            Some(Caught { text, command: Some(command), .. }) => {
+                format!(
+                    "{text}{notes}\nTo repeat:\n  {command}\nTo repeat the run that found it:\n  {repeat}\n"
+                )
+            }
+            Some(Caught { text, .. }) => {
+                format!(
+                    "{text}{notes}\nFound on board {count} of seed {seed}. To repeat:\n  {repeat}\n"
+                )
+            }
+            None if count == 0 => {
+                format!("Stopped before any board was tried (seed {seed}).\n{notes}")
+            }
+            None => format!("No disagreement {}{notes}", self.after_a_pass),
         }
-    }
-}
-
-fn caught_solver(violation: Violation) -> Caught {
-    let (reference, solution) = violation.expected();
-    let json = json!({
-        "verdict": if violation.kind == ViolationKind::Panic { "crash" } else { "wrong-answer" },
-        "board": violation.board.to_rows(), "expected": solution.tile().value(),
-        "got": violation.problem, "moves": units::move_names(&solution),
-        "solver": violation.solver, "depth": violation.moves, "expected_by": reference,
-    });
-    Caught {
-        text: format!("{violation}\nThe answer is {}, by {reference}.\n", solution.tile()),
-        json,
-        answer: solution.tile(),
-        board: *violation.board,
-        moves: violation.moves,
     }
 }
 

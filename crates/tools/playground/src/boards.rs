@@ -51,6 +51,6 @@ impl Series {
             return Err(format!("A board can have a side of 1 to {MAX_SIDE}, not {side}."));
         }
         maxtile_boards::generate::generate(Some(&self.family), Some(side), moves, seed, index)
-            .ok_or_else(|| format!("There is no family named {}.", self.family))
+            .map_err(|error| format!("No board was made: {error}."))
     }
 }

@@ -1,5 +1,6 @@
 //! What the page offers: solvers, rules, families, shortcuts and languages.
 
+use maxtile_boards::generate::{Family, TIGHT, about};
 use maxtile_core::{Limits, MAX_SIDE, Tile};
 use maxtile_fuzz::programs::mistakes::Shortcut;
 use maxtile_judge::language::EXTENSIONS;
@@ -34,9 +35,8 @@ pub(crate) fn menu() -> Value {
         );
         json!({ "name": model.name(), "label": label, "moves": moves, "board": board.to_rows(), "note": note })
     });
-    let families = maxtile_boards::generate::families().into_iter();
-    let families = families
-        .map(|name| json!({ "name": name, "about": maxtile_boards::generate::about(name) }));
+    let families = Family::ALL.iter().map(|family| family.name()).chain([TIGHT]);
+    let families = families.map(|name| json!({ "name": name, "about": about(name) }));
     json!({
         "solvers": solvers(),
         "default_solver": maxtile_registry::DEFAULT.name(),

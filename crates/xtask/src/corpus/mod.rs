@@ -6,6 +6,7 @@ mod choose;
 mod comeback;
 mod depth_bests;
 mod detour;
+mod full_size;
 mod isolate;
 mod narrow;
 mod outline;
@@ -22,7 +23,7 @@ use crate::repository;
 
 type Chooser = fn() -> Vec<Board>;
 
-const SETS: [(&str, Chooser); 11] = [
+const SETS: [(&str, Chooser); 12] = [
     ("5", || choose::choose(5)),
     ("10", || choose::choose(10)),
     ("5-sharp", || sharpen::choose(5)),
@@ -33,6 +34,7 @@ const SETS: [(&str, Chooser); 11] = [
     ("10-comeback", || comeback::choose(10)),
     ("pairs", isolate::pairs),
     ("traps", isolate::traps),
+    ("full-size", full_size::choose),
     ("slow", slow::choose),
 ];
 

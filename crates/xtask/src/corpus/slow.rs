@@ -1,56 +1,31 @@
-//! Chooses the boards that take a search longest.
-//!
-//! Without pruning, every full-size board takes about as long as the next, and a full one longest.
-//! With the classic rules, which skip still moves and bound by doubling, it depends on the tiles.
+//! Chooses the family `slow`, with the search of `maxtile fuzz --slowest`.
 
-use std::cmp::Reverse;
-use std::ops::ControlFlow;
-
-use maxtile_boards::generate::Family;
-use maxtile_core::{AnySolver, Board, Limits, MAX_SIDE, Probe};
+use maxtile_core::{AnySolver, Board};
+use maxtile_fuzz::Config;
+use maxtile_fuzz::solvers::slowest;
 use maxtile_memo::{Memo, Technique};
-use rayon::prelude::*;
 
-/// The classic search was accepted at ten moves, so no board may take it past the judge's second.
-/// This many slides leave room for one that is written less tightly, on a slower machine.
-const MOST_SLIDES: u64 = 150_000;
-
-/// Counts slides, and stops a search that has made too many.
-struct Slides(u64);
-
-impl Probe for Slides {
-    fn visit(&mut self, _depth: usize) -> ControlFlow<()> {
-        if self.0 > MOST_SLIDES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    fn slide(&mut self) {
-        self.0 += 1;
-    }
-}
-
-fn classic_slides(board: &Board) -> u64 {
-    let classic = Memo::NONE.with(Technique::SkipStill).with(Technique::DoublingBound);
-    let mut slides = Slides(0);
-    classic.solve_probed(board, &Limits::moves(10), &mut slides);
-    slides.0
-}
-
-/// Of each family that fills the board and can move, the slowest that is allowed.
+/// The slowest board at ten moves for each solver that prunes, and for the classic search.
 pub(super) fn choose() -> Vec<Board> {
-    let slowest = |family: Family| -> Option<Board> {
-        let boards = (0..12).into_par_iter().map(|index| family.board(0, index, MAX_SIDE));
-        let mut boards: Vec<(u64, Board)> =
-            boards.map(|board| (classic_slides(&board), board)).collect();
-        boards.sort_by_key(|(slides, _)| Reverse(*slides));
-        println!(
-            "{}: {:?}",
-            family.name(),
-            Vec::from_iter(boards.iter().map(|(slides, _)| slides))
-        );
-        boards.into_iter().find(|(slides, _)| *slides <= MOST_SLIDES).map(|(_, board)| board)
+    let named = |name: &str| maxtile_registry::named(name).expect("it is registered");
+    let classic = Memo::NONE.with(Technique::SkipStill).with(Technique::DoublingBound);
+    // The slower a solver is, the fewer boards it gets.
+    let searches: [(&dyn AnySolver, usize); 5] = [
+        (named("lookahead"), 6000),
+        (named("sliced"), 6000),
+        (named("simd"), 6000),
+        (named("memo"), 300),
+        (maxtile_registry::memo(&classic), 100),
+    ];
+    let search = |((solver, boards), seed): ((&dyn AnySolver, usize), u64)| -> Board {
+        let config =
+            Config { threads: rayon::current_num_threads(), ..Config::new(seed, 10, boards) };
+        let found = slowest(&config, &(solver.display_name(), solver), None, &|_| {});
+        let (report, slowest) = found.expect("it takes every board, and counts its nodes");
+        assert!(report.failure.is_none(), "{:?}", report.failure);
+        let cost = slowest.cost().expect("some board was tried");
+        println!("{}: {}", solver.name(), cost.in_words());
+        cost.board.clone()
     };
-    [Family::Sparse, Family::Skewed, Family::FewValues, Family::Dense]
-        .into_iter()
-        .filter_map(slowest)
-        .collect()
+    searches.into_iter().zip(1..).map(search).collect()
 }

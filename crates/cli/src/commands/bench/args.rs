@@ -59,7 +59,7 @@ pub(crate) struct Args {
     pub(super) input: Option<PathBuf>,
     /// Which kinds of board [default: dense,few-values,sparse]
     #[arg(long, value_delimiter = ',', value_parser = options::family())]
-    pub(super) family: Vec<Family>,
+    pub(super) family: Vec<String>,
     /// Which sides [default: 4,10,20]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = options::side())]
     pub(super) side: Vec<usize>,
@@ -157,10 +157,12 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
     if let Some(baseline) = baseline {
         plan.check_same_boards(baseline)?;
     }
-    let judges_boards = !args.has_programs() || !plan.families.contains(&Family::Huge);
+    let judges_boards =
+        !args.has_programs() || plan.families.iter().all(|name| name != Family::Huge.name());
     ensure!(
         judges_boards,
         "--family huge has tiles that no judge gives, so it is not for programs"
     );
+    plan.check_families()?;
     Ok(plan)
 }

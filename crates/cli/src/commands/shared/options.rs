@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use maxtile_boards::generate::Family;
+
 use maxtile_core::{AnySolver, Board, Depth, Limits, MAX_SIDE};
 use maxtile_memo::{Memo, Technique};
 use maxtile_registry::Solvers;
@@ -38,7 +38,7 @@ impl SolverChoice {
         let Some(kernel) = self.kernel else { return Ok(solver) };
         let on_kernel =
             |name: &str, kernel: &str| maxtile_registry::named(&format!("{name}/{kernel}"));
-        let name = solver.name();
+        let name = &solver.display_name();
         on_kernel(name, kernel).with_context(|| {
             let names = maxtile_registry::ALL.iter().map(|solver| solver.name());
             let fitting = Vec::from_iter(names.filter(|name| on_kernel(name, kernel).is_some()));
@@ -73,7 +73,10 @@ impl Without {
         if self.without.is_empty() {
             return Ok(solver);
         } else if solver.name() != Memo::ALL.name() {
-            bail!("--without is for --solver memo; {} has no rules to switch off", solver.name());
+            bail!(
+                "--without is for --solver memo; {} has no rules to switch off",
+                solver.display_name()
+            );
         }
         // A command makes one, and uses it to its end.
         Ok(maxtile_registry::memo(Box::leak(Box::new(self.memo()))))
@@ -134,10 +137,13 @@ impl Search {
         let boards = boards.inspect(|board| longest = board.side().max(longest));
         check_taken(solver, boards, self.moves)?;
         let sequences = 4_f64.powi(self.moves.moves().unwrap_or(u8::MAX).into());
-        if !solver.prunes() && sequences * longest.pow(2) as f64 > HOPELESS_CELLS {
+        if solver.is_exact()
+            && !solver.prunes()
+            && sequences * longest.pow(2) as f64 > HOPELESS_CELLS
+        {
             note(format_args!(
                 "warning: {} tries every sequence, which is hopeless at --moves {}. Use --solver {} or --time-limit, or stop it with Ctrl-C.",
-                solver.name(),
+                solver.display_name(),
                 self.moves,
                 maxtile_registry::DEFAULT.name()
             ));
@@ -158,11 +164,8 @@ pub(crate) fn rule() -> impl TypedValueParser<Value = Technique> {
         .try_map(|name| name.parse::<Technique>())
 }
 
-pub(crate) fn family() -> impl TypedValueParser<Value = Family> {
-    let names = Family::ALL.iter().map(|family| family.name());
-    PossibleValuesParser::new(names).try_map(|name| {
-        Family::ALL.iter().copied().find(|family| family.name() == name).ok_or("no such family")
-    })
+pub(crate) fn family() -> PossibleValuesParser {
+    PossibleValuesParser::new(maxtile_boards::generate::families())
 }
 
 pub(crate) fn side() -> RangedU64ValueParser<usize> {

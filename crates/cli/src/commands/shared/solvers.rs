@@ -11,7 +11,7 @@ use maxtile_registry::Solvers;
 pub(crate) fn offer(solvers: &Solvers<'_>, command: Command) -> Command {
     let offer = |arg: Arg| -> Arg {
         let values: Vec<PossibleValue> = match arg.get_id().as_str() {
-            "solver" => solvers.all().map(|solver| solver.name().into()).collect(),
+            "solver" => solvers.all().map(|solver| solver.display_name().into()).collect(),
             "solvers" => solvers.labels().into_iter().map(PossibleValue::new).collect(),
             _ => return arg,
         };
@@ -34,7 +34,7 @@ pub(crate) fn check_taken(
 ) -> Result<()> {
     for (number, board) in (1..).zip(boards) {
         if !solver.accepts(&board, depth) {
-            let (name, side) = (solver.name(), board.side());
+            let (name, side) = (solver.display_name(), board.side());
             bail!("board {number}: {name} declines this {side}×{side} board with {depth} moves");
         }
     }

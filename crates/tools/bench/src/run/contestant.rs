@@ -51,7 +51,7 @@ pub(super) type Attempt<T> = Result<Result<T, Status>, Error>;
 impl<'a> Contestant<'a> {
     /// A solver, timed in this process.
     pub fn solver(solver: &'a dyn AnySolver) -> Contestant<'a> {
-        Contestant::new(solver.name().to_owned(), Runs::Solver(solver))
+        Contestant::new(solver.display_name(), Runs::Solver(solver))
     }
 
     /// A program that always plays `moves` moves. It takes part at that depth only.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use maxtile_boards::generate::Family;
+use maxtile_boards::generate::{Family, NoBoard, generate};
 use maxtile_core::Board;
 
 use super::contestant::Contestant;
@@ -13,7 +13,7 @@ use crate::workload::Workload;
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub seed: u64,
-    pub families: Vec<Family>,
+    pub families: Vec<String>,
     pub sides: Vec<usize>,
     pub moves: Vec<u8>,
     /// Boards in each workload of a family. There is always at least one.
@@ -32,7 +32,9 @@ impl Default for Plan {
     fn default() -> Plan {
         Plan {
             seed: 1,
-            families: vec![Family::Dense, Family::FewValues, Family::Sparse],
+            families: [Family::Dense, Family::FewValues, Family::Sparse]
+                .map(|family| family.name().to_owned())
+                .into(),
             sides: vec![4, 10, 20],
             moves: vec![3, 5, 8],
             boards: 2,
@@ -51,6 +53,15 @@ impl Plan {
         let times = Vec::from_iter(times.filter(|old| old.seconds().is_some()));
         self.workloads()
             .any(|(workload, _)| times.iter().any(|old| old.workload.matches(&workload)))
+    }
+
+    /// Refuses a family that has no board for any of the sides and depths.
+    pub fn check_families(&self) -> Result<(), NoBoard> {
+        let has_none =
+            |family: &&String| self.workloads_of(family).all(|workload| workload.is_err());
+        let first =
+            self.families.iter().find(has_none).and_then(|family| self.workloads_of(family).next());
+        first.transpose().map(drop)
     }
 
     /// Refuses a baseline that was made on other boards.
@@ -82,16 +93,23 @@ impl Plan {
     pub(super) fn workloads(&self) -> impl Iterator<Item = (Workload, Vec<Board>)> {
         let families = self.families.iter().enumerate();
         let distinct = families.filter(|&(index, family)| !self.families[..index].contains(family));
-        let generated = distinct.flat_map(move |(_, &family)| {
-            ascending(&self.sides).flat_map(move |side| {
-                ascending(&self.moves).map(move |moves| {
-                    let indices = 0..self.boards.max(1) as u64;
-                    let boards = indices.map(|index| family.board(self.seed, index, side));
-                    (Workload::generated(family.name(), side, moves), boards.collect())
-                })
-            })
-        });
+        let generated = distinct.flat_map(|(_, family)| self.workloads_of(family).flatten());
         generated.chain(self.own_workloads())
+    }
+
+    /// A stored family has boards only for some sides and depths.
+    fn workloads_of(
+        &self,
+        family: &str,
+    ) -> impl Iterator<Item = Result<(Workload, Vec<Board>), NoBoard>> {
+        ascending(&self.sides).flat_map(move |side| {
+            ascending(&self.moves).map(move |moves| {
+                let indices = 0..self.boards.max(1) as u64;
+                let boards = indices
+                    .map(|index| generate(Some(family), Some(side), moves, self.seed, index));
+                Ok((Workload::generated(family, side, moves), boards.collect::<Result<_, _>>()?))
+            })
+        })
     }
 
     fn own_workloads(&self) -> impl Iterator<Item = (Workload, Vec<Board>)> {

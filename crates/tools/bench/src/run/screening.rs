@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use maxtile_core::{Board, Limits, Stop};
+use maxtile_core::{Board, Depth, Limits, Stop};
 use maxtile_fuzz::Config;
 use maxtile_fuzz::programs::first_fault;
 use maxtile_fuzz::solvers::conformance::Violation;
+use maxtile_fuzz::solvers::{EDGE_ROUNDS, fuzz};
 use maxtile_judge::Fault;
 use maxtile_judge::program::{Error, Program};
 use maxtile_registry::Labelled;
 
-/// The fuzzer's boards that a contestant must pass at each depth.
+/// The fuzzer's boards that a program must pass.
 const BOARDS: usize = 60;
 
 /// A slow solver is screened, and its failure shrunk, only as far as this time allows.
@@ -28,20 +29,22 @@ pub(super) fn program(
     Ok(first_fault(&config, program)?.filter(|&fault| fault != Fault::Timeout))
 }
 
-/// At five moves, and at ten if the benchmark goes deeper than five.
+/// With up to five moves, or up to ten if the benchmark goes deeper than five.
 pub(super) fn solver(
     solver: &Labelled<'_>,
     deepest: &Limits,
     seed: u64,
     stop: Stop<'_>,
 ) -> Option<Violation> {
-    let depths: &[u8] = if deepest.depth().moves() > Some(5) { &[5, 10] } else { &[5] };
-    depths.iter().find_map(|&moves| {
-        let stop = within_time_budget(stop);
-        let config =
-            Config { threads: deepest.threads(), stop: &stop, ..Config::new(seed, moves, BOARDS) };
-        maxtile_fuzz::solvers::screen(&config, solver)
-    })
+    let (moves, stop) =
+        (if deepest.depth().moves() > Some(5) { 10 } else { 5 }, within_time_budget(stop));
+    let config = Config {
+        threads: deepest.threads(),
+        stop: &stop,
+        interrupted: &stop,
+        ..Config::new(seed, 5, EDGE_ROUNDS)
+    };
+    fuzz(&config, std::slice::from_ref(solver), Depth::Moves(moves)).failure
 }
 
 /// What a solver that failed a sample does wrong on one of its boards.

@@ -27,7 +27,7 @@ pub struct Variant<'a> {
 
 /// The solvers that a benchmark asks for.
 pub struct Selection<'a> {
-    /// Their labels. With none, all take part.
+    /// Their labels. With none, all exact ones take part.
     pub solvers: &'a [String],
     /// Further thread counts for those named, or else for the default and the external ones.
     pub threads: &'a [usize],
@@ -38,7 +38,7 @@ pub struct Selection<'a> {
 impl Selection<'_> {
     pub fn variants<'a>(&self, solvers: &Solvers<'a>) -> Result<Vec<Variant<'a>>> {
         let plain = |(choice, solver)| Variant { choice, solver, threads: 1, without: None };
-        let named = |solver: &'a dyn AnySolver| plain((solver.name().to_owned(), solver));
+        let named = |solver: &'a dyn AnySolver| plain((solver.display_name(), solver));
         let chosen = Vec::from_iter(solvers.chosen(self.solvers)?.into_iter().map(plain));
         let (mut variants, threaded) = if chosen.is_empty() {
             let threaded =
@@ -47,6 +47,13 @@ impl Selection<'_> {
         } else {
             (chosen.clone(), chosen)
         };
+        if let Some(Variant { choice, .. }) = variants.iter().find(|each| !each.solver.is_exact()) {
+            // Its time would be ranked beside those of solvers that do the whole job.
+            ensure!(
+                self.solvers.is_empty(),
+                "{choice} is inexact, and bench ranks only exact solvers. `compare` times it"
+            );
+        }
         for threads in
             BTreeSet::from_iter(self.threads.iter().copied().filter(|&threads| threads > 1))
         {
@@ -58,6 +65,7 @@ impl Selection<'_> {
             variants
                 .push(Variant { without: Some(rule), ..plain((Memo::NAME.to_owned(), solver)) });
         }
+        variants.retain(|variant| variant.solver.is_exact());
         Ok(variants)
     }
 }
@@ -71,8 +79,10 @@ impl<'a> Variant<'a> {
     }
 
     fn solve_flags(&self) -> Vec<String> {
-        let mut flags =
-            vec![format!("--solver={}", self.solver.name()), format!("--threads={}", self.threads)];
+        let mut flags = vec![
+            format!("--solver={}", self.solver.display_name()),
+            format!("--threads={}", self.threads),
+        ];
         flags.extend(self.choice.split_once('/').map(|(_, kernel)| format!("--kernel={kernel}")));
         flags.extend(self.without_flag());
         flags

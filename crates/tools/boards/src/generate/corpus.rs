@@ -50,7 +50,7 @@ pub fn comeback_boards(moves: u8) -> Vec<Board> {
 /// The stored boards that a solver must pass. Large comebacks would take one without pruning too long.
 pub fn for_solvers(moves: u8) -> Vec<Board> {
     let small_comebacks = comeback_boards(moves).into_iter().filter(|board| board.side() <= 6);
-    [boards(moves), sharp_boards(moves), small_comebacks.collect()].concat()
+    [boards(moves), sharp_boards(moves), detour_boards(moves), small_comebacks.collect()].concat()
 }
 
 /// [Pairs](super::pair_board) that meet on each move from the second on, and pairs that never meet.
@@ -65,6 +65,11 @@ pub fn traps() -> Vec<Board> {
 }
 
 /// Full-size boards that keep a search busy, whether it prunes in the classic way or not at all.
+pub(crate) fn full_size_boards() -> Vec<Board> {
+    parse(include_str!("../../corpus/full-size.txt"))
+}
+
+/// The slowest boards that `fuzz --slowest` found at ten moves. They are in no suite.
 pub(crate) fn slow_boards() -> Vec<Board> {
     parse(include_str!("../../corpus/slow.txt"))
 }

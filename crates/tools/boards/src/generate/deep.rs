@@ -6,11 +6,9 @@ use maxtile_core::{Board, MAX_SIDE, Tile};
 use super::family::Family;
 use super::pair::any_pair;
 use super::random::Random;
-use super::tight::{close_values, spread};
+use super::tight::close_values;
+use super::transform::{TOP_RANK, scaled, spread};
 use crate::answer::moves_needed;
-
-/// The rank of the largest tile that may be given.
-const TOP_RANK: usize = Tile::MAX_INPUT.ilog2() as usize + 1;
 
 /// A board of any side and range of tiles, meant for about `moves` moves, which is 16 at most.
 pub fn candidate(random: &mut Random, moves: u8) -> Board {
@@ -45,16 +43,24 @@ pub fn needing(moves: u8, side: usize) -> Board {
     fitting.next().expect("some chains need every move")
 }
 
+/// `1 1 2 4 8` and so on, along the top row and then down the left column. Each of `moves` moves must
+/// double the first tile. `None` if the side is too short, or a tile too large.
+pub fn doubling_chain(moves: u8, side: usize) -> Option<Board> {
+    let cells = (0..side).chain((1..side).map(|row| row * side));
+    let mut board = Board::from_fn(side, |_, _| Tile::EMPTY);
+    (usize::from(moves) < 2 * side - 1 && moves <= TOP_RANK).then(|| {
+        for (rank, cell) in (0..=moves).zip(cells) {
+            board.cells_mut()[cell] = Tile::from_rank(rank.max(1));
+        }
+        board
+    })
+}
+
 /// The board with all its tiles larger, and perhaps one far below them. Solvers give a tile as few
 /// bits as the range allows, and keep sums that large tiles could overflow.
 fn stretched(random: &mut Random, board: &Board) -> Board {
-    let room = TOP_RANK - usize::from(board.largest().rank());
-    let any_lift = random.between(0, room);
-    let lift = random.pick(&[any_lift, room]) as u8;
-    let mut board = Board::from_fn(board.side(), |row, column| match board[(row, column)] {
-        Tile::EMPTY => Tile::EMPTY,
-        tile => Tile::from_rank(tile.rank() + lift),
-    });
+    let any_top = random.between(board.largest().rank().into(), TOP_RANK.into()) as u8;
+    let mut board = scaled(board, random.pick(&[any_top, TOP_RANK])).expect("no tile gets smaller");
     let gap = board.cells().iter().position(|tile| tile.is_empty());
     if random.percent(60) {
         board.cells_mut()[gap.unwrap_or(0)] = Tile::from_rank(1);
@@ -155,6 +161,16 @@ mod tests {
         let boards = (0..3000).map(|index| candidate(&mut Random::new(1, index), 16));
         let sides = boards.map(|board| Board::from_rows(&board.to_rows()).unwrap().side());
         assert_eq!(std::collections::HashSet::<usize>::from_iter(sides).len(), MAX_SIDE);
+    }
+
+    #[test]
+    fn a_doubling_chain_needs_every_move() {
+        for (moves, side) in [(1, 2), (6, 4), (25, 14), (31, 20)] {
+            let board = doubling_chain(moves, side).unwrap();
+            assert_eq!(answer(&board, moves).value(), 1 << moves);
+            assert!(answer(&board, moves - 1).value() < 1 << moves);
+        }
+        assert_eq!([doubling_chain(7, 4), doubling_chain(32, 20)], [None, None]);
     }
 
     #[test]

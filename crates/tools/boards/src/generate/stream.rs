@@ -6,7 +6,8 @@ use super::family::{Family, JUDGE_EXPONENTS, power};
 use super::pair::slow_pair;
 use super::random::Random;
 use super::suite::{LENGTH, labelled_suite};
-use super::tight::{spread, tight, with_a_leader};
+use super::tight::{tight, with_a_leader};
+use super::transform::spread;
 use crate::answer::longest_side;
 
 /// An endless row of boards, any of which can be made without the others.
@@ -67,7 +68,7 @@ impl Stream {
 }
 
 /// The edges of the judges' range, in turn.
-fn extreme(random: &mut Random, turn: usize, any_side: usize, longest: usize) -> Board {
+pub(super) fn extreme(random: &mut Random, turn: usize, any_side: usize, longest: usize) -> Board {
     let side = random.pick(&[any_side, longest]);
     match turn % 6 {
         0 => Family::Dense.generate(random, 1),

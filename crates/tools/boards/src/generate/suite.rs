@@ -23,7 +23,7 @@ pub fn labelled_suite(moves: u8) -> Vec<(&'static str, Board)> {
         ("sharp", corpus::sharp_boards(moves)),
         ("detour", corpus::detour_boards(moves)),
         ("extreme", extremes()),
-        ("slow", corpus::slow_boards()),
+        ("full-size", corpus::full_size_boards()),
     ];
     let mut suite: Vec<(&str, Board)> = kinds
         .into_iter()

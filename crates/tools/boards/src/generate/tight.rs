@@ -85,7 +85,7 @@ pub fn close_values(random: &mut Random, side: usize) -> Board {
 }
 
 /// A board with at least one tile, and tiles in about `percent` of its cells.
-fn filled(
+pub(super) fn filled(
     random: &mut Random,
     side: usize,
     percent: usize,
@@ -104,26 +104,6 @@ pub fn few_small_tiles(random: &mut Random, side: usize) -> Board {
         board.cells_mut()[random.between(0, side * side - 1)] = power(random.between(1, 3));
     }
     board
-}
-
-/// `pattern` on a larger board, against a wall or spread out. Empty rows and columns change no answer.
-pub fn spread(random: &mut Random, pattern: &Board, side: usize) -> Board {
-    let places = |random: &mut Random| -> Vec<usize> {
-        let mut places: Vec<usize> = (0..side).collect();
-        let style = random.between(0, 2);
-        while places.len() > pattern.side() {
-            let inner = random.between(1, places.len().max(3) - 2);
-            places.remove([0, places.len() - 1, inner][style]);
-        }
-        places
-    };
-    let (rows, columns) = (places(random), places(random));
-    Board::from_fn(side, |row, column| {
-        match (rows.binary_search(&row), columns.binary_search(&column)) {
-            (Ok(row), Ok(column)) => pattern[(row, column)],
-            _ => Tile::EMPTY,
-        }
-    })
 }
 
 /// Lower is tighter.

@@ -14,6 +14,7 @@ mod printed;
 mod probes;
 mod run;
 mod shrinker;
+mod slowest;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -24,3 +25,4 @@ pub use self::failure::Failure;
 pub use self::misses::{Misses, misses};
 pub use self::printed::PrintedMoves;
 pub use self::run::{Report, first_fault, fuzz};
+pub use self::slowest::slowest;

@@ -1,8 +1,8 @@
 //! Runs a program on board after board, up to its first failure.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
+use maxtile_boards::answer::longest_side;
 use maxtile_boards::generate::Stream;
 use maxtile_core::Stop;
 use maxtile_judge::{Fault, Location, Runner};
@@ -14,6 +14,7 @@ use super::printed::{self, PrintedMoves};
 use super::trial::Trial;
 use super::under_test::ProgramUnderTest;
 use crate::config::{Config, Tried};
+use crate::slowest::{Slowest, TYPICAL_BOARDS, typical_board};
 
 /// An investigation is given this many of the boards that passed: the whole suite, and some more.
 const REMEMBERED_TRIALS: usize = 100;
@@ -25,7 +26,7 @@ const INSPECTIONS: usize = 20;
 struct Screening {
     tried: Tried,
     passed: Vec<Trial>,
-    slowest: Option<Duration>,
+    slowest: Slowest,
     first_failure: Option<(Trial, Fault)>,
 }
 
@@ -34,8 +35,8 @@ pub struct Report {
     pub tried: Tried,
     /// The failure, shrunk.
     pub failure: Option<Failure>,
-    /// The most CPU time that it took on a board that it passed.
-    pub slowest: Option<Duration>,
+    /// Of the boards that it passed, the one that took the most CPU time.
+    pub slowest: Slowest,
     /// Where a program that passed every board did something undefined.
     pub location: Option<Location>,
     /// What the boards that it prints show of its moves. `None` if it prints none.
@@ -50,7 +51,8 @@ pub fn fuzz<R: Runner>(
     on_failure: &dyn Fn(&Failure),
 ) -> Result<Report, R::Error> {
     let tested = ProgramUnderTest::new(program, config);
-    let screening = screen(&tested)?;
+    let mut screening = screen(&tested)?;
+    screening.time_typical_boards(&tested)?;
     let Screening { tried, passed, slowest, first_failure } = &screening;
     let mut trials = passed.iter().chain(first_failure.iter().map(|(first, _)| first));
     let prints = trials.any(|trial| printed::may_print_boards(&trial.run));
@@ -62,7 +64,7 @@ pub fn fuzz<R: Runner>(
         return Ok(Report {
             tried: tried.clone(),
             failure: None,
-            slowest: *slowest,
+            slowest: slowest.clone(),
             location,
             printed_moves,
         });
@@ -97,7 +99,7 @@ pub fn fuzz<R: Runner>(
     Ok(Report {
         tried: tried.clone(),
         failure: Some(failure),
-        slowest: *slowest,
+        slowest: slowest.clone(),
         location: None,
         printed_moves,
     })
@@ -114,10 +116,10 @@ fn screen<R: Runner>(tested: &ProgramUnderTest<'_, R>) -> Result<Screening, R::E
         let (kind, board) = stream.board(index);
         Some((kind, tested.run(board, stop)?))
     };
-    let (mut passed, mut slowest) = (Vec::new(), None);
+    let (mut passed, mut slowest) = (Vec::new(), Slowest::default());
     let (tried, failure) = tested.config.until_failure(attempt, |trial| match trial {
         Ok(trial) if trial.passed() => {
-            slowest = slowest.max(Some(trial.run.cpu_time));
+            slowest.offer(trial.cost());
             if passed.len() < REMEMBERED_TRIALS {
                 passed.push(trial);
             }
@@ -128,6 +130,33 @@ fn screen<R: Runner>(tested: &ProgramUnderTest<'_, R>) -> Result<Screening, R::E
     let first_failure =
         failure.transpose()?.and_then(|trial| trial.fault.map(|fault| (trial, fault)));
     Ok(Screening { tried, passed, slowest, first_failure })
+}
+
+impl Screening {
+    /// After a pass, runs the dense boards that the slowest is compared with. Time may be up by then.
+    fn time_typical_boards<R: Runner>(
+        &mut self,
+        tested: &ProgramUnderTest<'_, R>,
+    ) -> Result<(), R::Error> {
+        let Config { moves, threads, interrupted, .. } = *tested.config;
+        let count = if self.first_failure.is_none() && !self.passed.is_empty() {
+            TYPICAL_BOARDS
+        } else {
+            0
+        };
+        let attempt = |index: usize, stop: Stop<'_>| {
+            tested.run(typical_board(index, longest_side(moves)), stop)
+        };
+        let has_failed = |trial: &Result<Trial, R::Error>| !trial.as_ref().is_ok_and(Trial::passed);
+        for trial in map_until(0..count, threads, interrupted, attempt, has_failed) {
+            let trial = trial?;
+            match trial.fault {
+                Some(fault) => self.first_failure = Some((trial, fault)),
+                None => self.slowest.offer_typical(trial.cost()),
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Whether the trial has debug output, and its last number could be meant as the answer. It is not

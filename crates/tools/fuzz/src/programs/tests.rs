@@ -215,7 +215,11 @@ fn a_pass_starts_with_the_suite_and_ends_under_the_sanitizers() {
     });
     let findings = fuzz(&Config::new(1, 5, 100), &program, &|_| {}).unwrap();
     assert!(findings.failure.is_none() && seen.lock().unwrap().starts_with(&suite(5)));
-    assert_eq!(findings.slowest, Some(Duration::from_millis(20)));
+    let slowest = findings.slowest.cost().unwrap();
+    assert_eq!(
+        (slowest.seconds, slowest.board.side(), findings.slowest.times_typical()),
+        (0.02, 20, Some(1.0))
+    );
     assert_eq!(findings.location.unwrap().line, 7);
 }
 

@@ -1,9 +1,10 @@
 //! One run on one board, and what it shows.
 
-use maxtile_core::Board;
+use maxtile_core::{Board, Tile};
 use maxtile_judge::{Fault, Run};
 
 use crate::programs::mistakes::Prediction;
+use crate::slowest::Cost;
 
 #[derive(Clone)]
 pub(super) struct Trial {
@@ -34,6 +35,12 @@ impl Trial {
 
     pub(super) fn passed(&self) -> bool {
         self.fault.is_none()
+    }
+
+    pub(super) fn cost(&self) -> Cost {
+        let answer = Tile::from_rank((u64::BITS - self.expected.leading_zeros()) as u8);
+        let (seconds, is_finished) = (self.run.cpu_time.as_secs_f64(), self.passed());
+        Cost { board: self.board.clone(), answer, nodes: None, seconds, is_finished }
     }
 
     pub(super) fn is_too_large(&self) -> bool {

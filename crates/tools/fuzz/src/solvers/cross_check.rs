@@ -1,161 +1,201 @@
-//! Checks many searches of one board against each other, where no unpruned search could give the answer.
+//! Checks searches of one board against each other. No solver is trusted.
 //!
 //! A search says two things: these moves make this tile, and nothing makes more than that. The first
 //! is checked by playing the moves, and is then a *witness*. The second is a *claim*, which any
 //! witness can refute. If one search says that nine moves make 64 at most, and another's nine moves
-//! make 128, the first is wrong, whoever the second may be. So no solver is trusted.
-//!
-//! Two laws bring in other boards. The eight images of a board, turned and mirrored, have its answer.
-//! And its answer is the best of its four children's, which have one move fewer.
+//! make 128, the first is wrong, whoever the second may be. A search that was stopped, or an inexact
+//! one, claims less, and is checked in the same way.
 
-use maxtile_core::{Board, Depth, Direction, Solver, Stop, Tile};
-use maxtile_table::Table;
+use std::ops::ControlFlow;
 
-use super::checks::check_moves;
+use maxtile_core::{Board, Depth, Direction, Record, Solution, Stop, Tile};
+use maxtile_pool::panics::catching;
+use maxtile_render::units;
+
+use super::oracle::{independent_of, moves_of, node_work, replayer};
 use super::trial::{Ending, Trial};
-use super::violation::{Problem, Violation, ViolationKind};
+use super::violation::{Violation, ViolationKind, in_one_line, line_in_words};
 
-/// Which board a search gets.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum View {
-    /// Image 0 is the board itself.
-    Image(usize),
-    Child(Direction),
-}
+/// The work that may go into a report's expected answer.
+const WORK_FOR_THE_ANSWER: u64 = 300_000_000;
 
-impl View {
-    /// The moves that it has already played.
-    fn played(self) -> usize {
-        usize::from(matches!(self, View::Child(_)))
-    }
-}
+pub(super) type Checked<'a, T = ()> = Result<T, Box<Counterexample<'a>>>;
 
 /// A failure with all that it takes to run it again.
 pub(super) struct Counterexample<'a> {
     pub(super) board: Board,
-    pub(super) moves: u8,
-    pub(super) failing_run: Trial<'a>,
-    /// The search that made more than the failing run allowed, if that is the fault.
-    pub(super) witness: Option<Trial<'a>>,
-    pub(super) problem: Problem,
+    pub(super) trial: Trial<'a>,
+    /// The move, if it was a slide that failed.
+    pub(super) slide: Option<Direction>,
+    /// The search that made more than this one allowed, if that is the fault.
+    pub(super) witness: Option<(Trial<'a>, Solution)>,
+    /// Its tile, if its moves are the fault.
+    reported: Option<Tile>,
+    pub(super) was_stopped: bool,
+    pub(super) kind: ViolationKind,
+    pub(super) got: String,
 }
 
-impl Counterexample<'_> {
-    pub(super) fn violation(&self) -> Violation {
-        let (kind, words) = &self.problem;
-        let problem = (*kind, self.failing_run.settings(self.moves) + words);
-        Violation::new(
-            self.failing_run.label,
-            &self.board,
-            self.failing_run.at(Depth::Moves(self.moves)).limits,
-            problem,
-        )
+impl<'a> Counterexample<'a> {
+    pub(super) fn new(
+        board: &Board,
+        trial: Trial<'a>,
+        kind: ViolationKind,
+        got: String,
+    ) -> Box<Self> {
+        let board = board.clone();
+        Box::new(Counterexample {
+            board,
+            trial,
+            slide: None,
+            witness: None,
+            reported: None,
+            was_stopped: false,
+            kind,
+            got,
+        })
+    }
+
+    pub(super) fn violation(self) -> Violation {
+        let Counterexample { board, trial, slide, witness, reported, was_stopped, kind, got } =
+            self;
+        let depth = trial.limits.depth();
+        let other = independent_of(trial.solver, &board, depth);
+        let other = Trial::plain(other, depth, WORK_FOR_THE_ANSWER / node_work(&board));
+        let found = other.run(&board, &|| false).map_or_else(
+            |_| Record::new(&board, depth).conclude(ControlFlow::Break(())),
+            |ending| ending.solution,
+        );
+        let (by, expected) = witness.filter(|(_, made)| made.tile() > found.tile()).map_or(
+            (other, found),
+            |(by, made)| {
+                // Its proof may be for fewer moves.
+                let mut record = Record::new(&board, depth);
+                record.offer(made.tile(), made.moves().iter().copied(), &mut ());
+                (by, record.conclude(ControlFlow::Break(())))
+            },
+        );
+        // Where the tile is wrong too, that says more than its moves.
+        let may_be_low = was_stopped || !trial.solver.is_exact();
+        let is_wrong =
+            |tile: Tile| tile > expected.upper_bound() || (tile < expected.tile() && !may_be_low);
+        let kind = if reported.is_some_and(is_wrong) { ViolationKind::WrongAnswer } else { kind };
+        let slid =
+            |direction| (direction, Box::new(replayer(trial.solver).play(&board, &[direction])));
+        Violation {
+            solver: trial.label.to_owned(),
+            limits: trial.limits,
+            kind,
+            got,
+            expected,
+            expected_by: by.label.to_owned(),
+            slide: slide.map(slid),
+            has_other_thresholds: trial.with_other_thresholds().is_some(),
+            was_stopped,
+            board: Box::new(board),
+        }
     }
 }
 
-struct Witness<'a> {
+/// One move of the trial's solver must give `expected`.
+pub(super) fn check_slide<'a>(
     trial: Trial<'a>,
-    tile: Tile,
-    /// Its moves from the checker's board, and the first of them unless they are an image's.
-    length: usize,
-    first: Option<Direction>,
+    board: &Board,
+    direction: Direction,
+    expected: &Board,
+) -> Checked<'a> {
+    let (kind, got) = match catching(|| trial.solver.play(board, &[direction])) {
+        Ok(slid) if slid == *expected => return Ok(()),
+        Ok(slid) => (ViolationKind::WrongSlide, in_one_line(&slid)),
+        Err(panic) => (ViolationKind::Panic, panic.to_string()),
+    };
+    let mut counterexample = Counterexample::new(board, trial, kind, got);
+    counterexample.slide = Some(direction);
+    Err(counterexample)
 }
 
-struct Claim<'a> {
-    trial: Trial<'a>,
-    view: View,
-    at_most: Tile,
+pub(super) struct CrossChecker<'a, 'b> {
+    pub(super) board: &'b Board,
+    /// Each search so far, and whether it was stopped. Its moves have been played.
+    searches: Vec<(Trial<'a>, Solution, bool)>,
+    stop: Stop<'b>,
 }
 
-impl Claim<'_> {
-    fn is_refuted_by(&self, witness: &Witness<'_>) -> bool {
-        let reach = |moves: u8| -> usize { usize::from(moves) + self.view.played() };
-        witness.tile > self.at_most
-            && self.trial.limits.depth().moves().is_none_or(|moves| witness.length <= reach(moves))
-            && !matches!(self.view, View::Child(first) if witness.first != Some(first))
+impl<'a, 'b> CrossChecker<'a, 'b> {
+    pub(super) fn new(board: &'b Board, stop: Stop<'b>) -> Self {
+        CrossChecker { board, searches: Vec::new(), stop }
     }
-}
 
-pub(super) struct CrossChecker<'a, 'stop> {
-    images: [Board; 8],
-    /// The depth that is being tested. A longer line is no witness, so that `memo` can confirm any.
-    pub(super) moves: u8,
-    witnesses: Vec<Witness<'a>>,
-    claims: Vec<Claim<'a>>,
-    stop: Stop<'stop>,
-}
-
-impl<'a, 'stop> CrossChecker<'a, 'stop> {
-    pub(super) fn new(board: &Board, moves: u8, stop: Stop<'stop>) -> Self {
-        CrossChecker { images: board.symmetries(), moves, witnesses: vec![], claims: vec![], stop }
+    /// The largest tile that some search has made within `depth`.
+    pub(super) fn best(&self, depth: Depth) -> Tile {
+        let solutions = self.searches.iter().map(|(_, solution, _)| solution);
+        let within = solutions.filter(|solution| solution.moves().len() <= moves_of(depth));
+        within.map(Solution::tile).fold(self.board.largest(), Tile::max)
     }
 
     /// Runs a search, and checks its result against every earlier one.
-    pub(super) fn run(
-        &mut self,
-        trial: Trial<'a>,
-        view: View,
-    ) -> Result<Ending, Box<Counterexample<'a>>> {
-        let board = self.board(view);
-        let ending = (trial.run(&board, self.stop)).map_err(|panic| {
-            self.counterexample(trial, view, None, (ViolationKind::Panic, format!("it {panic}")))
-        })?;
-        let solution = &ending.solution;
+    pub(super) fn run(&mut self, trial: Trial<'a>) -> Checked<'a, Ending> {
+        let failure =
+            |kind: ViolationKind, got: String| Counterexample::new(self.board, trial, kind, got);
+        let ending = (trial.run(self.board, self.stop))
+            .map_err(|panic| failure(ViolationKind::Panic, panic.to_string()))?;
+        let Ending { solution, was_stopped, .. } = &ending;
         // Unlimited moves may end with a range when memory is short.
-        let must_be_proven = !ending.was_stopped && trial.limits.depth().moves().is_some();
-        let checked = check_moves(trial.label, &board, &trial.limits, solution);
-        checked.map_err(|problem| self.counterexample(trial, view, None, problem))?;
-        if must_be_proven && !solution.is_proven() {
-            let words =
-                format!("it ends at {} with no proof, though nothing stopped it", solution.tile());
-            return Err(self.counterexample(trial, view, None, (ViolationKind::Unproven, words)));
+        let must_be_proven =
+            !was_stopped && trial.solver.is_exact() && trial.limits.depth() != Depth::Unlimited;
+        if let Some(flaw) = flaw_in_moves(&trial, self.board, solution) {
+            let got = format!(
+                "{}, with {}, which {flaw}",
+                solution.tile(),
+                line_in_words(solution.moves())
+            );
+            let mut counterexample = failure(ViolationKind::WrongMoves, got);
+            (counterexample.reported, counterexample.was_stopped) =
+                (Some(solution.tile()), *was_stopped);
+            return Err(counterexample);
+        } else if must_be_proven && !solution.is_proven() {
+            let got = format!(
+                "{} to {}, though nothing stopped it",
+                solution.tile(),
+                solution.upper_bound()
+            );
+            return Err(failure(ViolationKind::Unproven, got));
         }
-
-        let length = solution.moves().len() + view.played();
-        let first = match view {
-            View::Image(0) => solution.moves().first().copied(),
-            View::Image(_) => None,
-            View::Child(direction) => Some(direction),
-        };
-        if length <= self.moves.into() {
-            self.witnesses.push(Witness { trial, tile: solution.tile(), length, first });
-        }
-        self.claims.push(Claim { trial, view, at_most: solution.upper_bound() });
+        self.searches.push((trial, solution.clone(), *was_stopped));
         self.refutation().map_or(Ok(ending), Err)
     }
 
-    /// Only the newest claim and the newest witness can be part of one.
+    /// Only a pair with the newest search in it can be one.
     fn refutation(&self) -> Option<Box<Counterexample<'a>>> {
-        let (claims, witnesses) = (self.claims.iter(), self.witnesses.iter());
-        let mut pairs = (witnesses.filter_map(|witness| Some((self.claims.last()?, witness))))
-            .chain(claims.filter_map(|claim| Some((claim, self.witnesses.last()?))));
-        let (claim, witness) = pairs.find(|(claim, witness)| claim.is_refuted_by(witness))?;
-        let (at_most, tile, other) = (claim.at_most, witness.tile, witness.trial.label);
-        let words = format!("it rules out more than {at_most}, but {other}'s moves make {tile}");
-        Some(self.counterexample(
-            claim.trial,
-            claim.view,
-            Some(witness.trial),
-            (ViolationKind::WrongAnswer, words),
-        ))
+        let (newest, earlier) = self.searches.split_last()?;
+        let mut pairs = earlier.iter().flat_map(|other| [(newest, other), (other, newest)]);
+        let ((trial, claim, was_stopped), (by, witness, _)) =
+            pairs.find(|((trial, claim, _), (_, witness, _))| {
+                witness.tile() > claim.upper_bound()
+                    && witness.moves().len() <= moves_of(trial.limits.depth())
+            })?;
+        let at_most = if claim.is_proven() { "" } else { "at most " };
+        let got = format!("{at_most}{}", claim.upper_bound());
+        let mut counterexample =
+            Counterexample::new(self.board, *trial, ViolationKind::WrongAnswer, got);
+        (counterexample.witness, counterexample.was_stopped) =
+            (Some((*by, witness.clone())), *was_stopped);
+        Some(counterexample)
     }
+}
 
-    pub(super) fn board(&self, view: View) -> Board {
-        match view {
-            View::Image(image) => self.images[image].clone(),
-            View::Child(direction) => Table.slide(&self.images[0], direction),
-        }
-    }
-
-    fn counterexample(
-        &self,
-        failing_run: Trial<'a>,
-        view: View,
-        witness: Option<Trial<'a>>,
-        problem: Problem,
-    ) -> Box<Counterexample<'a>> {
-        let tested = self.moves.saturating_sub(view.played() as u8);
-        let moves = failing_run.limits.depth().moves().map_or(tested, |given| given.min(tested));
-        Box::new(Counterexample { board: self.board(view), moves, failing_run, witness, problem })
+/// Has another solver play a solution's moves.
+fn flaw_in_moves(trial: &Trial<'_>, board: &Board, solution: &Solution) -> Option<String> {
+    let (tile, moves) = (solution.tile(), solution.moves());
+    let (earlier, last) = moves.split_at(moves.len().saturating_sub(1));
+    let before_the_last = replayer(trial.solver).play(board, earlier);
+    let made = replayer(trial.solver).play(&before_the_last, last).largest();
+    if moves.len() > moves_of(trial.limits.depth()) {
+        Some(format!("is {} too many", units::moves(moves.len() - moves_of(trial.limits.depth()))))
+    } else if made != tile {
+        Some(format!("really gives {made}"))
+    } else {
+        (!last.is_empty() && before_the_last.largest() == tile)
+            .then(|| "goes on after that tile is made".to_owned())
     }
 }

@@ -1,39 +1,51 @@
-//! Tests of the code that five moves never reach.
+//! Tests of the code that five moves never reach, on boards of any size.
 //!
 //! A bug in a pruned search loses lines of play, and shows only if it loses every line to the answer.
-//! Lines are fewest at the very depth where a tile first appears. So a *scout* finds such a depth, by
-//! searching with one more move each time. Then the solvers search the board again and again, each
-//! time in another way, and a [`CrossChecker`] compares the results.
+//! Lines are fewest at the very depth where a tile first appears: the *critical* depth. So a *scout*
+//! finds one, by searching with one more move each time. Then the solvers search the board again and
+//! again, turned and mirrored, each time with other threads, memory and thresholds.
 
 use std::ops::RangeInclusive;
 
-use maxtile_boards::generate::{Random, candidate};
-use maxtile_core::{AnySolver, Board, Depth, Direction, Limits, Stop, Tile};
+use maxtile_boards::generate::{Random, candidate, distant_pair};
+use maxtile_core::{AnySolver, Board, Depth, Stop, Tile};
+use maxtile_registry::Labelled;
 
-use super::cross_check::{Counterexample, CrossChecker, View};
-use super::oracle::{built_in, node_cost, unpruned_cost};
-use super::sampling::OFFERS;
+use super::cross_check::{Checked, CrossChecker};
+use super::domain::{Domain, OFFERS};
+use super::oracle::built_in;
+use super::subject::Subject;
+use super::tester::Tester;
 use super::trial::Trial;
 use super::violation::Violation;
 
-pub(super) const DEPTHS: RangeInclusive<u8> = 6..=16;
+const DEPTHS: RangeInclusive<u8> = 6..=16;
 
-/// The nodes that a scout may spend on one search, and the chance of each in a hundred. Small trees
-/// are many trials for the time. Only wide ones fill every lane, and meet the default thresholds.
-const SCOUTING: [(u64, usize); 3] = [(600, 100), (5000, 14), (60_000, 1)];
+/// How large a tree is looked for. Small ones are many trials for the time. Only a wide one fills every
+/// lane of a batch, or has enough boards for two hashes to collide.
+struct Size {
+    /// What the scout may spend on one search.
+    scout_nodes: u64,
+    /// What the solvers may spend in all.
+    work: u64,
+    /// The depths that this much work reaches with little pruning.
+    reach: RangeInclusive<u8>,
+}
+
+const SMALL: Size = Size { scout_nodes: 600, work: 1_000_000, reach: 6..=8 };
+const MEDIUM: Size = Size { scout_nodes: 5000, work: 4_000_000, reach: 7..=9 };
+const WIDE: Size = Size { scout_nodes: 60_000, work: 25_000_000, reach: 9..=10 };
 
 /// The most boards that are scouted in search of one with a late tile.
 const CANDIDATES: usize = 40;
 
-/// How many searches a board gets: the more, the smaller its tree.
-const TRIALS: RangeInclusive<u64> = 10..=32;
+/// The most searches of one image of the board.
+const TRIALS: usize = 4;
 
-pub(super) type Solvers<'a> = &'a [(String, &'a dyn AnySolver)];
-
-/// A board with the depth to test it at.
-struct ScoutedBoard<'a, 'stop> {
-    checker: CrossChecker<'a, 'stop>,
-    /// The tile that first appears at that depth, if one does.
+struct Scouted {
+    board: Board,
+    moves: u8,
+    /// The tile that first appears with these moves, if one does.
     tile: Option<Tile>,
     /// The most nodes that the scout needed up to there.
     nodes: u64,
@@ -43,74 +55,104 @@ struct ScoutedBoard<'a, 'stop> {
 /// `seed` chooses the threads, memory and thresholds.
 ///
 /// # Errors
-/// If a solver is wrong.
+/// If one of these built-in solvers is wrong.
 pub fn check_deeply(
-    solvers: Solvers<'_>,
+    solvers: &[Labelled<'_>],
     board: &Board,
     moves: u8,
     seed: u64,
 ) -> Result<(), Violation> {
-    let aim = moves.clamp(*DEPTHS.start(), *DEPTHS.end());
-    let scouted = scout(built_in("lookahead"), board, aim, SCOUTING[1].0, &|| false);
-    let tested = scouted.and_then(|scouted| try_all(solvers, scouted, &mut Random::new(seed, 0)));
-    tested.map(drop).map_err(|counterexample| counterexample.violation())
+    let subjects =
+        solvers.iter().map(|(label, solver)| Subject::new(label, *solver, Depth::Unlimited));
+    let (subjects, scout_by) = (Vec::from_iter(subjects), built_in("lookahead"));
+    let depths = moves.clamp(*DEPTHS.start(), *DEPTHS.end())..=*DEPTHS.end();
+    let checked = scout(scout_by, board.clone(), &depths, MEDIUM.scout_nodes, &|| false).and_then(
+        |scouted| {
+            let tester = &mut Tester::new(&subjects, &|| false);
+            search_images(tester, (scout_by, &scouted), MEDIUM.work, &mut Random::new(seed, 0), 3)
+        },
+    );
+    checked.map_err(|counterexample| counterexample.violation())
 }
 
-/// Draws a board and tests it. Returns its depth. If `must_suit_all`, it looks for one that no solver declines.
-pub(super) fn test_one<'a>(
-    solvers: Solvers<'a>,
-    must_suit_all: bool,
+/// Draws a board and tests it, if the solvers accept six moves or more. Adds its depth to `tested`.
+pub(super) fn check<'a>(
+    tester: &mut Tester<'a, '_>,
     random: &mut Random,
-    stop: Stop<'_>,
-) -> Result<u8, Box<Counterexample<'a>>> {
-    let aim = random.between((*DEPTHS.start()).into(), (*DEPTHS.end()).into()) as u8;
-    let roll = random.between(0, 99);
-    let (nodes, _) =
-        SCOUTING.into_iter().rfind(|&(_, chance)| roll < chance).unwrap_or(SCOUTING[0]);
-    let is_small = nodes == SCOUTING[0].0;
+    round: usize,
+    threads: usize,
+    tested: &mut Vec<Depth>,
+) -> Checked<'a> {
+    let size = match round {
+        _ if round % 16 == 5 => WIDE,
+        _ if round % 4 == 3 => MEDIUM,
+        _ => SMALL,
+    };
+    let (subject, is_small) =
+        (&tester.subjects[tester.subjects.len() - 1], size.work == SMALL.work);
+    let goes_deep = subject.is_fast() || (subject.solver.prunes() && random.percent(50));
+    let range = if goes_deep { DEPTHS } else { size.reach };
+    let accepted =
+        subject.domain.sides.iter().flat_map(|side| &side.depths).filter_map(|depth| depth.moves());
+    let Some(deepest) =
+        accepted.max().map(|most| most.min(*range.end())).filter(|most| most >= DEPTHS.start())
+    else {
+        return Ok(());
+    };
+    let aim = random.between(deepest.min(*range.start()).into(), deepest.into()) as u8;
     // A scout with a bug would overlook the very boards that show it, so there are two.
-    let solver: &dyn AnySolver =
-        if is_small && random.percent(30) { built_in("memo") } else { built_in("lookahead") };
-    let is_wide = |scouted: &ScoutedBoard<'_, '_>| is_small || scouted.nodes >= nodes / 8;
-    let worth = |scouted: &ScoutedBoard<'_, '_>| {
-        (scouted.tile.is_some(), is_wide(scouted), scouted.checker.moves)
+    let scout_by = built_in(if is_small && subject.is_built_in && random.percent(30) {
+        "memo"
+    } else {
+        "lookahead"
+    });
+
+    // A fast solver's tree is wide if the scout's is. Any other's is if it is deep.
+    let wants_width = goes_deep && !is_small;
+    let worth = |scouted: &Scouted| {
+        let is_wide =
+            if wants_width { scouted.nodes >= size.scout_nodes / 8 } else { scouted.moves >= aim };
+        (scouted.tile.is_some(), is_wide, scouted.moves)
     };
-    let draw = |random: &mut Random| -> Board {
-        let is_taken = |board: &Board| -> bool {
-            !must_suit_all
-                || solvers.iter().all(|(_, solver)| solver.accepts(board, Depth::Moves(aim)))
-        };
-        let taken = (0..OFFERS).map(|_| candidate(random, aim)).find(is_taken);
-        taken.unwrap_or_else(|| candidate(random, aim))
-    };
-    let mut best = scout(solver, &draw(random), aim, nodes, stop)?;
-    for _ in 1..CANDIDATES {
-        // In a wide tree, looking for a critical depth costs too much, so any depth will do.
-        if worth(&best) >= (true, true, if is_small { aim } else { 0 }) {
+    let (mut best, are_pairs) = (None, !is_small && random.percent(50));
+    for _ in 0..CANDIDATES {
+        let Some(board) = draw(&subject.domain, random, aim, are_pairs) else { break };
+        let scouted = scout(scout_by, board, &(aim..=deepest), size.scout_nodes, tester.stop)?;
+        best = best.into_iter().chain([scouted]).max_by_key(worth);
+        if best.as_ref().map(worth) >= Some((true, true, 0)) {
             break;
         }
-        let scouted = scout(solver, &draw(random), aim, nodes, stop)?;
-        best = std::cmp::max_by_key(best, scouted, worth);
     }
-    try_all(solvers, best, random)
+    let Some(best) = best else { return Ok(()) };
+    tested.push(Depth::Moves(best.moves));
+    search_images(tester, (scout_by, &best), size.work, random, threads)
 }
 
-/// Finds the first depth from `aim` on at which a tile appears, or else the last that it can afford.
-fn scout<'a, 'stop>(
+fn draw(domain: &Domain<'_>, random: &mut Random, aim: u8, is_pair: bool) -> Option<Board> {
+    (0..OFFERS).find_map(|_| {
+        let side = random.between(4, 12);
+        let board = if is_pair { distant_pair(random, side) } else { candidate(random, aim) };
+        let depth = domain.side_of(&board)?.depth_from(aim)?;
+        domain.scaled_to(&board, depth, (1..=board.largest().rank()).rev())
+    })
+}
+
+/// Finds the first critical depth in `depths`, or else the last before it, or the last that it can afford.
+fn scout<'a>(
     solver: &'a dyn AnySolver,
-    board: &Board,
-    aim: u8,
+    board: Board,
+    depths: &RangeInclusive<u8>,
     nodes: u64,
-    stop: Stop<'stop>,
-) -> Result<ScoutedBoard<'a, 'stop>, Box<Counterexample<'a>>> {
-    let mut checker = CrossChecker::new(board, *DEPTHS.end(), stop);
-    let ceiling = board.ceiling(Depth::Moves(*DEPTHS.end()));
+    stop: Stop<'_>,
+) -> Checked<'a, Scouted> {
+    let (mut checker, aim) = (CrossChecker::new(&board, stop), *depths.start());
+    let ceiling = board.ceiling(Depth::Moves(*depths.end()));
     let (mut found, mut best, mut widest) = (None, None::<Tile>, 0);
     let mut affordable = (*DEPTHS.start(), 0);
-    for moves in DEPTHS.start() - 1..=*DEPTHS.end() {
+    for moves in DEPTHS.start() - 1..=*depths.end() {
         let enough = best.map(Tile::doubled);
-        let trial = Trial { enough, ..Trial::plain(solver, moves, nodes) };
-        let ending = checker.run(trial, View::Image(0))?;
+        let ending =
+            checker.run(Trial { enough, ..Trial::plain(solver, Depth::Moves(moves), nodes) })?;
         let tile = ending.solution.tile();
         widest = widest.max(ending.nodes);
         if best.is_some_and(|before| tile > before) {
@@ -126,80 +168,61 @@ fn scout<'a, 'stop>(
         }
     }
     let (moves, nodes) = found.map_or(affordable, |(_, moves, nodes)| (moves, nodes));
-    checker.moves = moves;
-    Ok(ScoutedBoard { checker, tile: found.map(|(tile, ..)| tile), nodes })
+    Ok(Scouted { board, moves, tile: found.map(|(tile, ..)| tile), nodes })
 }
 
-fn try_all<'a>(
-    solvers: Solvers<'a>,
-    scouted: ScoutedBoard<'a, '_>,
+fn search_images<'a>(
+    tester: &mut Tester<'a, '_>,
+    (scout_by, scouted): (&'a dyn AnySolver, &Scouted),
+    mut work: u64,
     random: &mut Random,
-) -> Result<u8, Box<Counterexample<'a>>> {
-    let ScoutedBoard { mut checker, tile, nodes } = scouted;
-    let (moves, most_nodes) = (checker.moves, 12 * nodes + 2000);
-    let any_image = |random: &mut Random| View::Image(random.between(0, 7));
-
-    // `memo` and the plain solvers share no code with the others, but are too slow to ask often.
-    let is_slow = |solver: &dyn AnySolver| !solver.prunes() || solver.name() == "memo";
-    let (slow, fast): (Vec<_>, Vec<_>) = solvers.iter().partition(|(_, solver)| is_slow(*solver));
-    for (label, solver) in slow {
-        let board = checker.board(View::Image(0));
-        let cost = if solver.prunes() {
-            50 * nodes * node_cost(&board)
-        } else {
-            unpruned_cost(&board, moves)
-        };
-        if random.between(0, (cost >> 18).min(1 << 20) as usize) == 0 && cost < 1 << 24 {
-            let trial = Trial { label, enough: tile, ..Trial::plain(*solver, moves, cost) };
-            checker.run(varied(trial, random), any_image(random))?;
+    threads: usize,
+) -> Checked<'a> {
+    let (&Scouted { moves, tile, nodes, .. }, subjects) = (scouted, tester.subjects);
+    let Some(side) = tester.domain().side_of(&scouted.board) else { return Ok(()) };
+    let images = scouted.board.symmetries();
+    for board in images.iter().take(if tile.is_some() { images.len() } else { 1 }) {
+        let mut checker = CrossChecker::new(board, tester.stop);
+        checker.run(Trial {
+            enough: tile,
+            ..Trial::plain(scout_by, Depth::Moves(moves), 12 * nodes + 2000)
+        })?;
+        // Only a fast solver has thresholds, and so many ways to search one board.
+        for _ in 0..if subjects.iter().any(Subject::is_fast) { TRIALS } else { 1 } {
+            let (index, many) = (pick(subjects, random), random.between(17, 255) as u8);
+            // More moves never give less. They reach beams, long routes and the unlimited search.
+            let depth = match random.between(0, 19) {
+                0 => side.depth_from(moves - 1),
+                1 if subjects[index].solver.prunes() => side.depth_from(many),
+                2 if subjects[index].solver.prunes() => side.depths.last().copied(),
+                _ => side.depth_from(moves),
+            };
+            let Some(depth) = depth else { continue };
+            let mut trial = tester.trial(index, board, depth, work).varied(random, threads);
+            trial.enough = tile.filter(|_| random.percent(85));
+            if subjects[index].is_fast() {
+                trial.most_nodes = trial.most_nodes.min(12 * nodes + 2000);
+            }
+            work = work.saturating_sub(tester.search(index, &mut checker, trial)?);
+            if work == 0 || (tester.stop)() {
+                return Ok(());
+            }
         }
     }
-
-    let trials =
-        if tile.is_some() { (8000 / (nodes + 1)).clamp(*TRIALS.start(), *TRIALS.end()) } else { 3 };
-    for _ in 0..if fast.is_empty() { 0 } else { trials } {
-        // Each solver as often as any other, however many kernels it has.
-        let name = random.pick(&names(&fast));
-        let kernels = Vec::from_iter(fast.iter().filter(|(_, solver)| solver.name() == name));
-        let any_kernel = random.pick(&kernels);
-        let (label, solver) = random.pick(&[kernels[0], any_kernel]);
-        let enough = tile.filter(|_| random.percent(85));
-        let trial =
-            varied(Trial { label, enough, ..Trial::plain(*solver, moves, most_nodes) }, random);
-        let one_fewer = trial.at(Depth::Moves(moves - 1));
-        match random.between(0, 19) {
-            0 => {
-                for direction in Direction::ALL {
-                    checker.run(one_fewer, View::Child(direction))?;
-                }
-            }
-            1 => drop(checker.run(one_fewer, any_image(random))?),
-            2 | 3 => {
-                // More moves never give less. This reaches beams, long routes and the unlimited walk.
-                let many = Depth::Moves(random.between(17, 255) as u8);
-                let depth = random.pick(&[Depth::Unlimited, many]);
-                let enough = enough.filter(|_| random.percent(50));
-                let trial = Trial { enough, most_nodes: most_nodes / 2, ..trial.at(depth) };
-                checker.run(trial, any_image(random))?;
-            }
-            _ => drop(checker.run(trial, any_image(random))?),
-        }
-    }
-    Ok(moves)
+    Ok(())
 }
 
-fn names(solvers: &[&(String, &dyn AnySolver)]) -> Vec<&'static str> {
-    let mut names = Vec::from_iter(solvers.iter().map(|(_, solver)| solver.name()));
+/// One of the fast solvers, if there are any. Each is as likely as the next, however many kernels it has.
+fn pick(subjects: &[Subject<'_>], random: &mut Random) -> usize {
+    let has_fast = subjects.iter().any(Subject::is_fast);
+    let eligible =
+        Vec::from_iter((0..subjects.len()).filter(|&index| subjects[index].is_fast() == has_fast));
+    let name = |index: usize| -> &str { subjects[index].solver.name() };
+    let mut names = Vec::from_iter(eligible.iter().map(|&index| name(index)));
     names.sort_unstable();
     names.dedup();
-    names
-}
-
-/// The same search with threads, memory and thresholds by chance. None may change its answer.
-fn varied<'a>(trial: Trial<'a>, random: &mut Random) -> Trial<'a> {
-    let (usual, seed) = (trial.limits.memory(), random.between(0, i32::MAX as usize) as u64);
-    let limits: Limits = (trial.limits)
-        .with_threads(random.pick(&[1, 1, 1, 1, 1, 2, 2, 3]))
-        .with_memory(random.pick(&[usual, usual, usual, 1 << 16, 0]));
-    Trial { limits, thresholds: random.percent(88).then_some(seed), ..trial }
+    let chosen = random.pick(&names);
+    let kernels = Vec::from_iter(eligible.into_iter().filter(|&index| name(index) == chosen));
+    let any_kernel = random.pick(&kernels);
+    random.pick(&[kernels[0], any_kernel])
 }

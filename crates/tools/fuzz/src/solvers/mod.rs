@@ -1,26 +1,37 @@
-//! Differential testing of solvers: against an oracle, against laws, and against each other.
+//! Differential testing of solvers: against each other, and against laws.
 //!
 //! | file | job |
 //! |---|---|
-//! | `checks.rs`, `laws.rs`, `oracle.rs` | what a solver must do on one board, and who says so |
-//! | `conformance.rs` | those checks on a fixed set of boards, for a unit test |
-//! | `run.rs` | those checks on seeded boards, for `maxtile fuzz` |
-//! | `deep.rs`, `cross_check.rs` | searches that are too deep for an oracle |
-//! | `shrink.rs` | makes a failure small |
+//! | `run.rs` | shares the time between the solvers, in rounds, for `maxtile fuzz` |
+//! | `conformance.rs` | a fixed number of the same rounds, and `laws.rs`, for a unit test |
+//! | `round.rs` | what one round tests |
+//! | `edges.rs`, `draw.rs`, `deep.rs` | its fixed boards, its random ones, and those that need many moves |
+//! | `subject.rs`, `domain.rs` | a solver under test, and what it accepts |
+//! | `tester.rs`, `cross_check.rs`, `trial.rs` | what it must do on a board, and one search of it |
+//! | `shrink.rs`, `violation.rs` | make a failure small, and put it in words |
+//! | `slowest.rs` | counts a solver's nodes, for `fuzz --slowest` |
 
-mod budget;
-mod checks;
 pub mod conformance;
 mod cross_check;
 mod deep;
+mod domain;
+mod draw;
+mod edges;
 mod laws;
 mod node_limit;
 mod oracle;
+mod round;
 mod run;
-mod sampling;
 mod shrink;
+mod slowest;
+mod subject;
+mod tester;
 mod trial;
+pub(crate) mod view;
 mod violation;
 
 pub use self::deep::check_deeply;
-pub use self::run::{Depths, Report, examine, fuzz, screen};
+pub use self::edges::EDGE_ROUNDS;
+pub use self::run::{Report, examine, fuzz};
+pub use self::slowest::{Unmeasurable, slowest};
+pub use self::subject::Coverage;

@@ -8,6 +8,8 @@ pub(super) struct NodeLimit<'a> {
     pub(super) most: u64,
     /// It also stops a search that has made this tile.
     pub(super) enough: Option<Tile>,
+    /// Or that is this many moves deep.
+    pub(super) deepest: usize,
     pub(super) stop: Stop<'a>,
     /// A small search would be over before its other threads got a core, so it yields now and then.
     pub(super) shares_its_core: bool,
@@ -20,6 +22,7 @@ impl NodeLimit<'_> {
         NodeLimit {
             most,
             enough: None,
+            deepest: usize::MAX,
             stop: &|| false,
             shares_its_core: false,
             nodes: 0,
@@ -33,9 +36,9 @@ impl NodeLimit<'_> {
 }
 
 impl Probe for NodeLimit<'_> {
-    fn visit(&mut self, _depth: usize) -> ControlFlow<()> {
+    fn visit(&mut self, depth: usize) -> ControlFlow<()> {
         self.nodes += 1;
-        self.has_stopped |= self.nodes > self.most;
+        self.has_stopped |= self.nodes > self.most || depth > self.deepest;
         if self.shares_its_core && self.nodes.is_power_of_two() {
             std::thread::yield_now();
         }

@@ -1,36 +1,47 @@
-//! The solvers whose results are taken for right, and what it costs to ask them.
+//! The solvers that a result is compared with, and what a search costs.
 
-use maxtile_core::{AnySolver, Board, Limits};
+use maxtile_core::{AnySolver, Board, Depth};
 use maxtile_rotate::Rotate;
 use maxtile_table::Table;
 
-/// Whose answer is taken for the right one.
-pub(super) fn reference(board: &Board, moves: u8) -> &'static dyn AnySolver {
-    if can_finish(&Table, board, moves) { &Table } else { built_in("memo") }
+/// Brute force takes about a millisecond up to here, which is five moves on the largest board.
+const QUICK_WORK: u64 = 1 << 19;
+
+/// A solver that shares no search with `tested`: brute force, wherever that is quick.
+pub(super) fn independent_of(
+    tested: &dyn AnySolver,
+    board: &Board,
+    depth: Depth,
+) -> &'static dyn AnySolver {
+    let name = tested.name();
+    if name != Table.name() && unpruned_work(board, depth) <= QUICK_WORK {
+        &Table
+    } else if name == "lookahead" || maxtile_registry::delegates(name).contains(&"lookahead") {
+        built_in("memo")
+    } else {
+        built_in("lookahead")
+    }
 }
 
-/// Whose slide another solver's moves are held to.
-pub(super) fn replayer(label: &str) -> &'static dyn AnySolver {
-    if label == Table.name() { &Rotate } else { &Table }
+/// Whose slide another solver's is compared with.
+pub(super) fn replayer(tested: &dyn AnySolver) -> &'static dyn AnySolver {
+    if tested.name() == Table.name() { &Rotate } else { &Table }
 }
 
-/// What one node costs a plain search, in cells moved. About 200 million take a second.
-pub(super) fn node_cost(board: &Board) -> u64 {
+/// What one node costs a plain search. *Work* is counted in cells moved, and not in seconds, so that a
+/// seed gives one result. About 200 million take a second.
+pub(super) fn node_work(board: &Board) -> u64 {
     board.cells().len() as u64 + 32
 }
 
 /// The same for all the leaves of a search that does not prune.
-pub(super) fn unpruned_cost(board: &Board, moves: u8) -> u64 {
-    4_u64.saturating_pow(moves.into()).saturating_mul(node_cost(board))
+pub(super) fn unpruned_work(board: &Board, depth: Depth) -> u64 {
+    4_u64.saturating_pow(moves_of(depth) as u32).saturating_mul(node_work(board))
 }
 
-/// Without pruning, five moves on a full board take about a millisecond. This allows ten times that.
-pub(super) fn can_finish(solver: &dyn AnySolver, board: &Board, moves: u8) -> bool {
-    solver.prunes() || unpruned_cost(board, moves) <= 4 << 20
-}
-
-pub(super) fn moves_of(limits: &Limits) -> u8 {
-    limits.depth().moves().expect("the suite asks for a number of moves")
+/// The most moves, with unlimited ones as more than any line has.
+pub(super) fn moves_of(depth: Depth) -> usize {
+    depth.moves().map_or(u32::MAX as usize, usize::from)
 }
 
 pub(super) fn built_in(label: &str) -> &'static dyn AnySolver {

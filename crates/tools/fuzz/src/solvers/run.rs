@@ -1,162 +1,141 @@
-//! The solvers against each other, on seeded boards.
+//! Shares a run between the solvers.
+//!
+//! Each external solver has rounds of its own, and the built-in ones have theirs together. A round does
+//! not depend on who else takes part, so the clock may decide whose turn it is, and a failure can still
+//! be repeated from the seed.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
-use maxtile_boards::answer::longest_side;
-use maxtile_boards::generate::{Family, Random, corpus, tight};
-use maxtile_core::{Board, Limits, Stop};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use maxtile_core::{Board, Depth, Limits, Stop};
 use maxtile_registry::Labelled;
 
-use super::checks::check_all;
-use super::cross_check::Counterexample;
-use super::shrink::{shrink_counterexample, shrink_violation};
+use super::round::{self, Drawn};
+use super::shrink::shrunk;
+use super::subject::{Counts, Coverage, Subject};
+use super::tester::{Budget, Tester};
+use super::trial::Trial;
 use super::violation::Violation;
-use super::{deep, sampling};
 use crate::config::{Config, Tried};
 
-/// The deep boards' numbers start here, so that they take nothing from the other boards' stream.
-const DEEP_STREAM: u64 = 1 << 63;
+/// An external solver gets this many times the time of all the built-in ones: it is the one in doubt.
+const EXTERNAL_SHARE: u32 = 3;
 
-/// The same for the boards that stand in for declined ones.
-const SUBSTITUTE_STREAM: u64 = 1 << 62;
-
-/// How deep the searches of a run go.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depths {
-    /// Up to the moves of the [`Config`].
-    Given,
-    /// Each board is also followed by one of 6 to 16 moves, which is searched in many ways.
-    Mixed,
-}
-
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Report {
-    /// The deep boards of a mix do not count here.
+    /// The family of the first board of each round, for the solver that failed or had the most rounds.
     pub tried: Tried,
-    /// How many boards were tried at each number of moves.
+    /// How many of those boards, and of its deep ones, had each number of moves.
     pub depths: BTreeMap<u8, usize>,
-    /// For each solver that declined some boards: how many others it got instead.
-    pub substitutes: BTreeMap<String, usize>,
+    pub coverage: Vec<Coverage>,
     /// The failure, shrunk.
     pub failure: Option<Violation>,
+    /// Who shared the round that failed, and how many rounds it takes to get there.
+    pub repeat_with: (Vec<String>, usize),
 }
 
-/// What one board, and the deep one that follows it, add to the report.
-#[derive(Default)]
-struct Round<'a> {
-    depths: Vec<u8>,
-    /// The solvers that declined the board, and whether each took another.
-    declined: Vec<(&'a str, bool)>,
+/// Solvers that share their rounds, and what those have shown.
+struct Group<'a> {
+    subjects: &'a [Subject<'a>],
+    counts: Vec<Counts>,
+    tried: Tried,
+    depths: BTreeMap<u8, usize>,
 }
 
-enum Failure<'a> {
-    Shallow(Violation),
-    Deep(Box<Counterexample<'a>>),
-}
+/// Tests solvers with up to `deepest` moves, in `config.boards` rounds each.
+pub fn fuzz(config: &Config<'_>, solvers: &[Labelled<'_>], deepest: Depth) -> Report {
+    let mut subjects =
+        Vec::from_iter(solvers.iter().map(|(label, solver)| Subject::new(label, *solver, deepest)));
+    subjects.sort_by_key(|subject| subject.is_built_in);
+    let members =
+        Vec::from_iter(subjects.chunk_by(|one, next| one.is_built_in && next.is_built_in));
+    let mut groups = Vec::from_iter(members.iter().map(|&subjects| Group {
+        subjects,
+        counts: vec![Counts::default(); subjects.len()],
+        tried: Tried::new(),
+        depths: BTreeMap::new(),
+    }));
 
-/// Tests solvers on tight boards and boards of every family. If `config` has several threads, so does
-/// a quarter of the searches. A solver that declines a board gets another, which it takes.
-pub fn fuzz(config: &Config<'_>, solvers: &[Labelled<'_>], depths: Depths) -> Report {
-    let attempt = |index: usize, stop: Stop<'_>| {
-        let random = &mut Random::new(config.seed, index as u64);
-        let (kind, board, moves) = draw(random, config.moves);
-        let threads = if random.percent(25) { config.threads } else { 1 };
-        let limits = Limits::moves(moves).with_threads(threads);
-        let (config, mut round) = (&Config { stop, ..*config }, Round::default());
-        let mut checked = round.check_shallow(config, solvers, (&board, limits), index);
-        if checked.is_ok() && depths == Depths::Mixed {
-            checked = round.check_deep(config, solvers, index);
-        }
-        (checked.is_err() || !stop()).then_some((kind, (round, checked)))
+    let spent = Mutex::new(vec![Duration::ZERO; groups.len()]);
+    let spent = || spent.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut begun = vec![0; groups.len()];
+    let turns = std::iter::from_fn(|| {
+        let is_due = |&group: &usize| {
+            begun[group] < config.boards && !members[group][0].domain.sides.is_empty()
+        };
+        let time = |group: usize| {
+            if config.time_limit.is_zero() { Duration::ZERO } else { spent()[group] }
+        };
+        let group =
+            (0..members.len()).filter(is_due).min_by_key(|&group| (time(group), begun[group]))?;
+        begun[group] += 1;
+        (!(config.stop)()).then_some((group, begun[group] - 1))
+    });
+    let play = |(group, round): (usize, usize), is_needless: Stop<'_>| {
+        let (started, stop) = (Instant::now(), || is_needless() || (config.stop)());
+        let (mut tester, mut drawn) = (Tester::new(members[group], &stop), Drawn::default());
+        let checked = round::play(&mut tester, config, round, &mut drawn);
+        spent()[group] +=
+            started.elapsed() * if members[group][0].is_built_in { EXTERNAL_SHARE } else { 1 };
+        let is_whole = checked.is_err() || !stop();
+        (group, round, tester.counts, is_whole.then_some(drawn), checked)
     };
-    let (mut depths, mut substitutes) = (BTreeMap::new(), BTreeMap::new());
-    let (tried, failure) = config.until_failure(attempt, |(round, checked)| {
-        round.depths.iter().for_each(|&moves| *depths.entry(moves).or_default() += 1);
-        for (label, took_another) in round.declined {
-            *substitutes.entry(label.to_owned()).or_default() += usize::from(took_another);
-        }
-        checked.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-    });
-    let failure = failure.map(|failure| match failure {
-        Failure::Shallow(violation) => shrink_violation(violation, solvers, config.stop),
-        Failure::Deep(counterexample) => shrink_counterexample(counterexample, config.stop),
-    });
-    Report { tried, depths, substitutes, failure }
-}
+    let (mut failure, mut most_rounds) = (None, 0);
+    maxtile_pool::for_each(
+        turns,
+        config.threads,
+        play,
+        |(index, round, counts, drawn, checked)| {
+            let group = &mut groups[index];
+            group.counts.iter_mut().zip(counts).for_each(|(sum, more)| *sum += more);
+            if let Some(Drawn { family: Some(family), depths }) = drawn {
+                *group.tried.entry(family).or_default() += 1;
+                depths
+                    .iter()
+                    .filter_map(|depth| depth.moves())
+                    .for_each(|moves| *group.depths.entry(moves).or_default() += 1);
+                if round >= most_rounds {
+                    most_rounds = round + 1;
+                    (config.on_board)(family);
+                }
+            }
+            failure = checked.err().map(|counterexample| (index, round, counterexample));
+            if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    );
 
-/// What a solver must pass before it is timed: the boards that show every known mistake, and then
-/// those of `config`.
-pub fn screen(config: &Config<'_>, solver: &Labelled<'_>) -> Option<Violation> {
-    let known = corpus::for_solvers(config.moves).into_iter();
-    let mut known = known.filter_map(|board| sampling::refitted(solver.1, &board, config.moves));
-    let limits = Limits::moves(config.moves).with_threads(config.threads);
-    (known.find_map(|board| examine(solver, &board, &limits, config.stop)))
-        .or_else(|| fuzz(config, std::slice::from_ref(solver), Depths::Given).failure)
+    let coverage = groups.iter().flat_map(|group| group.subjects.iter().zip(&group.counts));
+    let coverage = coverage.map(|(subject, &counts)| subject.coverage(counts)).collect();
+    let busiest = groups.iter().max_by_key(|group| group.tried.values().sum::<usize>());
+    let Some(group) = failure.as_ref().map(|&(index, ..)| &groups[index]).or(busiest) else {
+        return Report::default();
+    };
+    let labels = group.subjects.iter().map(|subject| subject.label.clone()).collect();
+    Report {
+        tried: group.tried.clone(),
+        depths: group.depths.clone(),
+        coverage,
+        repeat_with: (labels, failure.as_ref().map_or(0, |&(_, round, _)| round + 1)),
+        failure: failure.map(|(.., counterexample)| shrunk(counterexample, config.interrupted)),
+    }
 }
 
 /// What a solver does wrong on this board, shrunk.
 pub fn examine(
-    solver: &Labelled<'_>,
+    (label, solver): &Labelled<'_>,
     board: &Board,
     limits: &Limits,
     stop: Stop<'_>,
 ) -> Option<Violation> {
-    let alone = std::slice::from_ref(solver);
-    Some(shrink_violation(check_all(alone, board, limits, stop).err()?, alone, stop))
-}
-
-impl<'a> Round<'a> {
-    /// Tests one board, and a substitute for each solver that declines it.
-    fn check_shallow(
-        &mut self,
-        config: &Config<'_>,
-        solvers: &'a [Labelled<'a>],
-        (board, limits): (&Board, Limits),
-        index: usize,
-    ) -> Result<(), Failure<'a>> {
-        self.depths.extend(limits.depth().moves());
-        check_all(solvers, board, &limits, config.stop).map_err(Failure::Shallow)?;
-        let random = &mut Random::new(config.seed, SUBSTITUTE_STREAM + index as u64);
-        for alone in solvers.chunks(1) {
-            let (label, solver) = &alone[0];
-            if !solver.accepts(board, limits.depth()) {
-                let drawn = sampling::draw(*solver, random, config.moves);
-                self.declined.push((label, drawn.is_some()));
-                if let Some((board, moves)) = drawn {
-                    let limits = Limits::moves(moves).with_threads(limits.threads());
-                    check_all(alone, &board, &limits, config.stop).map_err(Failure::Shallow)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn check_deep(
-        &mut self,
-        config: &Config<'_>,
-        solvers: &'a [Labelled<'a>],
-        index: usize,
-    ) -> Result<(), Failure<'a>> {
-        let random = &mut Random::new(config.seed, DEEP_STREAM + index as u64);
-        // Every other deep board is one that all take, so that none narrows the rest's for good.
-        let tested = deep::test_one(solvers, index.is_multiple_of(2), random, config.stop);
-        self.depths.push(tested.as_ref().map_or_else(|failure| failure.moves, |&at| at));
-        tested.map(drop).map_err(Failure::Deep)
-    }
-}
-
-/// The name of a kind of board, one such board, and up to `most` moves to play on it.
-fn draw(random: &mut Random, most: u8) -> (&'static str, Board, u8) {
-    let family = random.pick(Family::ALL);
-    let any_depth = random.between(0, most.into()) as u8;
-    let moves = random.pick(&[most, any_depth]);
-    // Most boards are small: they are far quicker, and their rare cases are more common.
-    let longest = longest_side(moves).min(random.pick(&[4, 6, 8, 20]));
-    let side = random.between(1, longest);
-    if random.percent(25) {
-        ("tight", tight(random, side, moves), moves)
-    } else {
-        (family.name(), family.generate(random, side), moves)
-    }
+    let subjects = [Subject::new(label, *solver, limits.depth())];
+    let case = (board.clone(), limits.depth());
+    let checked =
+        Tester::new(&subjects, stop).check_cases([case], Budget::of(u64::MAX / 8), |trial| Trial {
+            limits: *limits,
+            ..trial
+        });
+    Some(shrunk(checked.err()?, stop))
 }

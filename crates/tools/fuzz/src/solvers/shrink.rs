@@ -1,75 +1,99 @@
 //! Looks for the simplest way to make a solver fail again.
 
-use std::cell::Cell;
-
 use maxtile_boards::shrink::{is_readable, shrink};
-use maxtile_core::{Board, Depth, Stop};
-use maxtile_registry::Labelled;
+use maxtile_core::{Board, Depth, Direction, Stop};
 
-use super::checks::check_all;
-use super::cross_check::{Counterexample, CrossChecker, View};
+use super::cross_check::{Checked, Counterexample, CrossChecker, check_slide};
+use super::oracle::{independent_of, moves_of, node_work, replayer};
 use super::trial::Trial;
 use super::violation::Violation;
 
-/// The nodes that shrinking may allow its searches in all: a few seconds' worth.
-const SHRINKING_NODES: u64 = 60_000_000;
+/// The work that its searches may do in all: about two seconds' worth.
+const WORK: u64 = 300_000_000;
 
-/// A failure of the checks on one board, on as small a board as still fails them.
-pub(super) fn shrink_violation(
-    mut smallest: Violation,
-    solvers: &[Labelled<'_>],
-    stop: Stop<'_>,
-) -> Violation {
-    let (board, limits) = (Board::clone(&smallest.board), smallest.limits);
-    shrink(board, smallest.moves, is_readable, |boards| {
-        let mut running = boards.iter().take_while(|_| !stop());
-        running.position(|board| {
-            check_all(solvers, board, &limits, stop).map_err(|found| smallest = found).is_err()
-        })
-    });
-    smallest
+/// The shrinker itself solves the board with no more moves than this.
+const MOST_MOVES: u8 = 10;
+
+/// The failure with as few odd settings, as few moves and as small a board as still fail.
+pub(super) fn shrunk(smallest: Box<Counterexample<'_>>, stop: Stop<'_>) -> Violation {
+    let mut shrinker = Shrinker { smallest, work: WORK, stop };
+    if shrinker.smallest.was_stopped {
+        let trial = shrinker.smallest.trial;
+        shrinker.try_any([Trial {
+            enough: None,
+            most_nodes: trial.most_nodes.saturating_mul(4),
+            ..trial
+        }]);
+    }
+    while shrinker.try_any(shrinker.smallest.trial.plainer()) {}
+    loop {
+        let depth = shrinker.smallest.trial.limits.depth();
+        let moves = depth.moves().unwrap_or(u8::MAX).min(MOST_MOVES);
+        shrink(shrinker.smallest.board.clone(), moves, is_readable, |boards| {
+            boards.iter().position(|board| shrinker.fails(board, shrinker.smallest.trial))
+        });
+        let fewer = (0..=32).map(Depth::Moves).filter(|&fewer| moves_of(fewer) < moves_of(depth));
+        let trial = shrinker.smallest.trial;
+        if trial.plainer().any(|plainer| shrinker.try_any([plainer])) {
+            continue;
+        } else if shrinker.smallest.slide.is_some()
+            || !shrinker.try_any(fewer.map(|fewer| trial.at(fewer)))
+        {
+            return shrinker.smallest.violation();
+        }
+    }
 }
 
-/// A deep failure, with as few odd settings and as small a board as still fail.
-pub(super) fn shrink_counterexample<'a>(
-    mut smallest: Box<Counterexample<'a>>,
-    stop: Stop<'_>,
-) -> Violation {
-    let nodes_left = Cell::new(SHRINKING_NODES);
-    let again = |counterexample: &Counterexample<'a>, board: &Board, failing_run: Trial<'a>| {
-        nodes_left.set(nodes_left.get().checked_sub(failing_run.most_nodes).filter(|_| !stop())?);
-        let (mut checker, failing_run) = (
-            CrossChecker::new(board, counterexample.moves, stop),
-            Trial { enough: None, ..failing_run },
-        );
-        let witness = counterexample.witness.map(|witness| Trial {
+struct Shrinker<'a, 'stop> {
+    smallest: Box<Counterexample<'a>>,
+    work: u64,
+    stop: Stop<'stop>,
+}
+
+impl<'a> Shrinker<'a, '_> {
+    /// Whether one of these fails on the same board.
+    fn try_any(&mut self, trials: impl IntoIterator<Item = Trial<'a>>) -> bool {
+        let board = self.smallest.board.clone();
+        trials.into_iter().any(|trial| self.fails(&board, trial))
+    }
+
+    /// If so, that is the smallest failure from now on.
+    fn fails(&mut self, board: &Board, trial: Trial<'a>) -> bool {
+        if self.work == 0 || (self.stop)() || !trial.solver.accepts(board, trial.limits.depth()) {
+            return false;
+        }
+        let failure = self
+            .check(board, trial)
+            .err()
+            .filter(|found| std::ptr::eq(found.trial.label, trial.label));
+        failure.map(|failure| self.smallest = failure).is_some()
+    }
+
+    fn check(&mut self, board: &Board, trial: Trial<'a>) -> Checked<'a> {
+        if self.smallest.slide.is_some() {
+            return Direction::ALL.into_iter().try_for_each(|direction| {
+                check_slide(
+                    trial,
+                    board,
+                    direction,
+                    &replayer(trial.solver).play(board, &[direction]),
+                )
+            });
+        }
+        let (depth, mut checker) = (trial.limits.depth(), CrossChecker::new(board, self.stop));
+        let witness = self.smallest.witness.as_ref().map(|(witness, _)| *witness);
+        let witness =
+            witness.unwrap_or(Trial::plain(independent_of(trial.solver, board, depth), depth, 0));
+        let witness = Trial {
             enough: None,
-            most_nodes: failing_run.most_nodes,
-            ..witness.at(Depth::Moves(counterexample.moves))
-        });
-        let mut trials = witness.into_iter().chain([failing_run]);
-        let failure = trials.find_map(|trial| checker.run(trial, View::Image(0)).err());
-        failure.filter(|failure| failure.failing_run.label == failing_run.label)
-    };
-    while let Some(plainer) = smallest
-        .failing_run
-        .plainer()
-        .find_map(|failing_run| again(&smallest, &smallest.board, failing_run))
-    {
-        smallest = plainer;
+            most_nodes: witness.most_nodes.max(trial.most_nodes),
+            ..witness.at(depth)
+        };
+        // A search that fails is charged as if it had been a long one.
+        let before = self.work;
+        self.work = before.saturating_sub(trial.most_nodes.min(10_000) * node_work(board));
+        let nodes = checker.run(witness)?.nodes / 4 + checker.run(trial)?.nodes;
+        self.work = before.saturating_sub((nodes + 10) * node_work(board));
+        Ok(())
     }
-    if nodes_left.get() > 0 {
-        shrink(smallest.board.clone(), smallest.moves, is_readable, |boards| {
-            let mut failures =
-                boards.iter().map(|board| again(&smallest, board, smallest.failing_run));
-            let found = failures
-                .by_ref()
-                .enumerate()
-                .find_map(|(at, counterexample)| Some((at, counterexample?)));
-            let (index, smaller) = found?;
-            smallest = smaller;
-            Some(index)
-        });
-    }
-    smallest.violation()
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use maxtile_core::{AnySolver, Board, Limits, Solution};
-
-use super::oracle::{built_in, moves_of, reference};
+use maxtile_core::{Board, Depth, Direction, Limits, Solution};
+use maxtile_render::units;
+use maxtile_render::words::listed;
 
 /// Which rule was broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,56 +26,109 @@ pub enum ViolationKind {
     Panic,
 }
 
-/// A kind of violation, with what the solver did in words.
-pub(super) type Problem = (ViolationKind, String);
-
-/// A board on which a solver breaks a rule.
-#[derive(Clone, Debug)]
+/// A board on which a solver breaks a rule. It prints as a report.
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Violation {
-    /// The solver's name.
+    /// The solver's label.
     pub solver: String,
     /// The board.
     pub board: Box<Board>,
-    /// The moves allowed.
-    pub moves: u8,
-    /// The threads and memory of the search that failed.
+    /// The moves, threads and memory of the search that failed.
     pub limits: Limits,
     /// Which rule it broke.
     pub kind: ViolationKind,
-    /// What it did, and what it should have done.
-    pub problem: String,
+    /// What it did, in words.
+    pub got: String,
+    /// The best that another solver found. It is unproven only if a proof was too much work.
+    pub expected: Solution,
+    /// That solver's label.
+    pub expected_by: String,
+    /// The move and its right result, if it failed in a slide and not in a search.
+    pub(super) slide: Option<(Direction, Box<Board>)>,
+    pub(super) has_other_thresholds: bool,
+    pub(super) was_stopped: bool,
+}
+
+impl Violation {
+    fn title(&self) -> &'static str {
+        match self.kind {
+            ViolationKind::WrongSlide => "Wrong slide",
+            ViolationKind::WrongAnswer => "Wrong answer",
+            ViolationKind::WrongMoves => "Wrong moves",
+            ViolationKind::Unproven => "No proof",
+            ViolationKind::BrokenLaw => "Inconsistent answers",
+            ViolationKind::Declined => "No answer",
+            ViolationKind::Panic => "A panic",
+        }
+    }
+
+    fn expected_in_words(&self) -> String {
+        let Violation { expected, expected_by, .. } = self;
+        let tile =
+            format!("{}{}", if expected.is_proven() { "" } else { "at least " }, expected.tile());
+        match (&self.slide, expected.moves()) {
+            (Some((_, slid)), _) => in_one_line(slid),
+            (None, []) => format!("{tile}, which is there from the start"),
+            (None, moves) => {
+                format!("{tile}, which {expected_by} makes with {}", line_in_words(moves))
+            }
+        }
+    }
+
+    /// What was unusual about the search.
+    fn conditions(&self) -> Vec<String> {
+        let (limits, usual) = (self.limits, Limits::moves(0));
+        let conditions = [
+            (limits.threads() > 1).then(|| format!("ran on {} threads", limits.threads())),
+            (limits.memory() != usual.memory())
+                .then(|| format!("had only {} of memory", units::bytes(limits.memory() as u64))),
+            self.has_other_thresholds.then(|| {
+                "used random thresholds, which reach code that is meant for larger searches"
+                    .to_owned()
+            }),
+            self.was_stopped.then(|| "was told to stop early, as at a time limit".to_owned()),
+        ];
+        conditions.into_iter().flatten().collect()
+    }
 }
 
 impl fmt::Display for Violation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Violation { solver, board, moves, problem, .. } = self;
-        write!(formatter, "{solver} with {moves} moves: {problem}\n{board}")
+        let Violation { solver, board, got, .. } = self;
+        let task = match (&self.slide, self.limits.depth()) {
+            (Some((direction, _)), _) => format!("moving {direction}"),
+            (None, Depth::Moves(moves)) => format!("with {}", units::moves(moves.into())),
+            (None, Depth::Unlimited) => "with unlimited moves".to_owned(),
+        };
+        writeln!(formatter, "{} from {solver} on this board, {task}:\n\n{board}", self.title())?;
+        writeln!(formatter, "expected  {}\ngot       {got}", self.expected_in_words())?;
+        match listed(self.conditions()).as_str() {
+            "" => Ok(()),
+            conditions => writeln!(formatter, "\nThis search {conditions}."),
+        }
+    }
+}
+
+/// A test that returns a `Violation`, or unwraps one, shows this.
+impl fmt::Debug for Violation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
     }
 }
 
 impl std::error::Error for Violation {}
 
-impl Violation {
-    pub(super) fn new(
-        solver: &str,
-        board: &Board,
-        limits: Limits,
-        (kind, problem): Problem,
-    ) -> Violation {
-        let (solver, board) = (solver.to_owned(), Box::new(board.clone()));
-        Violation { solver, board, moves: moves_of(&limits), limits, kind, problem }
-    }
+/// Such as `2 2 / 4 0`.
+pub(super) fn in_one_line(board: &Board) -> String {
+    Vec::from_iter(board.to_string().lines().skip(1)).join(" / ")
+}
 
-    /// The right answer, and the name of who gave it: a solver that shares no search with the one
-    /// at fault. That is `table` where it is quick, and else `memo`.
-    pub fn expected(&self) -> (&'static str, Solution) {
-        let is_blamed = |solver: &dyn AnySolver| self.solver.starts_with(solver.name());
-        let solver = match reference(&self.board, self.moves) {
-            solver if !is_blamed(solver) => solver,
-            _ if !is_blamed(built_in("memo")) => built_in("memo"),
-            _ => built_in("lookahead/plain"),
-        };
-        (solver.name(), solver.solve(&self.board, &Limits::moves(self.moves)))
+/// Such as `left, up`, or in letters if there are many.
+pub(super) fn line_in_words(moves: &[Direction]) -> String {
+    match moves.len() {
+        0 => "no move".to_owned(),
+        1..=8 => Vec::from_iter(moves.iter().map(|direction| direction.name())).join(", "),
+        _ => moves.iter().map(|direction| direction.letter()).collect(),
     }
 }

@@ -34,6 +34,11 @@ impl RunOptions {
         Program::build(source, if is_pypy { Some(Language::PyPy) } else { language }, stop)
     }
 
+    /// The CPU time that `judge` gives a program which these options built for `moves`.
+    pub fn judges_limit(&self, program: &Program, moves: u8) -> Duration {
+        self.timeout.unwrap_or(program.time_limit() / patience(moves))
+    }
+
     /// These options as flags of a command.
     pub fn words(&self) -> Vec<String> {
         let timeout =
@@ -42,8 +47,13 @@ impl RunOptions {
     }
 }
 
-/// Without a given timeout, deep searches get longer, so that being slow does not hide a wrong answer.
 fn with_timeout(program: Program, timeout: Option<Duration>, moves: u8) -> Program {
-    let timeout = timeout.unwrap_or(program.time_limit() * if moves > 6 { 6 } else { 1 });
+    let timeout = timeout.unwrap_or(program.time_limit() * patience(moves));
     program.with_timeout(timeout)
+}
+
+/// Without a given timeout, deep searches get this many times the limit, so that being slow does not
+/// hide a wrong answer.
+fn patience(moves: u8) -> u32 {
+    if moves > 6 { 6 } else { 1 }
 }

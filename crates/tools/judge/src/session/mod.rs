@@ -83,6 +83,12 @@ impl Session<'_> {
         Ok(entry)
     }
 
+    /// The command that looks for a board on which the candidate exceeds its time limit.
+    pub fn slowest_with(&self, candidate: &Candidate<'_>, moves: u8) -> String {
+        let command = [format!("maxtile fuzz --slowest --moves {moves}")].into_iter();
+        Vec::from_iter(command.chain(self.options.words()).chain([candidate.arguments()])).join(" ")
+    }
+
     fn explain_with(
         &self,
         candidate: &Candidate<'_>,

@@ -5,7 +5,7 @@ pub mod view;
 
 use std::time::Duration;
 
-use maxtile_core::{AnySolver, Board, Depth, Limits, Stop};
+use maxtile_core::{AnySolver, Board, Depth, Limits, Stop, Tile};
 use maxtile_memo::{Memo, Technique};
 
 pub use self::row::{Counts, Row};
@@ -35,7 +35,7 @@ impl<'a> Lineup<'a> {
     /// Adds a solver of your own.
     #[must_use]
     pub fn with(mut self, solver: &'a dyn AnySolver) -> Lineup<'a> {
-        self.solvers.push((solver.name().to_owned(), solver));
+        self.solvers.push((solver.display_name(), solver));
         self
     }
 
@@ -115,16 +115,31 @@ impl Comparison {
         self.solvers.iter().chain(&self.ladder)
     }
 
-    /// Whether one answer fits every row. A row that ran out of time still rules some out.
+    /// Whether one answer fits every row, and every row's moves make its tile. A row that ran out of
+    /// time still rules some answers out. One of an inexact solver may be too low.
     pub fn agrees(&self) -> bool {
-        self.rows().map(|row| row.solution.tile()).max()
-            <= self.rows().map(|row| row.solution.upper_bound()).min()
+        self.with_wrong_moves().next().is_none()
+            && self.rows().map(|row| row.solution.tile()).max()
+                <= self.rows().map(|row| row.solution.upper_bound()).min()
+    }
+
+    fn with_wrong_moves(&self) -> impl Iterator<Item = &Row> {
+        self.rows().filter(|Row { solution, .. }| {
+            let made = maxtile_registry::DEFAULT.play(&self.board, solution.moves()).largest();
+            made != solution.tile()
+                || self.depth.moves().is_some_and(|most| solution.moves().len() > most.into())
+        })
+    }
+
+    /// The answer, if some row proves it.
+    fn answer(&self) -> Option<Tile> {
+        self.rows().find(|row| row.solution.is_proven()).map(|row| row.solution.tile())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use maxtile_core::{Solution, Tile};
+    use maxtile_core::{Direction, Solution};
 
     use super::*;
 
@@ -136,5 +151,8 @@ mod tests {
         assert!(comparison.agrees());
         comparison.ladder[2].solution = Solution::proven(Tile::new(4).unwrap(), Vec::new());
         assert!(!comparison.agrees());
+        comparison.ladder[2].solution =
+            Solution::proven(Tile::new(8).unwrap(), vec![Direction::Up]);
+        assert!(!comparison.agrees(), "the tile is right, but the move does not make it");
     }
 }

@@ -44,6 +44,8 @@ pub struct Row {
     pub solution: Solution,
     /// Whether the search ran to its end. If not, the counts and the time are only its beginning.
     pub finished: bool,
+    /// Whether the solver is [exact](maxtile_core::Solver::EXACT). If not, its tile may be too small.
+    pub is_exact: bool,
     /// What it did.
     pub counts: Counts,
     /// How long that took.
@@ -73,9 +75,10 @@ impl Row {
         };
         let solution = solver.solve_probed(board, limits, &mut counter);
         let Counter { counts, timer, .. } = counter;
-        let finished = !timer.has_expired && solution.is_proven();
-        let (label, about, elapsed) = (solver.name().to_owned(), solver.about(), timer.elapsed());
-        Row { label, about, solution, finished, counts, elapsed }
+        let is_exact = solver.is_exact();
+        let finished = !timer.has_expired && (solution.is_proven() || !is_exact);
+        let (label, about, elapsed) = (solver.display_name(), solver.about(), timer.elapsed());
+        Row { label, about, solution, finished, is_exact, counts, elapsed }
     }
 
     /// Times a quick search again, without counting: it is the best of three samples.

@@ -52,7 +52,7 @@ impl Replay {
             let fewer = Limits::moves(solution.moves().len() as u8 - 1)
                 .with_threads(limits.threads())
                 .with_memory(limits.memory());
-            let solver = if solver.accepts(board, fewer.depth()) {
+            let solver = if solver.is_exact() && solver.accepts(board, fewer.depth()) {
                 solver
             } else {
                 maxtile_registry::DEFAULT

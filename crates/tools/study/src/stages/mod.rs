@@ -13,7 +13,10 @@ pub fn text(solver: &dyn AnySolver, start: &Board, moves: &[Direction]) -> Strin
     let mut text = format!("{BOLD}start{BOLD:#}\n{}", grid(start, &[]));
     let mut board = start.clone();
     for (number, &direction) in (1..).zip(moves) {
-        text += &format!("\n{BOLD}{number}. {direction}, as {} makes it{BOLD:#}\n", solver.name());
+        text += &format!(
+            "\n{BOLD}{number}. {direction}, as {} makes it{BOLD:#}\n",
+            solver.display_name()
+        );
         for stage in solver.play_in_stages(&board, direction) {
             text += &format!("\n{}{}", wrapped(&stage.caption), picture(&stage));
         }
@@ -89,6 +92,7 @@ fn side_by_side(
     external: &[&dyn AnySolver],
     mut show: impl FnMut(&Stage) -> Value,
 ) -> Value {
+    let labels = Vec::from_iter(external.iter().map(|solver| solver.display_name()));
     let everyone = maxtile_registry::ALL.iter().chain(external);
     let takers = everyone.filter(|solver| solver.accepts(board, Depth::Moves(1)));
     let solvers = takers.map(|&solver| {
@@ -98,8 +102,8 @@ fn side_by_side(
             stages.drain(..stages.len().saturating_sub(1));
         }
         json!({
-            "name": solver.name(),
-            "colour": Colour::of(solver.name(), external.iter().map(|solver| solver.name())).to_string(),
+            "name": solver.display_name(),
+            "colour": Colour::of(&solver.display_name(), labels.iter().map(String::as_str)).to_string(),
             "stages": Value::from_iter(stages.iter().map(&mut show)),
         })
     });

@@ -19,17 +19,21 @@ use self::recorder::Recorder;
 /// The nodes of a trace take no more than this, whatever limit is asked for.
 const MOST_BYTES: usize = 256 << 20;
 
-/// The solver hands its work on, or never called [`Probe::enter`](maxtile_core::Probe::enter).
+/// Why a solver's search cannot be drawn as a tree.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{solver} cannot show the boards that it searches")]
-pub struct NoBoards {
-    pub solver: &'static str,
+pub enum NoTree {
+    #[error("{0} hands its work to other solvers, and has no tree of its own")]
+    HandsOn(String),
+    #[error("{0} does not show its boards: a depth-first search can, by calling `Probe::enter`")]
+    HidesBoards(String),
+    #[error("{0} does not search depth first, and only such a search can be drawn")]
+    NotDepthFirst(String),
 }
 
 /// A search, written down.
 #[derive(Clone, Debug)]
 pub struct Trace {
-    pub solver: &'static str,
+    pub solver: String,
     pub board: Board,
     pub moves: u8,
     /// What the search had found when it ended, or was stopped.
@@ -45,29 +49,32 @@ impl Trace {
     /// Searches on one thread until the tree has `limit` nodes (at least one), or takes 256 MiB.
     ///
     /// # Errors
-    /// If the solver does not show its boards.
+    /// If the solver does not show its boards, or not in depth-first order.
     pub fn run(
         solver: &dyn AnySolver,
         board: &Board,
         moves: u8,
         limit: usize,
-    ) -> Result<Trace, NoBoards> {
+    ) -> Result<Trace, NoTree> {
+        let label = solver.display_name();
         if !maxtile_registry::delegates(solver.name()).is_empty() {
-            return Err(NoBoards { solver: solver.name() });
+            return Err(NoTree::HandsOn(label));
         }
         let most = MOST_BYTES / (size_of::<Node>() + board.cells().len());
         let mut recorder = Recorder::new(board, limit.clamp(1, most));
         let solution = solver.solve_probed(board, &Limits::moves(moves), &mut recorder);
         let Recorder { mut nodes, overflowed, .. } = recorder;
         if nodes.is_empty() {
-            return Err(NoBoards { solver: solver.name() });
+            return Err(NoTree::HidesBoards(label));
+        } else if !is_depth_first(&nodes) {
+            return Err(NoTree::NotDepthFirst(label));
         }
         mark_best_line(&mut nodes, &solution);
         if nodes.iter().any(|node| node.cut == Some(Cut::Seen)) {
             find_twins(&mut nodes, moves);
         }
         Ok(Trace {
-            solver: solver.name(),
+            solver: label,
             board: board.clone(),
             moves,
             solution,
@@ -98,6 +105,21 @@ impl Trace {
     pub fn why(&self, node: &Node) -> Option<String> {
         why::why(node, &self.nodes, self.moves)
     }
+}
+
+/// The recorder takes the last board of the depth above for a node's parent. In any other order, some
+/// node is the child of an earlier board instead. A node that is no board's child has a wrong slide,
+/// which the tree should show.
+fn is_depth_first(nodes: &[Node]) -> bool {
+    let is_child = |node: &Node, parent: &Node| -> bool {
+        let moved =
+            |board: Board| maxtile_registry::DEFAULT.play(&board, node.direction.as_slice());
+        parent.depth + 1 == node.depth && parent.board().map(moved) == node.board()
+    };
+    let stray = nodes.iter().position(|node| {
+        node.is_entered() && node.parent.is_some_and(|parent| !is_child(node, &nodes[parent]))
+    });
+    stray.is_none_or(|at| !nodes[..at].iter().any(|earlier| is_child(&nodes[at], earlier)))
 }
 
 fn mark_best_line(nodes: &mut [Node], solution: &Solution) {

@@ -125,6 +125,8 @@ fn a_solver_that_hides_its_boards_is_stopped_and_named() {
     let board = maxtile_boards::generate::Family::Dense.board(1, 0, 20);
     for name in ["sliced", "simd"] {
         let solver = maxtile_registry::named(name).unwrap();
-        assert_eq!(Trace::run(solver, &board, 16, usize::MAX).unwrap_err().solver, name);
+        assert!(
+            Trace::run(solver, &board, 16, usize::MAX).unwrap_err().to_string().starts_with(name)
+        );
     }
 }

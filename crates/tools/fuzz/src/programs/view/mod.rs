@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 use self::section::Section;
 use super::failure::Failure;
 use super::printed::PrintedMoves;
+use crate::slowest::Cost;
 
 pub(crate) use self::printed::printed_moves_json;
 pub use self::words::{RIGHT_BY_LUCK, explanation, title};
@@ -94,10 +95,10 @@ pub(crate) fn moves_of_a_pass(moves: &PrintedMoves) -> String {
 }
 
 /// What follows a pass: its slowest time, and any undefined behaviour.
-pub fn pass(slowest: Duration, limit: Duration, undefined: Option<&Location>) -> String {
-    let [slowest, limit] = [slowest, limit].map(|time| units::seconds(time.as_secs_f64()));
+pub(crate) fn pass(slowest: &Cost, limit: Duration, undefined: Option<&Location>) -> String {
+    let (slowest, limit) = (slowest.in_words(), units::seconds(limit.as_secs_f64()));
     let mut text = format!(
-        "Its slowest run took {slowest} of CPU time, and the limit is {limit}.\n\
+        "Its slowest run took {slowest}, and the limit is {limit}. --slowest looks for a slower one.\n\
          A pass is no proof. To search longer, add --time-limit 60.\n"
     );
     if let Some(location) = undefined {

@@ -13,18 +13,49 @@ pub(super) fn summary(comparison: &Comparison) -> String {
         Depth::Moves(moves) => units::moves(moves.into()),
         Depth::Unlimited => "unlimited moves".to_owned(),
     };
-    let outcome = match comparison.rows().find(|row| row.finished) {
+    let has_inexact = comparison.rows().any(|row| !row.is_exact);
+    let outcome = match comparison.answer().filter(|_| comparison.rows().any(|row| row.finished)) {
         _ if !comparison.agrees() => "THE SOLVERS DISAGREE".to_owned(),
-        Some(row) => format!("all that finished answer {}", row.solution.tile()),
+        Some(answer) if has_inexact => format!("the answer is {answer}"),
+        Some(answer) => format!("all that finished answer {answer}"),
+        None if has_inexact => "none proved an answer".to_owned(),
         None => "none finished".to_owned(),
     };
     format!("{side}×{side}, {moves}: {outcome}")
 }
 
 pub(super) fn all(comparison: &Comparison) -> Vec<String> {
-    let findings =
-        [fastest, switched_off, declined, unfinished, unpruned, pruned, handed_on, best_rung];
+    let findings = [
+        wrong_moves,
+        fastest,
+        inexact,
+        switched_off,
+        declined,
+        unfinished,
+        unpruned,
+        pruned,
+        handed_on,
+        best_rung,
+    ];
     findings.into_iter().filter_map(|finding| finding(comparison)).collect()
+}
+
+fn wrong_moves(comparison: &Comparison) -> Option<String> {
+    let names = listed(comparison.with_wrong_moves().map(|row| &row.label));
+    (!names.is_empty())
+        .then(|| format!("The moves from {names} are too many, or do not make the tile reported."))
+}
+
+fn inexact(comparison: &Comparison) -> Option<String> {
+    let rows = comparison.solvers.iter().filter(|row| row.finished && !row.is_exact);
+    let results = listed(rows.map(|Row { label, solution, .. }| match comparison.answer() {
+        Some(answer) if solution.tile() == answer => format!("{label} finds the answer"),
+        Some(answer) if solution.tile() < answer => {
+            format!("{label} finds only {}", solution.tile())
+        }
+        _ => format!("{label} finds {}", solution.tile()),
+    }));
+    (!results.is_empty()).then(|| format!("An inexact solver may answer too little: {results}."))
 }
 
 fn fastest(comparison: &Comparison) -> Option<String> {
@@ -73,8 +104,10 @@ fn unpruned(comparison: &Comparison) -> Option<String> {
 }
 
 fn pruned(comparison: &Comparison) -> Option<String> {
-    let rows =
-        comparison.solvers.iter().filter(|row| row.finished && !tries_everything(comparison, row));
+    let rows = comparison
+        .solvers
+        .iter()
+        .filter(|row| row.finished && row.is_exact && !tries_everything(comparison, row));
     let work = listed(rows.map(|row| {
         let time = units::seconds(row.elapsed.as_secs_f64());
         format!("{} needed {} ({time})", row.label, counted(row.counts.nodes, "node"))

@@ -48,6 +48,7 @@ pub fn json(board_number: usize, row: &Row) -> Value {
     json!({
         "solver": label,
         "answer": finished.then(|| solution.tile().value()),
+        "proven": solution.is_proven(),
         "nodes": counts.nodes,
         "slides": counts.slides,
         "seconds": elapsed.as_secs_f64(),

@@ -19,7 +19,7 @@ pub(super) fn work(title: &str, rows: &[Row]) -> Table {
         let counts = &row.counts;
         vec![
             row.label.clone(),
-            if row.finished { units::answer(&row.solution) } else { "timed out".to_owned() },
+            if row.finished { row.solution.tile().to_string() } else { "timed out".to_owned() },
             at_least(row, units::count(counts.nodes)),
             at_least(row, units::count(counts.slides)),
             or_none(counts.cuts.get(&Cut::Seen).copied(), units::count),

@@ -28,7 +28,7 @@ pub fn summary(replay: &Replay) -> String {
     if solution.is_proven() {
         summary
     } else {
-        format!("Stopped early; the answer is {}. {summary}", answer_in_words(solution))
+        format!("Not proven: the answer is {}. {summary}", answer_in_words(solution))
     }
 }
 

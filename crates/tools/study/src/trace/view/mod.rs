@@ -76,7 +76,7 @@ pub fn data(trace: &Trace) -> Value {
         "scale": scale(trace),
         "notice": limit_notice(trace),
         "solver": trace.solver,
-        "colour": Colour::of(trace.solver, []).to_string(),
+        "colour": Colour::of(&trace.solver, []).to_string(),
         "moves": trace.moves,
         "boards": trace.boards(),
         "share": trace.boards() as f64 / unpruned(trace.moves) / trace.starts().count() as f64,
