@@ -3,12 +3,10 @@
 //! The boards that it drops may be the only way to the answer, so it is inexact.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
-use std::ops::ControlFlow;
 
-use maxtile::{Board, Depth, Direction, Limits, Probe, Record, Solution, Solver};
+use maxtile::{Board, Depth, Direction, Limits, Probe, Solution, Solver};
 
-use crate::Levels;
+use crate::levels::{Levels, breadth_first};
 
 /// The solver.
 pub struct Beam {
@@ -40,27 +38,9 @@ impl Solver for Beam {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        let mut record = Record::new(board, limits.depth());
-        let mut seen = HashSet::from([board.clone()]);
-        let mut level: Vec<(Board, Vec<Direction>)> = vec![(board.clone(), Vec::new())];
-        for depth in 0..limits.depth().moves().map_or(0, usize::from) {
-            for (board, moves) in std::mem::take(&mut level) {
-                if probe.visit(depth).is_break() {
-                    return record.conclude(ControlFlow::Break(()));
-                }
-                for direction in Direction::ALL {
-                    let (slid, moves) =
-                        (self.slide(&board, direction), [&moves[..], &[direction]].concat());
-                    probe.slide();
-                    record.offer(slid.largest(), moves.iter().copied(), probe);
-                    if seen.insert(slid.clone()) {
-                        level.push((slid, moves));
-                    }
-                }
-            }
+        breadth_first(board, limits, probe, |level| {
             level.sort_by_cached_key(|(board, _)| Reverse(score(board)));
             level.truncate(self.width);
-        }
-        record.conclude(ControlFlow::Continue(()))
+        })
     }
 }

@@ -39,29 +39,43 @@ impl Solver for Levels {
     }
 
     fn search<P: Probe + ?Sized>(&self, board: &Board, limits: &Limits, probe: &mut P) -> Solution {
-        let mut record = Record::new(board, limits.depth());
-        let mut seen = HashSet::from([board.clone()]);
-        let mut level: Vec<(Board, Vec<Direction>)> = vec![(board.clone(), Vec::new())];
-        for depth in 0..limits.depth().moves().map_or(usize::MAX, usize::from) {
-            if level.is_empty() {
-                break;
+        breadth_first(board, limits, probe, |_| {})
+    }
+}
+
+/// The boards after some number of moves, each with one way to reach it.
+pub(crate) type Level = Vec<(Board, Vec<Direction>)>;
+
+/// `select` may drop boards from each new level.
+pub(crate) fn breadth_first<P: Probe + ?Sized>(
+    board: &Board,
+    limits: &Limits,
+    probe: &mut P,
+    select: impl Fn(&mut Level),
+) -> Solution {
+    let mut record = Record::new(board, limits.depth());
+    let mut seen = HashSet::from([board.clone()]);
+    let mut level: Level = vec![(board.clone(), Vec::new())];
+    for depth in 0..limits.depth().moves().map_or(usize::MAX, usize::from) {
+        if level.is_empty() {
+            break;
+        }
+        for (board, moves) in std::mem::take(&mut level) {
+            if probe.visit(depth).is_break() {
+                return record.conclude(ControlFlow::Break(()));
             }
-            for (board, moves) in std::mem::take(&mut level) {
-                if probe.visit(depth).is_break() {
-                    return record.conclude(ControlFlow::Break(()));
-                }
-                probe.enter(&board, 0, moves.last().copied());
-                for direction in Direction::ALL {
-                    let (slid, moves) =
-                        (self.slide(&board, direction), [&moves[..], &[direction]].concat());
-                    probe.slide();
-                    record.offer(slid.largest(), moves.iter().copied(), probe);
-                    if seen.insert(slid.clone()) {
-                        level.push((slid, moves));
-                    }
+            probe.enter(&board, 0, moves.last().copied());
+            for direction in Direction::ALL {
+                let (slid, moves) =
+                    (Levels.slide(&board, direction), [&moves[..], &[direction]].concat());
+                probe.slide();
+                record.offer(slid.largest(), moves.iter().copied(), probe);
+                if seen.insert(slid.clone()) {
+                    level.push((slid, moves));
                 }
             }
         }
-        record.conclude(ControlFlow::Continue(()))
+        select(&mut level);
     }
+    record.conclude(ControlFlow::Continue(()))
 }

@@ -69,7 +69,7 @@ fn a_beam_is_never_said_to_be_proven_and_its_low_answers_fail_nothing() {
 fn trace_gives_the_true_reason_why_it_cannot_draw_a_search() {
     let [_, refusal, _] = run(RIGHT, "trace --solver levels four", 2);
     assert!(refusal.contains("levels does not search depth first"), "{refusal}");
-    let [_, refusal, _] = run(RIGHT, "trace --solver beam-8 four", 2);
+    let [_, refusal, _] = run(RIGHT, "trace --solver bitboard four", 2);
     assert!(refusal.contains("`Probe::enter`") && !refusal.contains("lookahead"), "{refusal}");
 }
 

@@ -13,6 +13,8 @@ pub type Affects = fn(usize, usize, u64) -> bool;
 pub enum Narrow {
     /// A cell is a `u16`, and `supports` allows tiles up to 1024, which can merge into 65536.
     CellsOf16Bits,
+    /// `supports` unwraps the smallest tile, which the empty board lacks.
+    SupportsPanics,
     /// A move to the right loses such a tile, if a merge has just made it.
     Slide(Affects),
     /// The key of the visited set leaves such cells out.
@@ -49,7 +51,11 @@ impl Solver for Narrow {
     const NAME: &'static str = "narrow";
 
     fn supports(&self, board: &Board, _depth: Depth) -> bool {
-        !matches!(self, Narrow::CellsOf16Bits) || board.largest().value() <= 1024
+        match self {
+            Narrow::CellsOf16Bits => board.largest().value() <= 1024,
+            Narrow::SupportsPanics => board.smallest().unwrap().value() > 1,
+            _ => true,
+        }
     }
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {
@@ -114,7 +120,8 @@ impl<P: Probe + ?Sized> Probe for Visits<'_, P> {
     }
 }
 
-pub const ALL: [(&str, Narrow); 12] = [
+pub const ALL: [(&str, Narrow); 13] = [
+    ("a panic in supports", Narrow::SupportsPanics),
     ("cells of 16 bits", Narrow::CellsOf16Bits),
     ("slide of one value", Narrow::Slide(|_, _, value| value == 1 << 19)),
     ("slide in one line", Narrow::Slide(|_, row, _| row == 17)),

@@ -23,7 +23,7 @@ pub struct Summary {
     after_a_pass: String,
     /// The fields of the JSON that only this kind of run has, or that it changes.
     json: Value,
-    pub caught: Option<Caught>,
+    pub finding: Option<Finding>,
     /// Undefined behaviour in a program whose answers were right.
     pub undefined: Option<Location>,
     slowest: Slowest,
@@ -31,7 +31,7 @@ pub struct Summary {
 }
 
 /// A board that fails, or that `--slowest` found.
-pub struct Caught {
+pub struct Finding {
     pub board: Board,
     pub depth: Depth,
     /// `None` if it is not proven.
@@ -52,7 +52,7 @@ impl Summary {
         let mut json = failure.as_ref().map_or(json!({}), programs::view::json);
         json["printed_moves"] =
             json!(printed_moves.as_ref().map(programs::view::printed_moves_json));
-        let caught = failure.map(|failure| Caught {
+        let finding = failure.map(|failure| Finding {
             text: programs::view::report(&failure),
             board: failure.board,
             depth: Depth::Moves(config.moves),
@@ -73,10 +73,10 @@ impl Summary {
                 .map(|cost| programs::view::pass(cost, program.time_limit(), location.as_ref())),
         );
         after_a_pass.extend(printed_moves.as_ref().map(programs::view::moves_of_a_pass));
-        let slowest = if caught.is_some() { Slowest::default() } else { slowest };
+        let slowest = if finding.is_some() { Slowest::default() } else { slowest };
         Summary {
             tried,
-            caught,
+            finding,
             after_a_pass,
             json,
             undefined: location,
@@ -92,7 +92,7 @@ impl Summary {
         let mut json = failure.as_ref().map_or(json!({}), solvers::view::json);
         json["depths"] = json!(depths);
         json["solvers"] = coverage.iter().map(solvers::view::coverage_json).collect();
-        let caught = failure.map(|violation| Caught {
+        let finding = failure.map(|violation| Finding {
             text: violation.to_string(),
             command: solvers::view::direct_command(&violation, program),
             depth: violation.limits.depth(),
@@ -100,13 +100,13 @@ impl Summary {
             board: *violation.board,
             is_failure: true,
         });
-        let rounds = counted(tried.values().sum::<usize>() as u64, "round");
         let table = solvers::view::table(&coverage);
-        let after_a_pass = format!("in {rounds} (seed {}).\n\n{table}", config.seed);
+
+        let after_a_pass = format!("(seed {}).\n\n{table}", config.seed);
         let has_untested = coverage.iter().any(|each| each.counts.searches == 0);
         let notes =
-            coverage.iter().filter_map(solvers::view::note).filter(|_| caught.is_none()).collect();
-        Summary { tried, has_untested, after_a_pass, json, caught, notes, ..Summary::default() }
+            coverage.iter().flat_map(solvers::view::notes).filter(|_| finding.is_none()).collect();
+        Summary { tried, has_untested, after_a_pass, json, finding, notes, ..Summary::default() }
     }
 
     /// For `--slowest`: unless something failed, the report is about that board. A program fails if it
@@ -117,7 +117,7 @@ impl Summary {
         config: &Config<'_>,
         limit: Option<Duration>,
     ) -> Summary {
-        let Some(cost) = slowest.cost().filter(|_| self.caught.is_none()) else {
+        let Some(cost) = slowest.cost().filter(|_| self.finding.is_none()) else {
             return self;
         };
         let (boards, moves) =
@@ -127,11 +127,10 @@ impl Summary {
             config.seed, cost.board
         );
         text += &format!("Its answer is {}. It took {}", cost.answer, cost.in_words());
-        text.extend(
-            slowest
-                .times_typical()
-                .map(|times| format!(", which is {} a typical dense board", units::ratio(times))),
-        );
+        let over = if cost.is_finished { "" } else { "over " };
+        text.extend(slowest.times_typical().map(|times| {
+            format!(", which is {over}{} a typical dense board", units::ratio(times))
+        }));
         let is_failure = limit.is_some_and(|limit| cost.exceeds(limit));
         text += &match limit.map(|limit| units::seconds(limit.as_secs_f64())) {
             Some(limit) if is_failure => format!(".\nToo slow: the limit in `judge` is {limit}.\n"),
@@ -144,7 +143,7 @@ impl Summary {
             self.json = json!({ "verdict": "timeout", "fault": "timeout", "board": cost.board.to_rows(), "expected": cost.answer.value() });
         }
         let (board, depth) = (cost.board.clone(), Depth::Moves(config.moves));
-        self.caught = Some(Caught {
+        self.finding = Some(Finding {
             board,
             depth,
             answer: Some(cost.answer),
@@ -192,20 +191,20 @@ impl Summary {
         let count = self.boards_tried();
         let notes: String =
             self.notes.iter().map(|note| format!("\nNote: {}\n", printable(note))).collect();
-        match &self.caught {
-            Some(Caught { text, .. }) if self.slowest.cost().is_some() => format!("{text}{notes}"),
-            Some(Caught { text, command: Some(command), .. }) => {
+        match &self.finding {
+            Some(Finding { text, .. }) if self.slowest.cost().is_some() => format!("{text}{notes}"),
+            Some(Finding { text, command: Some(command), .. }) => {
                 format!(
                     "{text}{notes}\nTo repeat:\n  {command}\nTo repeat the run that found it:\n  {repeat}\n"
                 )
             }
-            Some(Caught { text, .. }) => {
+            Some(Finding { text, .. }) => {
                 format!(
                     "{text}{notes}\nFound on board {count} of seed {seed}. To repeat:\n  {repeat}\n"
                 )
             }
             None if count == 0 => {
-                format!("Stopped before any board was tried (seed {seed}).\n{notes}")
+                format!("Stopped before any board was finished (seed {seed}).\n{notes}")
             }
             None => format!("No disagreement {}{notes}", self.after_a_pass),
         }

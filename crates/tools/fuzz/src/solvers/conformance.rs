@@ -7,7 +7,7 @@ use maxtile_boards::generate::{Family, tight_board};
 use maxtile_core::{AnySolver, Board, Depth};
 use maxtile_pool::panics::catching;
 
-use super::cross_check::Counterexample;
+use super::counterexample::Counterexample;
 use super::edges::EDGE_ROUNDS;
 use super::laws::broken_law;
 use super::run::fuzz;

@@ -11,7 +11,8 @@ use maxtile_boards::generate::{Random, candidate, distant_pair};
 use maxtile_core::{AnySolver, Board, Depth, Stop, Tile};
 use maxtile_registry::Labelled;
 
-use super::cross_check::{Checked, CrossChecker};
+use super::counterexample::Checked;
+use super::cross_check::CrossChecker;
 use super::domain::{Domain, OFFERS};
 use super::oracle::built_in;
 use super::subject::Subject;

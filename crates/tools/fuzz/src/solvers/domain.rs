@@ -2,6 +2,7 @@
 
 use maxtile_boards::generate::{Family, Random, TOP_RANK, scaled};
 use maxtile_core::{AnySolver, Board, Depth, MAX_SIDE, Tile};
+use maxtile_pool::panics::catching;
 
 use super::oracle::moves_of;
 
@@ -10,6 +11,11 @@ pub(super) const OFFERS: usize = 200;
 
 /// A board, and the moves to play on it.
 pub(super) type Case = (Board, Depth);
+
+/// A board on which `supports` panics counts as accepted, so that its search reports the panic.
+pub(super) fn accepts(solver: &dyn AnySolver, board: &Board, depth: Depth) -> bool {
+    catching(|| solver.accepts(board, depth)).unwrap_or(true)
+}
 
 pub(super) struct Domain<'a> {
     solver: &'a dyn AnySolver,
@@ -54,7 +60,7 @@ impl<'a> Domain<'a> {
             // A solver may want a full board, or one on which something can happen.
             let samples =
                 [lone, Family::FewValues.board(0, 0, length), Family::Dense.board(0, 0, length)];
-            let takes = |depth: &Depth| samples.iter().any(|board| solver.accepts(board, *depth));
+            let takes = |depth: &Depth| samples.iter().any(|board| accepts(solver, board, *depth));
             let depths = (0..=u8::MAX).map(Depth::Moves).chain([Depth::Unlimited]);
             let depths = depths.filter(|&depth| moves_of(depth) <= moves_of(deepest));
             let mut side = Side { length, depths: depths.filter(takes).collect(), top: 0 };
@@ -63,7 +69,7 @@ impl<'a> Domain<'a> {
                 samples
                     .iter()
                     .filter_map(|board| scaled(board, top))
-                    .any(|board| solver.accepts(&board, fewest))
+                    .any(|board| accepts(solver, &board, fewest))
             })?;
             Some(side)
         };
@@ -71,7 +77,7 @@ impl<'a> Domain<'a> {
     }
 
     pub(super) fn accepts(&self, board: &Board, depth: Depth) -> bool {
-        self.solver.accepts(board, depth)
+        accepts(self.solver, board, depth)
     }
 
     pub(super) fn side_of(&self, board: &Board) -> Option<&Side> {

@@ -5,7 +5,7 @@ use std::convert::identity;
 use maxtile_boards::generate::{Family, TOP_RANK, corpus, doubling_chain, needing};
 use maxtile_core::{Board, Depth, Tile};
 
-use super::cross_check::Checked;
+use super::counterexample::Checked;
 use super::domain::{Case, Domain, Side};
 use super::oracle::moves_of;
 use super::tester::{Budget, Tester};

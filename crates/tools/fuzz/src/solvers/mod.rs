@@ -8,10 +8,11 @@
 //! | `edges.rs`, `draw.rs`, `deep.rs` | its fixed boards, its random ones, and those that need many moves |
 //! | `subject.rs`, `domain.rs` | a solver under test, and what it accepts |
 //! | `tester.rs`, `cross_check.rs`, `trial.rs` | what it must do on a board, and one search of it |
-//! | `shrink.rs`, `violation.rs` | make a failure small, and put it in words |
+//! | `counterexample.rs`, `shrink.rs`, `violation.rs`, `view.rs` | a failure, made small and put in words |
 //! | `slowest.rs` | counts a solver's nodes, for `fuzz --slowest` |
 
 pub mod conformance;
+mod counterexample;
 mod cross_check;
 mod deep;
 mod domain;

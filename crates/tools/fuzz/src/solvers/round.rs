@@ -8,7 +8,7 @@ use std::iter::repeat_with;
 use maxtile_boards::generate::Random;
 use maxtile_core::Depth;
 
-use super::cross_check::Checked;
+use super::counterexample::Checked;
 use super::domain::OFFERS;
 use super::oracle::node_work;
 use super::tester::{Budget, Tester, varied};

@@ -81,6 +81,7 @@ pub fn fuzz(config: &Config<'_>, solvers: &[Labelled<'_>], deepest: Depth) -> Re
         spent()[group] +=
             started.elapsed() * if members[group][0].is_built_in { EXTERNAL_SHARE } else { 1 };
         let is_whole = checked.is_err() || !stop();
+        tester.counts.iter_mut().for_each(|counts| counts.rounds = is_whole.into());
         (group, round, tester.counts, is_whole.then_some(drawn), checked)
     };
     let (mut failure, mut most_rounds) = (None, 0);

@@ -3,7 +3,9 @@
 use maxtile_boards::shrink::{is_readable, shrink};
 use maxtile_core::{Board, Depth, Direction, Stop};
 
-use super::cross_check::{Checked, Counterexample, CrossChecker, check_slide};
+use super::counterexample::{Checked, Counterexample};
+use super::cross_check::{CrossChecker, check_slide};
+use super::domain::accepts;
 use super::oracle::{independent_of, moves_of, node_work, replayer};
 use super::trial::Trial;
 use super::violation::Violation;
@@ -33,11 +35,9 @@ pub(super) fn shrunk(smallest: Box<Counterexample<'_>>, stop: Stop<'_>) -> Viola
             boards.iter().position(|board| shrinker.fails(board, shrinker.smallest.trial))
         });
         let fewer = (0..=32).map(Depth::Moves).filter(|&fewer| moves_of(fewer) < moves_of(depth));
-        let trial = shrinker.smallest.trial;
-        if trial.plainer().any(|plainer| shrinker.try_any([plainer])) {
-            continue;
-        } else if shrinker.smallest.slide.is_some()
-            || !shrinker.try_any(fewer.map(|fewer| trial.at(fewer)))
+        let (trial, is_a_search) = (shrinker.smallest.trial, shrinker.smallest.slide.is_none());
+        if !(is_a_search
+            && shrinker.try_any(trial.plainer().chain(fewer.map(|fewer| trial.at(fewer)))))
         {
             return shrinker.smallest.violation();
         }
@@ -59,7 +59,7 @@ impl<'a> Shrinker<'a, '_> {
 
     /// If so, that is the smallest failure from now on.
     fn fails(&mut self, board: &Board, trial: Trial<'a>) -> bool {
-        if self.work == 0 || (self.stop)() || !trial.solver.accepts(board, trial.limits.depth()) {
+        if self.work == 0 || (self.stop)() || !accepts(trial.solver, board, trial.limits.depth()) {
             return false;
         }
         let failure = self
@@ -82,6 +82,7 @@ impl<'a> Shrinker<'a, '_> {
         }
         let (depth, mut checker) = (trial.limits.depth(), CrossChecker::new(board, self.stop));
         let witness = self.smallest.witness.as_ref().map(|(witness, _)| *witness);
+        let witness = witness.filter(|witness| accepts(witness.solver, board, depth));
         let witness =
             witness.unwrap_or(Trial::plain(independent_of(trial.solver, board, depth), depth, 0));
         let witness = Trial {

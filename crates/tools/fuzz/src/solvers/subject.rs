@@ -58,6 +58,7 @@ impl<'a> Subject<'a> {
         Coverage {
             solver: self.label.clone(),
             is_exact: self.solver.is_exact(),
+            is_built_in: self.is_built_in,
             can_be_stopped: self.can_be_stopped,
             sides: sides.iter().map(|side| side.length).collect(),
             largest_tile: sides.iter().map(|side| 1 << (side.top - 1)).max(),
@@ -86,6 +87,7 @@ fn obeys_its_probe(solver: &dyn AnySolver, domain: &Domain<'_>) -> bool {
 pub struct Coverage {
     pub solver: String,
     pub is_exact: bool,
+    pub is_built_in: bool,
     pub can_be_stopped: bool,
     /// What it accepts.
     pub sides: Vec<usize>,
@@ -95,6 +97,8 @@ pub struct Coverage {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
+    /// Those that were finished.
+    pub rounds: u64,
     pub slides: u64,
     /// Those that came to an answer.
     pub searches: u64,
@@ -106,6 +110,7 @@ pub struct Counts {
 
 impl AddAssign for Counts {
     fn add_assign(&mut self, more: Counts) {
+        self.rounds += more.rounds;
         self.slides += more.slides;
         self.searches += more.searches;
         self.cut_short += more.cut_short;

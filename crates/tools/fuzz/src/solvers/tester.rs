@@ -4,7 +4,8 @@ use maxtile_boards::generate::Random;
 use maxtile_core::{AnySolver, Board, Depth, Direction, Stop};
 use maxtile_table::Table;
 
-use super::cross_check::{Checked, CrossChecker, check_slide};
+use super::counterexample::Checked;
+use super::cross_check::{CrossChecker, check_slide};
 use super::domain::{Case, Domain};
 use super::oracle::{built_in, independent_of, node_work, replayer};
 use super::subject::{Counts, Subject};

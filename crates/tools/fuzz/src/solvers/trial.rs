@@ -80,7 +80,11 @@ impl<'a> Trial<'a> {
         };
         let other = self.with_other_thresholds();
         let solver = other.as_deref().unwrap_or(self.solver);
-        let solution = catching(|| solver.solve_probed(board, &self.limits, &mut limit))?;
+        let solution = catching(|| {
+            // Every command asks this first, and it may panic too.
+            solver.accepts(board, self.limits.depth());
+            solver.solve_probed(board, &self.limits, &mut limit)
+        })?;
         Ok(Ending { solution, nodes: limit.nodes, was_stopped: limit.has_stopped })
     }
 }

@@ -41,11 +41,11 @@ pub struct Violation {
     /// What it did, in words.
     pub got: String,
     /// The best that another solver found. It is unproven only if a proof was too much work.
-    pub expected: Solution,
+    pub expected: Box<Solution>,
     /// That solver's label.
-    pub expected_by: String,
+    pub expected_by: Box<str>,
     /// The move and its right result, if it failed in a slide and not in a search.
-    pub(super) slide: Option<(Direction, Box<Board>)>,
+    pub(super) slide: Option<Box<(Direction, Board)>>,
     pub(super) has_other_thresholds: bool,
     pub(super) was_stopped: bool,
 }
@@ -67,7 +67,7 @@ impl Violation {
         let Violation { expected, expected_by, .. } = self;
         let tile =
             format!("{}{}", if expected.is_proven() { "" } else { "at least " }, expected.tile());
-        match (&self.slide, expected.moves()) {
+        match (self.slide.as_deref(), expected.moves()) {
             (Some((_, slid)), _) => in_one_line(slid),
             (None, []) => format!("{tile}, which is there from the start"),
             (None, moves) => {
@@ -96,7 +96,7 @@ impl Violation {
 impl fmt::Display for Violation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Violation { solver, board, got, .. } = self;
-        let task = match (&self.slide, self.limits.depth()) {
+        let task = match (self.slide.as_deref(), self.limits.depth()) {
             (Some((direction, _)), _) => format!("moving {direction}"),
             (None, Depth::Moves(moves)) => format!("with {}", units::moves(moves.into())),
             (None, Depth::Unlimited) => "with unlimited moves".to_owned(),
