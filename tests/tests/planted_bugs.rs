@@ -46,9 +46,9 @@ fn an_overflowing_nibble_is_caught_at_once_on_two_tiles_at_the_limit() {
 #[test]
 fn the_conformance_suite_catches_each_narrow_bug() {
     for (name, solver) in narrow::ALL {
-        // This takes a lucky board, which the suite's few rounds may lack.
+        // These take a lucky board, which the suite's few rounds may lack.
         let found = match solver {
-            Narrow::LastLane => failure(&solver, 1, 100),
+            Narrow::LastLane | Narrow::ParentsOf16Bits => failure(&solver, 1, 100),
             _ => conformance::check(&solver).err(),
         };
         assert!(found.is_some(), "{name}");

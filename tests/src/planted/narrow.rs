@@ -21,6 +21,8 @@ pub enum Narrow {
     Key(Affects),
     /// The visited set holds 16-bit hashes.
     HashesOf16Bits,
+    /// A board names its parent by an index of 16 bits, so after 65,536 parents its line is another's.
+    ParentsOf16Bits,
     /// A level is searched in batches of 256 boards, and the last of a full batch is lost.
     LastLane,
     /// With unlimited moves, no line is followed beyond 24.
@@ -90,6 +92,7 @@ impl Solver for Narrow {
         let mut record = Record::new(board, limits.depth());
         let (mut seen, mut level) =
             (HashSet::from([self.key(board)]), vec![(board.clone(), Vec::new())]);
+        let mut parents = 0;
         while level.first().is_some_and(|(_, line)| line.len() < most) {
             for (lane, (board, line)) in std::mem::take(&mut level).into_iter().enumerate() {
                 if probe.visit(line.len()).is_break() {
@@ -97,6 +100,9 @@ impl Solver for Narrow {
                 } else if matches!(self, Narrow::LastLane) && lane % 256 == 255 {
                     continue;
                 }
+                parents += 1;
+                let is_lost = matches!(self, Narrow::ParentsOf16Bits) && parents > 1 << 16;
+                let line = if is_lost { vec![Direction::Up; line.len()] } else { line };
                 for direction in Direction::ALL {
                     let next = self.slide(&board, direction);
                     if seen.insert(self.key(&next)) {
@@ -120,7 +126,7 @@ impl<P: Probe + ?Sized> Probe for Visits<'_, P> {
     }
 }
 
-pub const ALL: [(&str, Narrow); 13] = [
+pub const ALL: [(&str, Narrow); 14] = [
     ("a panic in supports", Narrow::SupportsPanics),
     ("cells of 16 bits", Narrow::CellsOf16Bits),
     ("slide of one value", Narrow::Slide(|_, _, value| value == 1 << 19)),
@@ -135,6 +141,7 @@ pub const ALL: [(&str, Narrow); 13] = [
     ("key of one line at one side", Narrow::Key(|side, row, _| (side, row) == (13, 6))),
     ("key of one value at one side", Narrow::Key(|side, _, value| (side, value) == (18, 1 << 14))),
     ("hashes of 16 bits", Narrow::HashesOf16Bits),
+    ("parents of 16 bits", Narrow::ParentsOf16Bits),
     ("last lane", Narrow::LastLane),
     ("short lines", Narrow::ShortLines),
 ];

@@ -36,12 +36,14 @@ pub(super) struct CrossChecker<'a, 'b> {
     pub(super) board: &'b Board,
     /// Each search so far, and whether it was stopped. Its moves have been played.
     searches: Vec<(Trial<'a>, Solution, bool)>,
+    /// Those of all its searches, and of one that failed too.
+    pub(super) nodes: u64,
     stop: Stop<'b>,
 }
 
 impl<'a, 'b> CrossChecker<'a, 'b> {
     pub(super) fn new(board: &'b Board, stop: Stop<'b>) -> Self {
-        CrossChecker { board, searches: Vec::new(), stop }
+        CrossChecker { board, searches: Vec::new(), nodes: 0, stop }
     }
 
     /// The largest tile that some search has made within `depth`.
@@ -57,7 +59,8 @@ impl<'a, 'b> CrossChecker<'a, 'b> {
             |kind: ViolationKind, got: String| Counterexample::new(self.board, trial, kind, got);
         let ending = (trial.run(self.board, self.stop))
             .map_err(|panic| failure(ViolationKind::Panic, panic.to_string()))?;
-        let Ending { solution, was_stopped, .. } = &ending;
+        let Ending { solution, was_stopped, nodes } = &ending;
+        self.nodes += nodes;
         // Unlimited moves may end with a range when memory is short.
         let must_be_proven =
             !was_stopped && trial.solver.is_exact() && trial.limits.depth() != Depth::Unlimited;

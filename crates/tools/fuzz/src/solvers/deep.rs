@@ -7,7 +7,7 @@
 
 use std::ops::RangeInclusive;
 
-use maxtile_boards::generate::{Random, candidate, distant_pair};
+use maxtile_boards::generate::{Family, Random, candidate, distant_pair};
 use maxtile_core::{AnySolver, Board, Depth, Stop, Tile};
 use maxtile_registry::Labelled;
 
@@ -15,27 +15,38 @@ use super::counterexample::Checked;
 use super::cross_check::CrossChecker;
 use super::domain::{Domain, OFFERS};
 use super::oracle::built_in;
-use super::subject::Subject;
+use super::subject::{Subject, TYPICAL_SIDE};
 use super::tester::Tester;
 use super::trial::Trial;
 use super::violation::Violation;
 
 const DEPTHS: RangeInclusive<u8> = 6..=16;
 
+/// Makes a board for about this many moves, and of this side if it can choose.
+type Maker = fn(&mut Random, usize, u8) -> Board;
+
+const ANY: Maker = |random, _, moves| candidate(random, moves);
+const PAIR: Maker = |random, side, _| {
+    let side = random.between(side.min(4), side);
+    distant_pair(random, side)
+};
+const DENSE: Maker = |random, side, _| Family::Dense.generate(random, side);
+
 /// How large a tree is looked for. Small ones are many trials for the time. Only a wide one fills every
-/// lane of a batch, or has enough boards for two hashes to collide.
+/// lane of a batch, makes two short hashes collide, or overflows an index of 16 bits.
 struct Size {
     /// What the scout may spend on one search.
     scout_nodes: u64,
     /// What the solvers may spend in all.
     work: u64,
-    /// The depths that this much work reaches with little pruning.
-    reach: RangeInclusive<u8>,
+    /// These take turns.
+    makers: &'static [Maker],
 }
 
-const SMALL: Size = Size { scout_nodes: 600, work: 1_000_000, reach: 6..=8 };
-const MEDIUM: Size = Size { scout_nodes: 5000, work: 4_000_000, reach: 7..=9 };
-const WIDE: Size = Size { scout_nodes: 60_000, work: 25_000_000, reach: 9..=10 };
+const SMALL: Size = Size { scout_nodes: 600, work: 1_000_000, makers: &[ANY] };
+const MEDIUM: Size = Size { scout_nodes: 5000, work: 4_000_000, makers: &[ANY, PAIR, DENSE] };
+const WIDE: Size =
+    Size { scout_nodes: 60_000, work: 40_000_000, makers: &[DENSE, PAIR, DENSE, ANY] };
 
 /// The most boards that are scouted in search of one with a late tile.
 const CANDIDATES: usize = 40;
@@ -84,15 +95,20 @@ pub(super) fn check<'a>(
     threads: usize,
     tested: &mut Vec<Depth>,
 ) -> Checked<'a> {
-    let size = match round {
-        _ if round % 16 == 5 => WIDE,
-        _ if round % 4 == 3 => MEDIUM,
-        _ => SMALL,
+    let (size, turn) = match round {
+        _ if round % 16 == 5 => (WIDE, round / 16),
+        _ if round % 4 == 3 => (MEDIUM, round / 4),
+        _ => (SMALL, round),
     };
     let (subject, is_small) =
         (&tester.subjects[tester.subjects.len() - 1], size.work == SMALL.work);
     let goes_deep = subject.is_fast() || (subject.solver.prunes() && random.percent(50));
-    let range = if goes_deep { DEPTHS } else { size.reach };
+    let range = if goes_deep {
+        DEPTHS
+    } else {
+        let reach = subject.reach(size.work).clamp(*DEPTHS.start() + 1, *DEPTHS.end());
+        reach - 1..=reach
+    };
     let accepted =
         subject.domain.sides.iter().flat_map(|side| &side.depths).filter_map(|depth| depth.moves());
     let Some(deepest) =
@@ -115,9 +131,9 @@ pub(super) fn check<'a>(
             if wants_width { scouted.nodes >= size.scout_nodes / 8 } else { scouted.moves >= aim };
         (scouted.tile.is_some(), is_wide, scouted.moves)
     };
-    let (mut best, are_pairs) = (None, !is_small && random.percent(50));
+    let (mut best, maker) = (None, size.makers[turn % size.makers.len()]);
     for _ in 0..CANDIDATES {
-        let Some(board) = draw(&subject.domain, random, aim, are_pairs) else { break };
+        let Some(board) = draw(&subject.domain, random, maker, aim) else { break };
         let scouted = scout(scout_by, board, &(aim..=deepest), size.scout_nodes, tester.stop)?;
         best = best.into_iter().chain([scouted]).max_by_key(worth);
         if best.as_ref().map(worth) >= Some((true, true, 0)) {
@@ -129,10 +145,12 @@ pub(super) fn check<'a>(
     search_images(tester, (scout_by, &best), size.work, random, threads)
 }
 
-fn draw(domain: &Domain<'_>, random: &mut Random, aim: u8, is_pair: bool) -> Option<Board> {
+fn draw(domain: &Domain<'_>, random: &mut Random, maker: Maker, aim: u8) -> Option<Board> {
     (0..OFFERS).find_map(|_| {
-        let side = random.between(4, 12);
-        let board = if is_pair { distant_pair(random, side) } else { candidate(random, aim) };
+        let wanted = random.between(TYPICAL_SIDE - 1, TYPICAL_SIDE + 2);
+        let deep_enough = domain.sides.iter().filter(|side| side.depth_from(aim).is_some());
+        let nearest = deep_enough.min_by_key(|side| side.length.abs_diff(wanted))?;
+        let board = maker(random, nearest.length, aim);
         let depth = domain.side_of(&board)?.depth_from(aim)?;
         domain.scaled_to(&board, depth, (1..=board.largest().rank()).rev())
     })

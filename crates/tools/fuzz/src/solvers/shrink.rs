@@ -10,8 +10,8 @@ use super::oracle::{independent_of, moves_of, node_work, replayer};
 use super::trial::Trial;
 use super::violation::Violation;
 
-/// The work that its searches may do in all: about two seconds' worth.
-const WORK: u64 = 300_000_000;
+/// The work that its searches may do in all: a few seconds' worth.
+const WORK: u64 = 200_000_000;
 
 /// The shrinker itself solves the board with no more moves than this.
 const MOST_MOVES: u8 = 10;
@@ -90,11 +90,9 @@ impl<'a> Shrinker<'a, '_> {
             most_nodes: witness.most_nodes.max(trial.most_nodes),
             ..witness.at(depth)
         };
-        // A search that fails is charged as if it had been a long one.
-        let before = self.work;
-        self.work = before.saturating_sub(trial.most_nodes.min(10_000) * node_work(board));
-        let nodes = checker.run(witness)?.nodes / 4 + checker.run(trial)?.nodes;
-        self.work = before.saturating_sub((nodes + 10) * node_work(board));
-        Ok(())
+        let checked =
+            [witness, trial].into_iter().try_for_each(|trial| checker.run(trial).map(drop));
+        self.work = self.work.saturating_sub((checker.nodes + 10) * node_work(board));
+        checked
     }
 }

@@ -1,6 +1,7 @@
 //! A solver under test: what it accepts, what its searches cost, and how far it has been tested.
 
 use std::ops::AddAssign;
+use std::sync::OnceLock;
 
 use maxtile_boards::generate::Family;
 use maxtile_core::{AnySolver, Board, Depth, Limits};
@@ -9,6 +10,12 @@ use maxtile_pool::panics::catching;
 use super::domain::Domain;
 use super::node_limit::NodeLimit;
 use super::oracle::{moves_of, node_work};
+use super::trial::Trial;
+
+/// On a shorter side, a search has few different boards. On a longer one, each costs more.
+pub(super) const TYPICAL_SIDE: usize = 9;
+
+const MEASURED_MOVES: u8 = 7;
 
 pub(super) struct Subject<'a> {
     pub(super) label: String,
@@ -17,6 +24,8 @@ pub(super) struct Subject<'a> {
     pub(super) is_built_in: bool,
     /// Whether it tells its probe of its visits, and obeys it. Nothing else can end a search.
     pub(super) can_be_stopped: bool,
+    /// Its work on a typical board with [`MEASURED_MOVES`], and the factor for each further move.
+    growth: OnceLock<(f64, f64)>,
 }
 
 impl<'a> Subject<'a> {
@@ -24,7 +33,14 @@ impl<'a> Subject<'a> {
         let domain = Domain::of(solver, deepest);
         let is_built_in = maxtile_registry::named(solver.name()).is_some();
         let can_be_stopped = is_built_in || obeys_its_probe(solver, &domain);
-        Subject { label: label.to_owned(), solver, domain, is_built_in, can_be_stopped }
+        Subject {
+            label: label.to_owned(),
+            solver,
+            domain,
+            is_built_in,
+            can_be_stopped,
+            growth: OnceLock::new(),
+        }
     }
 
     /// Whether it is one of the built-in vector solvers.
@@ -51,6 +67,30 @@ impl<'a> Subject<'a> {
     pub(super) fn likely_nodes(&self, depth: Depth) -> u64 {
         let branching: f64 = if self.solver.prunes() { 2.5 } else { 4.0 };
         branching.powf(moves_of(depth) as f64) as u64
+    }
+
+    /// About the most moves that it can search on a full board with this much work.
+    pub(super) fn reach(&self, work: u64) -> u8 {
+        let work_for = |moves: u8| -> Option<f64> {
+            let typical = Family::Dense.board(1, 0, TYPICAL_SIDE);
+            let (board, depth) = self.domain.refitted(&typical, Depth::Moves(moves))?;
+            let nodes = match self.can_be_stopped {
+                true => {
+                    Trial::plain(self.solver, depth, 1 << 15).run(&board, &|| false).ok()?.nodes
+                }
+                false => self.likely_nodes(depth),
+            };
+            Some((nodes.max(1) * self.work_of_a_node(&board)) as f64)
+        };
+        let (measured, factor) = *self.growth.get_or_init(|| {
+            // If it declines those depths, it is taken not to prune.
+            let [less, more] = [(MEASURED_MOVES - 2, 1e5), (MEASURED_MOVES, 16e5)]
+                .map(|(moves, unpruned)| work_for(moves).unwrap_or(unpruned));
+            (more, (more / less).sqrt().clamp(2.0, 4.0))
+        });
+        // A search that skips boards skips more of them deeper down.
+        let further = (work as f64 / measured).log(factor) * if factor < 3.5 { 1.3 } else { 1.0 };
+        (f64::from(MEASURED_MOVES) + further) as u8
     }
 
     pub(super) fn coverage(&self, counts: Counts) -> Coverage {
