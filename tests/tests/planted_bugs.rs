@@ -44,15 +44,16 @@ fn an_overflowing_nibble_is_caught_at_once_on_two_tiles_at_the_limit() {
 }
 
 #[test]
-fn the_conformance_suite_catches_each_narrow_bug() {
+fn each_narrow_bug_is_caught() {
+    // Shrinking a wide search takes seconds.
+    let config = Config { interrupted: &|| true, ..Config::new(5, 5, 200) };
     for (name, solver) in narrow::ALL {
-        // These take a lucky board, which the suite's few rounds may lack.
-        let found = match solver {
-            Narrow::LastLane | Narrow::ParentsOf16Bits => failure(&solver, 1, 100),
-            _ => conformance::check(&solver).err(),
-        };
-        assert!(found.is_some(), "{name}");
+        assert!(
+            fuzz(&config, &[(name.to_owned(), &solver)], Depth::Unlimited).failure.is_some(),
+            "{name}"
+        );
     }
+    assert!(conformance::check(&Narrow::CellsOf16Bits).is_err());
 }
 
 #[test]

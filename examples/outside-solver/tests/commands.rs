@@ -48,7 +48,8 @@ fn a_board_that_it_declines_never_reaches_it() {
     let words = "bench --solver bitboard --family dense --side 3,4,5 --moves 3 --rounds 1";
     let statuses = json(RIGHT, words, 0).into_iter().map(|row| row["status"].clone());
     assert_eq!(Vec::from_iter(statuses), ["unsupported", "ok", "unsupported"]);
-    let tested = &json(RIGHT, "fuzz --solver bitboard --seed 1 --boards 3", 0)[0]["solvers"][0];
+    let tested =
+        &json(RIGHT, "fuzz --solver bitboard,levels --seed 1 --boards 3", 0)[0]["solvers"][0];
     assert_eq!([&tested["sides"], &tested["largest_tile"]], [&json!([4]), &json!(16384)]);
 }
 

@@ -15,7 +15,9 @@ pub const EDGE_ROUNDS: usize = 32;
 
 const SHORT_SEARCHES: Budget = Budget { in_all: 100_000_000, for_one_search: 300_000 };
 const LONG_SEARCHES: Budget = Budget { in_all: 60_000_000, for_one_search: 25_000_000 };
-const STORED: Budget = Budget { in_all: 10_000_000, for_one_search: 5_000_000 };
+/// The stored boards expose the commonest mistakes, so they take only this many rounds.
+const STORED_ROUNDS: usize = 8;
+const STORED: Budget = Budget { in_all: 50_000_000, for_one_search: 5_000_000 };
 
 pub(super) fn check<'a>(tester: &mut Tester<'a, '_>, round: usize) -> Checked<'a> {
     let domain = tester.domain();
@@ -48,8 +50,8 @@ pub(super) fn check<'a>(tester: &mut Tester<'a, '_>, round: usize) -> Checked<'a
         tester.check_slides(pairs_everywhere(domain, side.length, rank))?;
         tester.check_cases(short_chains(side, rank), SHORT_SEARCHES, identity)?;
     }
-    for moves in [5, 10] {
-        let stored = corpus::for_solvers(moves).into_iter().skip(round).step_by(EDGE_ROUNDS);
+    for moves in [5, 10].into_iter().filter(|_| round < STORED_ROUNDS) {
+        let stored = corpus::for_solvers(moves).into_iter().skip(round).step_by(STORED_ROUNDS);
         let cases = stored.filter_map(|board| domain.refitted(&board, Depth::Moves(moves)));
         tester.check_cases(cases, STORED, identity)?;
     }

@@ -65,7 +65,7 @@ impl<'a> Subject<'a> {
 
     /// The nodes that a search which cannot be stopped is taken to need.
     pub(super) fn likely_nodes(&self, depth: Depth) -> u64 {
-        let branching: f64 = if self.solver.prunes() { 2.5 } else { 4.0 };
+        let branching: f64 = if self.solver.prunes() { 3.0 } else { 4.0 };
         branching.powf(moves_of(depth) as f64) as u64
     }
 
