@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-
 use maxtile_boards::answer::{answer, longest_side};
 use maxtile_boards::generate::{NoBoard, TIGHT, generate, suite};
 use maxtile_boards::text::printable;

@@ -1,5 +1,6 @@
 //! Users' bytes as text, and their text as something that is safe to print.
 
+use maxtile_core::Board;
 use std::borrow::Cow;
 use std::path::Path;
 
@@ -53,4 +54,9 @@ pub fn excerpt(text: &str, length: usize) -> String {
         Some((cut, _)) => printable(&text[..cut]) + "...",
         None => printable(text),
     }
+}
+
+/// Such as `2 2 / 4 0`.
+pub fn in_one_line(board: &Board) -> String {
+    Vec::from_iter(board.to_string().lines().skip(1)).join(" / ")
 }

@@ -1,6 +1,6 @@
 //! What the page offers: solvers, rules, families, shortcuts and languages.
 
-use maxtile_boards::generate::{Family, TIGHT, about};
+use maxtile_boards::generate::{Family, TIGHT};
 use maxtile_core::{Limits, MAX_SIDE, Tile};
 use maxtile_fuzz::programs::mistakes::Shortcut;
 use maxtile_judge::language::EXTENSIONS;
@@ -35,8 +35,9 @@ pub(crate) fn menu() -> Value {
         );
         json!({ "name": model.name(), "label": label, "moves": moves, "board": board.to_rows(), "note": note })
     });
-    let families = Family::ALL.iter().map(|family| family.name()).chain([TIGHT]);
-    let families = families.map(|name| json!({ "name": name, "about": about(name) }));
+    let tight = (TIGHT, "chosen to need all their moves, and to have few best lines");
+    let families = Family::ALL.iter().map(|family| (family.name(), family.about())).chain([tight]);
+    let families = families.map(|(name, about)| json!({ "name": name, "about": about }));
     json!({
         "solvers": solvers(),
         "default_solver": maxtile_registry::DEFAULT.name(),

@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-use maxtile_core::Solution;
+use maxtile_core::{Direction, Solution};
 
 /// Three significant digits, or more if they come before the point.
 fn rounded(value: f64) -> String {
@@ -72,6 +72,11 @@ pub fn short_tile(value: u64) -> String {
 /// The moves of a solution as words, for JSON.
 pub fn move_names(solution: &Solution) -> Vec<&'static str> {
     solution.moves().iter().map(|direction| direction.name()).collect()
+}
+
+/// Such as `LUR`.
+pub fn letters(moves: &[Direction]) -> String {
+    moves.iter().map(|direction| direction.letter()).collect()
 }
 
 #[cfg(test)]

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-
 use maxtile_core::{AnySolver, Board, Depth, Limits, MAX_SIDE};
 use maxtile_memo::{Memo, Technique};
 use maxtile_registry::Solvers;

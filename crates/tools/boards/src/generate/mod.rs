@@ -16,7 +16,7 @@ mod transform;
 
 pub use self::deep::{candidate, doubling_chain, needing};
 pub use self::family::{Family, JUDGE_EXPONENTS, a_judge_could_give, power, with_a_tile};
-pub use self::named::{NoBoard, TIGHT, about, families, generate};
+pub use self::named::{NoBoard, TIGHT, families, generate};
 pub use self::pair::{any_pair, pair_board};
 pub use self::random::Random;
 pub use self::slow::{distant_pair, mutated, slow_candidate};

@@ -25,16 +25,11 @@ enum Source {
     Stored(fn(u8) -> Vec<Board>),
 }
 
-/// The families beyond [`Family`], each with what its boards are like.
-const OTHERS: [(&str, &str, Source); 11] = [
-    (
-        TIGHT,
-        "chosen to need all their moves, and to have few best lines",
-        Source::Searched(|random, side, moves| Some(tight(random, side, moves))),
-    ),
+/// The families beyond [`Family`]. `docs/boards.md` describes them.
+const OTHERS: [(&str, Source); 11] = [
+    (TIGHT, Source::Searched(|random, side, moves| Some(tight(random, side, moves)))),
     (
         "at-the-walls",
-        "a small tight board against the walls of a larger one",
         Source::Searched(|random, side, moves| {
             let pattern = tight(random, side.min(4), moves);
             Some(spread(random, &pattern, side))
@@ -42,12 +37,10 @@ const OTHERS: [(&str, &str, Source); 11] = [
     ),
     (
         "lone-leader",
-        "tight, with one tile far above the rest",
         Source::Searched(|random, side, moves| Some(with_a_leader(random, side, moves))),
     ),
     (
         "slow-pair",
-        "with only two equal tiles, which meet on the last move",
         Source::Searched(|random, side, moves| {
             let mut pairs = (0..10).filter_map(|_| slow_pair(random, moves.min(10)));
             let pair = pairs.find(|pair| pair.side() <= side)?;
@@ -56,30 +49,17 @@ const OTHERS: [(&str, &str, Source); 11] = [
     ),
     (
         "extreme",
-        "stuck, or with a single tile, or full of one tile",
         Source::Searched(|random, side, _| {
             let turn = random.between(2, 5);
             Some(extreme(random, turn, side, side))
         }),
     ),
-    ("corpus", "stored, to expose every known mistake", Source::Stored(corpus::boards)),
-    ("sharp", "stored, to expose narrow flaws", Source::Stored(corpus::sharp_boards)),
-    (
-        "detour",
-        "stored, to expose a visited set that ignores the depth",
-        Source::Stored(corpus::detour_boards),
-    ),
-    (
-        "comeback",
-        "stored, to expose pruning by each depth's best tile",
-        Source::Stored(corpus::comeback_boards),
-    ),
-    (
-        "full-size",
-        "stored, as slow as an accepted program can bear",
-        Source::Stored(|_| corpus::full_size_boards()),
-    ),
-    ("slow", "stored, the slowest found for ten moves", Source::Stored(|_| corpus::slow_boards())),
+    ("corpus", Source::Stored(corpus::boards)),
+    ("sharp", Source::Stored(corpus::sharp_boards)),
+    ("detour", Source::Stored(corpus::detour_boards)),
+    ("comeback", Source::Stored(corpus::comeback_boards)),
+    ("full-size", Source::Stored(|_| corpus::full_size_boards())),
+    ("slow", Source::Stored(|_| corpus::slow_boards())),
 ];
 
 /// Why [`generate`] has nothing to give.
@@ -95,14 +75,7 @@ impl fmt::Display for NoBoard {
 impl std::error::Error for NoBoard {}
 
 pub fn families() -> Vec<&'static str> {
-    Family::ALL.iter().map(|family| family.name()).chain(OTHERS.map(|(name, ..)| name)).collect()
-}
-
-/// What the boards of the family with this name are like.
-pub fn about(family: &str) -> Option<&'static str> {
-    let drawn = Family::ALL.iter().map(|family| (family.name(), family.about()));
-    let mut all = drawn.chain(OTHERS.map(|(name, about, _)| (name, about)));
-    all.find_map(|(name, about)| (name == family).then_some(about))
+    Family::ALL.iter().map(|family| family.name()).chain(OTHERS.map(|(name, _)| name)).collect()
 }
 
 /// The board number `index` of `seed`, as `maxtile gen` makes it. Without a family or a side, those
@@ -124,7 +97,7 @@ pub fn generate(
     let Some(name) = family.filter(|_| drawn.is_none()) else {
         return Ok(Family::mixed(seed, index, drawn, side));
     };
-    let Some((.., source)) = OTHERS.iter().find(|(other, ..)| *other == name) else {
+    let Some((_, source)) = OTHERS.iter().find(|(other, _)| *other == name) else {
         return Err(NoBoard(format!("there is no family named {name}")));
     };
     let in_turn = |count: usize| -> usize { (index % count.max(1) as u64) as usize };

@@ -1,5 +1,6 @@
 //! One run on one board, and what it shows.
 
+use maxtile_boards::text::in_one_line;
 use maxtile_core::{Board, Tile};
 use maxtile_judge::{Fault, Run};
 
@@ -57,8 +58,7 @@ impl Trial {
         if side > 4 {
             return format!("one {side}×{side} board");
         }
-        let row = |row: Vec<u64>| Vec::from_iter(row.iter().map(u64::to_string)).join(" ");
-        format!("`{}`", Vec::from_iter(self.board.to_rows().into_iter().map(row)).join(" / "))
+        format!("`{}`", in_one_line(&self.board))
     }
 
     /// What a model must predict in order to fit. `None` if no model could.

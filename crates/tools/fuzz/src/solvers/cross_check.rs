@@ -6,6 +6,7 @@
 //! make 128, the first is wrong, whoever the second may be. A search that was stopped, or an inexact
 //! one, claims less, and is checked in the same way.
 
+use maxtile_boards::text::in_one_line;
 use maxtile_core::{Board, Depth, Direction, Solution, Stop, Tile};
 use maxtile_pool::panics::catching;
 use maxtile_render::units;
@@ -13,7 +14,7 @@ use maxtile_render::units;
 use super::counterexample::{Checked, Counterexample};
 use super::oracle::{moves_of, replayer};
 use super::trial::{Ending, Trial};
-use super::violation::{ViolationKind, in_one_line, line_in_words};
+use super::violation::{ViolationKind, line_in_words};
 
 /// One move of the trial's solver must give `expected`.
 pub(super) fn check_slide<'a>(

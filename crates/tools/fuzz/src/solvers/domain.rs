@@ -84,10 +84,9 @@ impl<'a> Domain<'a> {
         self.sides.iter().find(|side| side.length == board.side())
     }
 
-    /// Whether it may be asked to slide this board. With no moves, it need have no room for a merge.
-    pub(super) fn slides(&self, board: &Board) -> bool {
-        let depth = self.side_of(board).and_then(|side| side.depth_from(1));
-        depth.is_some_and(|depth| self.accepts(board, depth))
+    /// The moves with which it may be asked to slide this board. With none, it need have no room for a merge.
+    pub(super) fn slide_depth(&self, board: &Board) -> Option<Depth> {
+        self.side_of(board)?.depth_from(1).filter(|&depth| self.accepts(board, depth))
     }
 
     /// Any side. Short ones are far quicker, and their rare cases are more common.

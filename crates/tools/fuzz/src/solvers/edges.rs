@@ -140,15 +140,13 @@ fn pairs_everywhere(domain: &Domain<'_>, side: usize, rank: u8) -> Vec<Board> {
             (0..count).map(move |step| ((line, (line + shift + step) % side), rank))
         };
         let whole = with_ranks(side, (0..side).flat_map(|line| cells(line, 2)));
-        if domain.slides(&whole) {
+        if domain.slide_depth(&whole).is_some() {
             boards.push(whole);
         } else {
             let one_line = |line: usize| [2, 1].map(|count| with_ranks(side, cells(line, count)));
-            boards.extend(
-                (0..side).filter_map(|line| {
-                    one_line(line).into_iter().find(|board| domain.slides(board))
-                }),
-            );
+            boards.extend((0..side).filter_map(|line| {
+                one_line(line).into_iter().find(|board| domain.slide_depth(board).is_some())
+            }));
         }
     }
     boards.into_iter().flat_map(|board| [transposed(&board), board]).collect()

@@ -47,3 +47,21 @@ pub(super) fn moves_of(depth: Depth) -> usize {
 pub(super) fn built_in(label: &str) -> &'static dyn AnySolver {
     maxtile_registry::named(label).expect("it is registered")
 }
+
+pub(super) fn is_built_in(solver: &dyn AnySolver) -> bool {
+    maxtile_registry::named(solver.name()).is_some()
+}
+
+#[test]
+fn a_blamed_solver_does_not_supply_the_expected_answer() {
+    let board = maxtile_boards::generate::needing(10, 5);
+    for (blamed, moves, other) in [
+        ("sliced", 3, "table"),
+        ("table", 3, "lookahead"),
+        ("simd", 10, "memo"),
+        ("lookahead", 10, "memo"),
+        ("memo", 10, "lookahead"),
+    ] {
+        assert_eq!(independent_of(built_in(blamed), &board, Depth::Moves(moves)).name(), other);
+    }
+}

@@ -9,7 +9,7 @@ use maxtile_pool::panics::catching;
 
 use super::domain::Domain;
 use super::node_limit::NodeLimit;
-use super::oracle::{moves_of, node_work};
+use super::oracle::{is_built_in, moves_of, node_work};
 use super::trial::Trial;
 
 /// On a shorter side, a search has few different boards. On a longer one, each costs more.
@@ -31,7 +31,7 @@ pub(super) struct Subject<'a> {
 impl<'a> Subject<'a> {
     pub(super) fn new(label: &str, solver: &'a dyn AnySolver, deepest: Depth) -> Subject<'a> {
         let domain = Domain::of(solver, deepest);
-        let is_built_in = maxtile_registry::named(solver.name()).is_some();
+        let is_built_in = is_built_in(solver);
         let can_be_stopped = is_built_in || obeys_its_probe(solver, &domain);
         Subject {
             label: label.to_owned(),

@@ -45,12 +45,8 @@ impl<'a, 'stop> Tester<'a, 'stop> {
     /// The four moves of each board that they may be asked to slide.
     pub(super) fn check_slides(&mut self, boards: impl IntoIterator<Item = Board>) -> Checked<'a> {
         let (domain, stop) = (self.domain(), self.stop);
-        for board in boards.into_iter().take_while(|_| !stop()).filter(|board| domain.slides(board))
-        {
-            let depth = domain
-                .side_of(&board)
-                .and_then(|side| side.depth_from(1))
-                .unwrap_or(Depth::Moves(1));
+        for board in boards.into_iter().take_while(|_| !stop()) {
+            let Some(depth) = domain.slide_depth(&board) else { continue };
             for direction in Direction::ALL {
                 let by_table = Table.play(&board, &[direction]);
                 for (subject, counts) in self.subjects.iter().zip(&mut self.counts) {

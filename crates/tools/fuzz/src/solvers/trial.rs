@@ -5,6 +5,7 @@ use maxtile_core::{AnySolver, Board, Depth, Limits, Solution, Stop, Tile};
 use maxtile_pool::panics::{Panic, catching};
 
 use super::node_limit::NodeLimit;
+use super::oracle::is_built_in;
 
 /// An external solver may recurse, and a stack overflow would end the fuzzer with no report.
 const DEEPEST_RECURSION: usize = 400;
@@ -70,10 +71,9 @@ impl<'a> Trial<'a> {
     }
 
     pub(super) fn run(&self, board: &Board, stop: Stop<'_>) -> Result<Ending, Panic> {
-        let is_built_in = maxtile_registry::named(self.solver.name()).is_some();
         let mut limit = NodeLimit {
             enough: self.enough,
-            deepest: if is_built_in { usize::MAX } else { DEEPEST_RECURSION },
+            deepest: if is_built_in(self.solver) { usize::MAX } else { DEEPEST_RECURSION },
             stop,
             shares_its_core: self.limits.threads() > 1,
             ..NodeLimit::new(self.most_nodes)

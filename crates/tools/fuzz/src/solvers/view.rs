@@ -1,5 +1,6 @@
 //! What a run of solvers found, in words and as JSON.
 
+use maxtile_boards::text::in_one_line;
 use maxtile_core::Limits;
 use maxtile_judge::shell::shell_quote;
 use maxtile_render::table::{Table, aligned, or_none};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::edges::EDGE_ROUNDS;
 use super::subject::{Counts, Coverage};
-use super::violation::{Violation, ViolationKind, in_one_line};
+use super::violation::{Violation, ViolationKind};
 
 pub(crate) fn table(coverage: &[Coverage]) -> String {
     let has_inexact = coverage.iter().any(|each| !each.is_exact);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use maxtile_boards::text::in_one_line;
 use maxtile_core::{Board, Depth, Direction, Limits, Solution};
 use maxtile_render::units;
 use maxtile_render::words::listed;
@@ -119,16 +120,11 @@ impl fmt::Debug for Violation {
 
 impl std::error::Error for Violation {}
 
-/// Such as `2 2 / 4 0`.
-pub(super) fn in_one_line(board: &Board) -> String {
-    Vec::from_iter(board.to_string().lines().skip(1)).join(" / ")
-}
-
 /// Such as `left, up`, or in letters if there are many.
 pub(super) fn line_in_words(moves: &[Direction]) -> String {
     match moves.len() {
         0 => "no move".to_owned(),
         1..=8 => Vec::from_iter(moves.iter().map(|direction| direction.name())).join(", "),
-        _ => moves.iter().map(|direction| direction.letter()).collect(),
+        _ => units::letters(moves),
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use maxtile_boards::answer::{answer, problem_answered};
 use maxtile_boards::read::{Case, Cases};
+use maxtile_boards::text::in_one_line;
 use maxtile_core::Board;
 
 use crate::folder::TestFile;
@@ -96,10 +97,7 @@ impl TestSet {
             Origin::Fixed => "maxtile fuzz".to_owned(),
             Origin::Path(path) => format!("maxtile check {}", shell_quote_path(path)),
             Origin::Stream => {
-                format!(
-                    "echo \"{}\" | maxtile check -",
-                    board.to_string().trim().replace('\n', " / ")
-                )
+                format!("echo \"{} / {}\" | maxtile check -", board.side(), in_one_line(board))
             }
         };
         if self.moves == 5 { command } else { format!("{command} --moves {}", self.moves) }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use maxtile_core::{Board, Solution, Tile};
+use maxtile_render::units;
 
 /// A rule is refuted, or it has survived. Testing never proves one.
 #[derive(Clone, Debug)]
@@ -72,7 +73,7 @@ impl fmt::Display for Verdict {
 impl fmt::Display for Refutation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Refutation { board, moves, solution, found } = self;
-        let letters: String = solution.moves().iter().map(|direction| direction.letter()).collect();
+        let letters = units::letters(solution.moves());
         write!(
             formatter,
             "At K = {moves} it gives {found}, but {letters} makes {}:\n{board}",

@@ -41,8 +41,7 @@ fn board_reason(cut: Cut, node: &Node, nodes: &[Node], left: usize) -> Option<St
             } else {
                 "A turned, mirrored or shifted copy"
             };
-            let route: String =
-                route(twin, nodes).iter().map(|direction| direction.letter()).collect();
+            let route = units::letters(&route(twin, nodes));
             let place =
                 if route.is_empty() { "at the start".to_owned() } else { format!("after {route}") };
             Some(format!("{which} was met {place}, with no fewer moves left."))

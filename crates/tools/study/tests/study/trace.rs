@@ -3,7 +3,7 @@ use std::time::Duration;
 use maxtile_core::{AnySolver, Board, Cut, Depth, Limits, Tile};
 use maxtile_memo::{Memo, Technique};
 use maxtile_study::compare::Row;
-use maxtile_study::trace::Trace;
+use maxtile_study::trace::{NoTree, Trace};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -123,10 +123,10 @@ fn lookaheads_reasons_are_in_the_boards_own_numbers_too() {
 #[test]
 fn a_solver_that_hides_its_boards_is_stopped_and_named() {
     let board = maxtile_boards::generate::Family::Dense.board(1, 0, 20);
-    for name in ["sliced", "simd"] {
+    for (name, why) in
+        [("sliced", NoTree::HidesBoards("sliced".into())), ("simd", NoTree::HandsOn("simd".into()))]
+    {
         let solver = maxtile_registry::named(name).unwrap();
-        assert!(
-            Trace::run(solver, &board, 16, usize::MAX).unwrap_err().to_string().starts_with(name)
-        );
+        assert_eq!(Trace::run(solver, &board, 16, usize::MAX).unwrap_err(), why);
     }
 }

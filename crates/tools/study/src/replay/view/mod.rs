@@ -19,7 +19,7 @@ const MOVES_IN_STAGES: usize = 200;
 
 pub fn summary(replay: &Replay) -> String {
     let (solution, moves) = (&replay.solution, units::moves(replay.solution.moves().len()));
-    let letters: String = solution.moves().iter().map(|direction| direction.letter()).collect();
+    let letters = units::letters(solution.moves());
     let summary = match (letters.is_empty(), replay.is_shortest) {
         (true, _) => format!("{} is there from the start.", solution.tile()),
         (_, true) => format!("{} in {moves}, and no fewer will do: {letters}", solution.tile()),
