@@ -251,7 +251,7 @@ fn a_benchmark_by_the_library_gives_a_wrong_solver_no_time() {
     // Without a move, every answer in the workloads is right.
     (plan.sides, plan.moves, plan.rounds) = (vec![4], vec![0], 1);
     let contestants = [mistake("merges-twice"), &Table].map(Contestant::solver);
-    let [results] = plan.run([&contestants], &|| false, &|_| {}).unwrap();
+    let [results, _] = plan.run([&contestants, &[]], None, &|| false, &|_| {}).unwrap();
     let standings = results.standings();
     let standings = standings.iter().map(|each| (each.solver, each.status, each.place));
     assert_eq!(

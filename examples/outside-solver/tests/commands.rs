@@ -63,7 +63,13 @@ fn a_beam_is_never_said_to_be_proven_and_its_low_answers_fail_nothing() {
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["answer"])), [32, 16, 32]);
     let fuzzed = &json(RIGHT, "fuzz --solver beam-1,beam-8 --seed 1 --boards 2", 0)[0]["solvers"];
     assert!(fuzzed[0]["too_low"].as_u64() > fuzzed[1]["too_low"].as_u64(), "{fuzzed}");
-    assert!(run(RIGHT, "bench --solver beam-8", 2)[1].contains("beam-8 is inexact"));
+    let rows =
+        json(RIGHT, "bench --solver memo,beam-1,beam-64 --input detour --moves 5 --rounds 1", 0);
+    let fields = |name: &str| Value::from_iter(rows.iter().map(|row| row[name].clone()));
+    assert_eq!(
+        [fields("right"), fields("place")],
+        [json!([null, 0.0, 1.0]), json!([1, null, null])]
+    );
 }
 
 #[test]

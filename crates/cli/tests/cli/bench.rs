@@ -9,7 +9,10 @@ use tempfile::{TempDir, tempdir};
 
 use crate::common::{SAMPLE, is_installed, maxtile};
 
-const SMALL: &str = "bench --side 3 --family dense --moves 2 --rounds 3 --json";
+const MAXTILE: &str = env!("CARGO_BIN_EXE_maxtile");
+
+/// With three rounds or more, a run that is saved or compared would take many seconds.
+const SMALL: &str = "bench --side 3 --family dense --moves 2 --rounds 2 --json";
 
 fn write(folder: &TempDir, name: &str, text: &str) -> PathBuf {
     let path = folder.path().join(name);
@@ -17,13 +20,34 @@ fn write(folder: &TempDir, name: &str, text: &str) -> PathBuf {
     path
 }
 
+#[cfg(unix)]
+fn script(folder: &TempDir, name: &str, text: &str) -> PathBuf {
+    use std::os::unix::fs::PermissionsExt;
+
+    let path = write(folder, name, &format!("#!/bin/sh\n{text}\n"));
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    path
+}
+
+/// A right program that first does `extra` on a board whose text matches `pattern`.
+#[cfg(unix)]
+fn program(folder: &TempDir, name: &str, pattern: &str, extra: &str) -> PathBuf {
+    let text = format!(
+        "board=$(cat)\ncase $board in {pattern}) {extra};; esac\necho $board | '{MAXTILE}' --threads 1"
+    );
+    script(folder, name, &text)
+}
+
 #[test]
 fn a_baseline_is_saved_and_one_of_other_boards_is_refused() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("saved.json");
-    maxtile(&format!("{SMALL} --seed 9 --save"), &[&file], "").exits(0);
-    let rows = maxtile(&format!("{SMALL} --baseline"), &[&file], "").exits(0).json();
-    assert_eq!(rows.len(), ALL.len());
+    assert_eq!(
+        maxtile(&format!("{SMALL} --seed 9 --save"), &[&file], "").exits(0).json().len(),
+        ALL.len()
+    );
+    let rows = maxtile(&format!("{SMALL} --solver simd --baseline"), &[&file], "").exits(0).json();
+    assert_eq!(rows.len(), 1);
     assert!(rows.iter().all(|row| row["seed"] == 9 && row["change"]["ratio"].is_f64()));
     for other_boards in [&format!("{SMALL} --seed 2"), "bench --input -"] {
         let refusal = maxtile(&format!("{other_boards} --baseline"), &[&file], SAMPLE).exits(2);
@@ -46,8 +70,8 @@ fn a_baseline_with_nothing_in_common_is_refused() {
 fn kernels_threads_rules_and_commands_are_contestants() {
     let words = "bench --side 4 --family dense --moves 5 --rounds 1 --json \
         --solver memo,simd/portable --threads 1,2 --without mass-bound --";
-    let command = env!("CARGO_BIN_EXE_maxtile");
-    let rows = maxtile(words, &[Path::new(command)], "").exits(0).json();
+
+    let rows = maxtile(words, &[Path::new(MAXTILE)], "").exits(0).json();
     let labels = Vec::from_iter(rows.iter().map(|row| row["solver"].as_str().unwrap()));
     let threaded = ["memo/2-threads", "simd/portable/2-threads"];
     assert_eq!(
@@ -74,7 +98,9 @@ fn the_csv_has_the_jsons_rows_and_each_chart_has_a_file() {
         let lines = text.trim_start_matches('\u{feff}').lines();
         let lines = Vec::from_iter(lines.map(|line| Vec::from_iter(line.split(','))));
         assert_eq!(lines.len(), 1 + rows.len());
-        for field in ["side", "moves", "nodes", "wins", "place"] {
+        for field in
+            ["side", "moves", "nodes", "wins", "place", "seconds_per_node", "worst_seconds"]
+        {
             let column = lines[0].iter().position(|name| *name == field).unwrap();
             let cells = lines[1..].iter().map(|line| line[column].to_owned());
             assert!(cells.eq(rows.iter().map(|row| row[field].to_string())), "{field}");
@@ -85,7 +111,14 @@ fn the_csv_has_the_jsons_rows_and_each_chart_has_a_file() {
     names.sort();
     assert_eq!(
         names,
-        ["overall.svg", "time-by-moves-dense.svg", "time-by-side-dense.svg", "winners-dense.svg"]
+        [
+            "nodes-and-cost.svg",
+            "nodes-by-moves-dense.svg",
+            "overall.svg",
+            "time-by-moves-dense.svg",
+            "time-by-side-dense.svg",
+            "winners-dense.svg"
+        ]
     );
 }
 
@@ -101,6 +134,7 @@ fn more_nodes_or_more_time_than_the_baseline_is_a_regression() {
         let mut old = saved.clone();
         old["measurements"][0]["nodes"] = nodes;
         old["measurements"][0]["samples"] = json!([seconds, seconds, seconds]);
+        old["measurements"][0]["seconds_without_waits"] = json!(seconds);
         fs::write(&file, old.to_string()).unwrap();
         maxtile(&format!("{words} --baseline"), &[&file], "").exits(0);
         let outcome = maxtile(&format!("{words} --fail-on-regression --baseline"), &[&file], "");
@@ -116,16 +150,9 @@ fn more_nodes_or_more_time_than_the_baseline_is_a_regression() {
 #[test]
 #[cfg(unix)]
 fn another_build_runs_in_turns_and_its_nodes_count() {
-    use std::os::unix::fs::PermissionsExt;
-
     let folder = tempdir().unwrap();
     let build = |name: &str, counting: &str| {
-        let maxtile = env!("CARGO_BIN_EXE_maxtile");
-        let script =
-            format!("#!/bin/sh\n[ $1 = compare ] && {counting}\nexec '{maxtile}' \"$@\"\n");
-        let path = write(&folder, name, &script);
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-        path
+        script(&folder, name, &format!("[ $1 = compare ] && {counting}\nexec '{MAXTILE}' \"$@\""))
     };
     let frugal = build("frugal", r#"exec echo '{"nodes": 1, "timed_out": false}'"#);
     let uncounted = build("uncounted", "exit 2");
@@ -136,6 +163,83 @@ fn another_build_runs_in_turns_and_its_nodes_count() {
     assert_eq!(failed.exits(1).json()[0]["regression"], "nodes");
     let refusal = maxtile(&format!("{words} --against true"), &[], "").exits(2);
     assert!(refusal.stderr.contains("not a build of maxtile"), "{}", refusal.stderr);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_must_pass_the_whole_suite_and_so_must_its_old_version() {
+    let folder = tempdir().unwrap();
+    let right = program(&folder, "right", "never", ":");
+    let wrong_at_the_end = program(&folder, "wrong", "20*", "echo 1; exit");
+    let words = "bench --side 2 --family dense --rounds 1 --json";
+    let outcome = maxtile(&format!("{words} --solver simd --"), &[&wrong_at_the_end], "").exits(1);
+    assert!(
+        outcome.json()[1]["status"] == "wrong-answer" && outcome.stderr.contains("judge` rejects")
+    );
+
+    let against =
+        |old: &Path| maxtile(&format!("{words} --against"), &[old, Path::new("--"), &right], "");
+    let rows = against(&right).exits(0).json();
+    assert!(rows.len() == 1 && rows[0]["change"]["ratio"].is_f64());
+    assert!(against(&wrong_at_the_end).exits(2).stderr.contains("the old version gets no time"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_hardest_board_gives_the_memory_and_the_worst_time_wherever_it_stands() {
+    let folder = tempdir().unwrap();
+    let extra = "sleep 0.2; head -c 40M /dev/zero | tail | wc -c >&2";
+    let greedy = program(&folder, "greedy", "*65536*", extra);
+    let words = "bench --solver simd --rounds 1 --json --input - --";
+    let row = maxtile(words, &[&greedy], "1 2 1 4 1 8 1 16 1 65536 1 32".replace(' ', "\n"))
+        .exits(0)
+        .json()
+        .remove(1);
+    assert!(row["search_memory"].as_u64() > Some(20 << 20), "{row}");
+    assert!(row["worst_seconds"].as_f64() > Some(0.19), "sleep counts: {row}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_saved_source_is_found_beside_a_namesake_and_a_renamed_one_is_inconclusive() {
+    if !is_installed("cc") {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let text = format!(
+        "#include <unistd.h>\nint main() {{ execl({MAXTILE:?}, \"maxtile\", (char *)0); }}"
+    );
+    let [a, b, renamed] = ["a/main.c", "b/main.c", "a/other.c"].map(|name| {
+        fs::create_dir_all(folder.path().join(&name[..1])).unwrap();
+        write(&folder, name, &text)
+    });
+    let (file, words) = (
+        folder.path().join("saved.json"),
+        "bench --solver simd --side 2 --family dense --rounds 1",
+    );
+    maxtile(&format!("{words} --save"), &[&file, &a], "").exits(0);
+    let mut saved: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    for (row, seconds) in [1e3, 1e-9].into_iter().enumerate() {
+        saved["measurements"][row]["samples"] = json!([seconds]);
+        saved["measurements"][row]["seconds_without_waits"] = json!(seconds);
+    }
+    fs::write(&file, saved.to_string()).unwrap();
+    let gate = format!("{words} --fail-on-regression --baseline");
+    let report = maxtile(&gate, &[&file, &a, &b], "").exits(1).stdout;
+    assert!(report.contains("REGRESSION") && report.contains("1 not in it"), "{report}");
+    let doubt = maxtile(&gate, &[&file, &renamed], "").exits(3);
+    assert!(
+        doubt.stdout.contains("Nothing was compared with 1 time")
+            && !doubt.stderr.contains("No regression")
+    );
+}
+
+#[test]
+fn the_default_families_have_all_the_slow_boards() {
+    let rows =
+        maxtile("bench --solver rotate --moves 1 --rounds 1 --json", &[], "").exits(0).json();
+    let slow = Vec::from_iter(rows.iter().filter(|row| row["family"] == "slow"));
+    assert!(slow.len() == 1 && slow[0]["nodes"] == 5 * 5, "{slow:?}");
 }
 
 #[test]
@@ -167,8 +271,10 @@ fn own_boards_are_compared_by_content() {
 
 #[test]
 fn one_round_has_no_spread_and_gets_a_warning() {
-    let outcome = maxtile("bench --side 3 --family dense --moves 2 --rounds 1", &[], "").exits(0);
-    assert!(outcome.stdout.contains("spread") && !outcome.stdout.contains('±'));
+    let outcome =
+        maxtile("bench --solver simd --side 3 --family dense --moves 2 --rounds 1", &[], "")
+            .exits(0);
+    assert!(outcome.stdout.contains("worst") && !outcome.stdout.contains('±'));
     assert!(outcome.stderr.contains("warning: fewer than three rounds"));
 }
 
@@ -193,9 +299,8 @@ fn a_wrong_program_gets_no_time_and_a_local_file_gets_a_note() {
     }
     let folder = tempdir().unwrap();
     let program = |name, arguments: &str| {
-        let maxtile = env!("CARGO_BIN_EXE_maxtile");
         let call =
-            format!("std::process::Command::new({maxtile:?}).args({arguments}).status().unwrap();");
+            format!("std::process::Command::new({MAXTILE:?}).args({arguments}).status().unwrap();");
         write(&folder, name, &format!("fn main() {{ {call} }}"))
     };
     let right =
@@ -217,7 +322,7 @@ fn a_wrong_program_gets_no_time_and_a_local_file_gets_a_note() {
 fn ctrl_c_ends_endless_rounds() {
     use std::process::{Command, Stdio};
 
-    let mut bench = Command::new(env!("CARGO_BIN_EXE_maxtile"));
+    let mut bench = Command::new(MAXTILE);
     let bench =
         bench.args(["bench", "--rounds", "4000000000"]).stdout(Stdio::piped()).spawn().unwrap();
     let id = bench.id().to_string();

@@ -110,3 +110,26 @@ fn compare_shows_only_the_solvers_that_are_named() {
     let labels = Vec::from_iter(rows.iter().map(|row| &row["solver"]));
     assert_eq!(labels, ["table", "simd/portable"]);
 }
+
+#[test]
+fn compare_adds_up_several_boards_and_depths() {
+    let compare = |flags: &str| {
+        maxtile(&format!("compare --solver rotate --moves 2,1 {flags}"), &[], TIGHT.repeat(3))
+            .exits(0)
+    };
+    let text = compare("").stdout;
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
+    assert!(
+        words.contains("3 boards, 2 moves: no disagreement")
+            && words.contains("rotate 3 of 3 63 4.20×"),
+        "{text}"
+    );
+    assert!(
+        !text.contains("Board 3") && compare("--details").stdout.matches("Board 3").count() == 2
+    );
+    let rows = compare("--json").json();
+    assert_eq!(
+        Vec::from_iter(rows[..3].iter().map(|row| [&row["board_number"], &row["moves"]])),
+        [[1, 1], [1, 2], [2, 1]]
+    );
+}

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::baseline::Regression;
+use super::verdict::{FEWEST_ROUNDS, Time};
 use super::workload::Workload;
-
-/// Two runs differ by more than the rounds within one, so a smaller change than this is never real.
-pub(super) const NOISE_FLOOR: f64 = 0.10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -31,6 +30,9 @@ impl Status {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measurement {
     pub solver: String,
+    /// For a source file, a hash of its path. Unlike its label, that does not depend on its company.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) path_digest: Option<String>,
     #[serde(flatten)]
     pub workload: Workload,
     /// How it fared. There are times only if this is [`Status::Ok`].
@@ -38,88 +40,96 @@ pub struct Measurement {
     /// Seconds for one board, in each round.
     pub(super) samples: Vec<f64>,
     pub(super) startup_samples: Vec<f64>,
-    /// The peak resident size of a process that solves one board, in bytes.
+    /// Its best time without any thread's wait for a core. Only that of several threads can be less than its rounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) seconds_without_waits: Option<f64>,
+    /// The best time of the slowest board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) worst_seconds: Option<f64>,
+    /// The largest peak resident size of a process that solves one of the boards, in bytes.
     pub peak_memory: Option<u64>,
+    /// The same for a process with nothing to search.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) startup_memory: Option<u64>,
     /// The boards that a solver on one thread visits, over the whole workload.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
-    /// The median seconds for a fixed piece of work between the rounds: how fast the machine was.
-    #[serde(rename = "yardstick", default, skip_serializing_if = "Option::is_none")]
-    pub(super) calibration: Option<f64>,
+    /// For an inexact solver, the share of the boards on which it finds the true answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub right: Option<f64>,
+    /// How many boards the workload has.
+    #[serde(skip)]
+    pub(super) boards: usize,
+    /// The seconds that it had for one board.
+    #[serde(skip)]
+    pub(super) limit: f64,
     #[serde(skip)]
     pub regression: Option<Regression>,
 }
 
-/// How a contestant does worse than before on a workload.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Regression {
-    Nodes {
-        before: u64,
-        now: u64,
-    },
-    /// It takes this many times as long. That is infinite if it now runs out of time.
-    Time(f64),
-}
-
-/// A time against an earlier one.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Change {
-    pub ratio: f64,
-    /// Whether that exceeds both spreads together and 10%, with rounds that do not overlap.
-    pub real: bool,
-}
-
 impl Measurement {
-    /// Rounds that were timed elsewhere. Without any, it ran out of time.
-    pub(crate) fn of_rounds(solver: &str, workload: Workload, samples: Vec<f64>) -> Measurement {
-        let status = if samples.is_empty() { Status::Timeout } else { Status::Ok };
-        Measurement { samples, ..Measurement::new(solver, workload, status) }
-    }
-
-    pub(super) fn new(solver: &str, workload: Workload, status: Status) -> Measurement {
+    pub(super) fn new(
+        solver: &str,
+        workload: Workload,
+        boards: usize,
+        status: Status,
+    ) -> Measurement {
         Measurement {
             solver: solver.to_owned(),
+            path_digest: None,
             workload,
             status,
             samples: Vec::new(),
             startup_samples: Vec::new(),
+            seconds_without_waits: None,
+            worst_seconds: None,
             peak_memory: None,
+            startup_memory: None,
             nodes: None,
-            calibration: None,
+            right: None,
+            boards,
+            limit: 0.0,
             regression: None,
         }
     }
 
-    /// The median seconds for one board, with a program's start-up.
+    /// The seconds for one board in the fastest round, with a program's start-up. Noise only adds
+    /// time, so that round is the nearest to the truth.
     pub fn seconds(&self) -> Option<f64> {
-        median(&self.samples)
+        least(&self.samples)
+    }
+
+    /// The same, with how far the second fastest round confirms it.
+    pub(super) fn time(&self) -> Option<Time> {
+        let noise = self.over_the_fastest(1).filter(|_| self.samples.len() >= FEWEST_ROUNDS);
+        Some(Time { seconds: self.seconds()?, noise })
+    }
+
+    /// The round with this many ahead of it, over the fastest.
+    pub(super) fn over_the_fastest(&self, ahead: usize) -> Option<f64> {
+        Some(self.sorted().get(ahead)? / self.seconds()?)
+    }
+
+    /// The seconds for all its boards.
+    pub(super) fn total(&self) -> Option<f64> {
+        Some(self.seconds()? * self.boards as f64)
     }
 
     /// The seconds of the fastest round and of the slowest. One round has no range.
     pub fn range(&self) -> Option<(f64, f64)> {
-        self.range_without(0, 0)
-    }
-
-    /// The range without an eighth of the rounds at each end. Stalls are common, and only ever slow
-    /// a round, so the slowest is left out from five rounds on.
-    pub(super) fn usual_range(&self) -> Option<(f64, f64)> {
-        self.range_without(self.samples.len() / 8, (self.samples.len() + 3) / 8)
-    }
-
-    fn range_without(&self, fastest: usize, slowest: usize) -> Option<(f64, f64)> {
-        let sorted = sorted(&self.samples);
-        (sorted.len() > 1).then(|| (sorted[fastest], sorted[sorted.len() - 1 - slowest]))
+        let [fastest, .., slowest] = self.sorted()[..] else { return None };
+        Some((fastest, slowest))
     }
 
     /// Half the range of the rounds, as a share of their median.
     pub fn spread(&self) -> Option<f64> {
         let (least, most) = self.range()?;
-        Some((most - least) / 2.0 / self.seconds()?)
+        Some((most - least) / 2.0 / median(self.samples.clone())?)
     }
 
-    /// The median seconds that a program takes for a 1×1 board.
+    /// The seconds that a program takes for a 1×1 board.
     pub fn startup_seconds(&self) -> Option<f64> {
-        median(&self.startup_samples)
+        least(&self.startup_samples)
     }
 
     /// The seconds for one board without the start-up.
@@ -127,29 +137,32 @@ impl Measurement {
         Some((self.seconds()? - self.startup_seconds().unwrap_or(0.0)).max(0.0))
     }
 
-    /// One or two rounds say nothing about the noise.
-    pub(crate) fn shows_its_noise(&self) -> bool {
-        self.samples.len() >= 3
+    /// The bytes beyond those of a process with nothing to search.
+    pub(crate) fn search_memory(&self) -> Option<u64> {
+        Some(self.peak_memory?.saturating_sub(self.startup_memory?))
     }
 
-    pub(super) fn against(&self, old: &Measurement) -> Option<Change> {
-        let ratio = self.seconds()? / old.seconds()?;
-        let spreads: f64 = [self, old].into_iter().filter_map(Measurement::spread).sum();
-        let exceeds_noise = ratio.max(1.0 / ratio) > 1.0 + spreads.max(NOISE_FLOOR);
-        let ranges = self.usual_range().zip(old.usual_range());
-        let is_apart = ranges.is_some_and(|(new, old)| new.1 < old.0 || old.1 < new.0);
-        let noise_is_known = self.shows_its_noise() && old.shows_its_noise();
-        Some(Change { ratio, real: noise_is_known && exceeds_noise && is_apart })
+    /// The mean for one board.
+    pub(super) fn nodes_per_board(&self) -> Option<f64> {
+        Some(self.nodes? as f64 / self.boards as f64)
+    }
+
+    pub(super) fn seconds_per_node(&self) -> Option<f64> {
+        Some(self.seconds()? / self.nodes_per_board()?)
+    }
+
+    fn sorted(&self) -> Vec<f64> {
+        let mut sorted = self.samples.clone();
+        sorted.sort_by(f64::total_cmp);
+        sorted
     }
 }
 
-fn sorted(samples: &[f64]) -> Vec<f64> {
-    let mut sorted = samples.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    sorted
+fn least(samples: &[f64]) -> Option<f64> {
+    samples.iter().copied().reduce(f64::min)
 }
 
-pub(super) fn median(samples: &[f64]) -> Option<f64> {
-    let sorted = sorted(samples);
-    Some((sorted.get(sorted.len() / 2)? + sorted[(sorted.len() - 1) / 2]) / 2.0)
+pub(super) fn median(mut values: Vec<f64>) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    Some((values.get(values.len() / 2)? + values[(values.len() - 1) / 2]) / 2.0)
 }

@@ -6,20 +6,15 @@ use maxtile_core::{AnySolver, Board, Limits, Solution};
 use maxtile_study::timer::{self, SolvedBoard, Timer};
 use serde::Serialize;
 
-use crate::measurement::Measurement;
+use crate::measurement::{Measurement, Status};
 use crate::results::Results;
+use crate::verdict::FEWEST_ROUNDS;
 use crate::workload::Workload;
 
 /// A solver that needs longer for one workload leaves the race.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// Those in contention run this many rounds, which shows their noise. The others run once.
-const ROUNDS: usize = 3;
-
-/// A round that takes this many times a solver's fastest has waited for something else.
-const STALLED: f64 = 2.0;
-
-/// A solver is out of contention if its first run takes this many times the fastest one's, and is
+/// A solver is out of contention, and runs only once, if its first run takes this many times the fastest one's, and is
 /// long enough not to be mostly the browser's compiler.
 const FAR_BEHIND: u32 = 5;
 const LONG_ENOUGH: Duration = Duration::from_millis(200);
@@ -88,13 +83,13 @@ fn measure(
     let fastest = finishers.iter().map(|each| each.first_run).min().unwrap_or_default();
     let contends = |each: &Finisher| each.first_run < LONG_ENOUGH.max(FAR_BEHIND * fastest);
     let mut rounds: Vec<(&str, f64)> = Vec::new();
-    for round in 0..ROUNDS {
+    for round in 0..FEWEST_ROUNDS {
         for each @ &Finisher { solver, first_run, .. } in &finishers {
             if contends(each) {
-                let seconds = timer::sample(solver, &cases, &limits, Duration::MAX, &|| false);
+                let sample = timer::sample(solver, &cases, &limits, Duration::MAX, &|| false);
                 rounds.push((
                     solver.name(),
-                    seconds.map_err(|_| format!("{} changes its answer.", solver.name()))?,
+                    sample.map_err(|_| format!("{} changes its answer.", solver.name()))?.seconds,
                 ));
             } else if round == 0 {
                 rounds.push((solver.name(), first_run.as_secs_f64() / cases.len() as f64));
@@ -104,9 +99,14 @@ fn measure(
     let mut measurements = Vec::from_iter(racing.iter().map(|&solver| {
         let own =
             rounds.iter().filter(|(name, _)| *name == solver.name()).map(|&(_, seconds)| seconds);
+        let samples = Vec::from_iter(own);
+        let status = if samples.is_empty() { Status::Timeout } else { Status::Ok };
         (
             solver,
-            Measurement::of_rounds(solver.name(), workload.clone(), without_stalls(own.collect())),
+            Measurement {
+                samples,
+                ..Measurement::new(solver.name(), workload.clone(), cases.len(), status)
+            },
         )
     }));
     // A win is explained by the nodes of the two fastest that search for themselves.
@@ -116,15 +116,10 @@ fn measure(
     let mut searchers = Vec::from_iter(searchers);
     searchers.sort_by_key(|(_, each)| each.seconds().map(f64::to_bits));
     for (solver, measurement) in searchers.into_iter().take(2) {
-        measurement.nodes = timer::count(*solver, &cases, &limits, Duration::MAX, &|| false).ok();
+        let count = timer::count(*solver, &cases, &limits, Duration::MAX, &|| false);
+        measurement.nodes = count.ok().map(|count| count.nodes);
     }
     Ok(measurements.into_iter().map(|(_, measurement)| measurement).collect())
-}
-
-fn without_stalls(mut rounds: Vec<f64>) -> Vec<f64> {
-    let fastest = rounds.iter().copied().fold(f64::INFINITY, f64::min);
-    rounds.retain(|&seconds| seconds <= STALLED * fastest);
-    rounds
 }
 
 /// `None` if the time limit passed.
@@ -175,16 +170,6 @@ fn check(
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn stalled_rounds_make_no_tie() {
-        let of = |name, rounds: [f64; 3]| {
-            let workload = Workload::generated("dense", 4, 5);
-            Measurement::of_rounds(name, workload, without_stalls(rounds.to_vec()))
-        };
-        let rivals = [of("fast", [16.0, 1.0, 14.0]), of("slow", [15.0, 15.5, 16.0])];
-        assert_eq!(Measurement::winners(&rivals), [&rivals[0]]);
-    }
 
     #[test]
     fn an_answer_counts_as_compared_only_beside_an_independent_one() {

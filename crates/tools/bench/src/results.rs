@@ -1,9 +1,10 @@
 //! What a benchmark found.
 
 use maxtile_lookahead::Lookahead;
+use maxtile_study::compare::growth;
 use serde::{Deserialize, Serialize};
 
-use super::measurement::{Change, Measurement, Status};
+use super::measurement::{Measurement, Status};
 use super::workload::Workload;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,34 +16,44 @@ pub struct Results {
     /// Boards in each workload of a family.
     pub boards: usize,
     pub measurements: Vec<Measurement>,
-    /// What each solver that got no time did wrong, with a small board that shows it.
+    /// What each contestant that got no time did wrong.
     #[serde(skip)]
     pub violations: Vec<String>,
-}
-
-impl Measurement {
-    pub(super) fn counterpart<'a>(&self, baseline: &'a Results) -> Option<&'a Measurement> {
-        let mut earlier = baseline.measurements.iter();
-        earlier.find(|old| old.solver == self.solver && old.workload.matches(&self.workload))
-    }
+    /// The labels of the solvers that may answer too little. They are timed, but not ranked.
+    #[serde(skip)]
+    pub(super) inexact: Vec<String>,
+    /// Each solver's label, and its idea in a sentence.
+    #[serde(skip)]
+    pub(super) descriptions: Vec<(String, &'static str)>,
 }
 
 impl Results {
     pub fn new(cpu: String, seed: u64, boards: usize) -> Results {
         let kernel = Lookahead::BEST.kernel().name().to_owned();
-        Results { cpu, kernel, seed, boards, measurements: Vec::new(), violations: Vec::new() }
+        let (measurements, violations, inexact, descriptions) = Default::default();
+        Results { cpu, kernel, seed, boards, measurements, violations, inexact, descriptions }
     }
 
-    /// A measurement's time over that of the fastest on its workload.
+    /// A measurement's time over that of the fastest exact contestant on its workload.
     pub fn ratio(&self, measurement: &Measurement) -> Option<f64> {
-        Some(measurement.seconds()? / self.fastest(&measurement.workload)?)
+        let fastest =
+            self.rivals(&measurement.workload).filter_map(Measurement::seconds).reduce(f64::min);
+        Some(measurement.seconds()? / fastest?)
     }
 
-    /// One of these measurements against `baseline`, if that timed the contestant on the same boards.
-    pub fn change(&self, measurement: &Measurement, baseline: &Results) -> Option<Change> {
-        let is_same_draw = (self.seed, self.boards) == (baseline.seed, baseline.boards);
-        let is_comparable = is_same_draw || measurement.workload.input.is_some();
-        measurement.against(measurement.counterpart(baseline).filter(|_| is_comparable)?)
+    /// The factor by which its nodes grow with each move, from the next lower depth that was run.
+    pub(super) fn growth(&self, measurement: &Measurement) -> Option<f64> {
+        let Workload { family, side, moves, .. } = &measurement.workload;
+        let shallower = self.of(&measurement.solver).filter(|each| {
+            (&each.workload.family, each.workload.side) == (family, *side)
+                && each.workload.moves < *moves
+        });
+        let lower = shallower.max_by_key(|each| each.workload.moves)?;
+        Some(growth((lower.workload.moves, lower.nodes?), (*moves, measurement.nodes?)))
+    }
+
+    pub(super) fn is_exact(&self, solver: &str) -> bool {
+        !self.inexact.iter().any(|label| label == solver)
     }
 
     /// The names, in the order of entry.
@@ -61,35 +72,33 @@ impl Results {
         self.measurements.chunk_by(|one, next| one.workload == next.workload)
     }
 
-    pub fn of<'a>(&'a self, solver: &str) -> impl Iterator<Item = &'a Measurement> {
+    pub fn of<'a>(&'a self, solver: &str) -> impl Iterator<Item = &'a Measurement> + Clone {
         self.measurements.iter().filter(move |measurement| measurement.solver == solver)
     }
 
-    pub(super) fn fastest(&self, workload: &Workload) -> Option<f64> {
-        let rivals = self.measurements.iter().filter(|rival| rival.workload == *workload);
-        rivals.filter_map(Measurement::seconds).reduce(f64::min)
-    }
-
-    /// The status that a contestant would get for certain, so that it need not run.
-    #[cfg(feature = "programs")]
-    pub(super) fn foregone(&self, solver: &str, workload: &Workload) -> Option<Status> {
-        let telling = self.of(solver).filter(|earlier| {
-            earlier.status.is_fault()
-                || (earlier.status == Status::Timeout
-                    && earlier.workload.is_no_harder_than(workload))
-        });
-        telling.map(|earlier| earlier.status).max()
+    /// The exact contestants on this workload.
+    pub(super) fn rivals<'a>(
+        &'a self,
+        workload: &Workload,
+    ) -> impl Iterator<Item = &'a Measurement> {
+        self.measurements
+            .iter()
+            .filter(move |each| each.workload == *workload && self.is_exact(&each.solver))
     }
 
     /// A contestant that is wrong anywhere gets no time anywhere.
-    #[cfg(feature = "programs")]
+    #[cfg(any(test, feature = "programs"))]
     pub(super) fn without_wrong_times(mut self) -> Results {
         for index in 0..self.measurements.len() {
-            let Measurement { solver, workload, status, .. } = &self.measurements[index];
+            let Measurement { ref solver, ref workload, status, boards, limit, .. } =
+                self.measurements[index];
             let fault = Some(self.worst_status(solver)).filter(|worst| worst.is_fault());
-            let status = fault.filter(|_| *status != Status::Unsupported).unwrap_or(*status);
+            let status = fault.filter(|_| status != Status::Unsupported).unwrap_or(status);
             if status != Status::Ok {
-                self.measurements[index] = Measurement::new(solver, workload.clone(), status);
+                self.measurements[index] = Measurement {
+                    limit,
+                    ..Measurement::new(solver, workload.clone(), boards, status)
+                };
             }
         }
         self

@@ -62,7 +62,7 @@ impl Results {
             )));
         }
         match self.measurements.iter().find(|each| {
-            each.samples.iter().chain(&each.calibration).any(|&seconds| seconds <= 0.0)
+            each.samples.iter().chain(&each.seconds_without_waits).any(|&seconds| seconds <= 0.0)
         }) {
             Some(each) => Err(LoadError::Malformed(format!(
                 "{} on {} has a time that is not above 0",
@@ -87,6 +87,16 @@ mod tests {
             Results::from_json(&saved.replace("\"version\": 1", "\"version\": 2")),
             Err(LoadError::Version(2))
         ));
+    }
+
+    #[test]
+    fn a_field_that_is_no_longer_used_is_no_obstacle() {
+        let saved = include_str!("../formats/bench-1.json");
+        let with_yardstick = saved.replace("\"status\"", "\"yardstick\": 1e-6, \"status\"");
+        assert_eq!(
+            Results::from_json(&with_yardstick).unwrap(),
+            Results::from_json(saved).unwrap()
+        );
     }
 
     #[test]

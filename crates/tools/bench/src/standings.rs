@@ -1,78 +1,44 @@
-//! Who is faster than whom, as far as the rounds can tell.
+//! Who is faster than whom: on one workload, and over all.
 //!
-//! Every judgement is between two contestants alone. If `b` is too noisy to be told from `a` or from
-//! `c`, that makes no tie between `a` and `c`.
+//! Over all, the total time decides, as it does for a user who waits. So a workload counts by its
+//! length, and one of 50 ns hardly at all. Two contestants are compared on the work that both did.
 
-use super::measurement::{Measurement, NOISE_FLOOR, Status};
-use super::results::Results;
+use std::cmp::{Ordering, Reverse};
 
-/// This factor tells two contestants apart, however few or noisy their rounds are.
-const BEYOND_ANY_NOISE: f64 = 3.0;
+use crate::measurement::{Measurement, Status};
+use crate::results::Results;
+use crate::verdict::Time;
 
-/// A contestant over all workloads.
+/// An exact contestant over all workloads.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing<'a> {
     pub solver: &'a str,
     /// The worst that happened to it.
     pub status: Status,
-    /// Its time over the first contestant's: the geometric mean on the workloads that both finished.
+    /// The workloads that it finished.
+    pub finished: usize,
+    /// Its total time over that of [`Results::reference`], on the workloads that both finished.
     pub ratio: Option<f64>,
-    /// The same mean of its fast rounds, and of its slow ones. One round gives none.
-    pub range: Option<(f64, f64)>,
-    /// 1, plus the number of contestants that are clearly ahead of it.
+    /// Whether the ratio was raised for workloads that it did not finish in time.
+    pub is_raised: bool,
+    /// The noise of its total, as for one time.
+    pub noise: Option<f64>,
+    /// It never falls as the ratio rises, and is shared where the noise hides the order.
     pub place: Option<usize>,
 }
 
-/// Two contestants' measurements, on each workload that both ran.
-struct PairwiseComparison<'a>(Vec<(&'a Measurement, &'a Measurement)>);
-
-/// Picks one figure from a measurement's rounds.
-type Seconds = fn(&Measurement) -> Option<f64>;
-const MEDIAN: Seconds = Measurement::seconds;
-const FAST: Seconds = |each| Some(each.usual_range()?.0);
-const SLOW: Seconds = |each| Some(each.usual_range()?.1);
-
-impl PairwiseComparison<'_> {
-    /// Whether the first has fewer timeouts, or as many and times that are clearly shorter.
-    fn is_won(&self) -> bool {
-        let is_late = |each: &Measurement| -> bool { each.status == Status::Timeout };
-        let ours = self.0.iter().filter(|(ours, theirs)| is_late(ours) && !is_late(theirs)).count();
-        let theirs =
-            self.0.iter().filter(|(ours, theirs)| !is_late(ours) && is_late(theirs)).count();
-        if ours != theirs {
-            return ours < theirs;
-        }
-        let noise_is_known = self
-            .finished()
-            .all(|(ours, theirs)| ours.shows_its_noise() && theirs.shows_its_noise());
-        let is_apart = noise_is_known && self.ratio(SLOW, FAST).is_none_or(|ratio| ratio < 1.0);
-        let lead = if is_apart { 1.0 + NOISE_FLOOR } else { BEYOND_ANY_NOISE };
-        self.ratio(MEDIAN, MEDIAN).is_some_and(|ratio| ratio * lead < 1.0)
-    }
-
-    fn finished(&self) -> impl Iterator<Item = &(&Measurement, &Measurement)> {
-        self.0.iter().filter(|(ours, theirs)| ours.seconds().and(theirs.seconds()).is_some())
-    }
-
-    /// The geometric mean of the first's figure over the second's.
-    fn ratio(&self, of_ours: Seconds, of_theirs: Seconds) -> Option<f64> {
-        let logs =
-            self.finished().map(|(ours, theirs)| Some((of_ours(ours)? / of_theirs(theirs)?).ln()));
-        let logs: Vec<f64> = logs.collect::<Option<_>>()?;
-        (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
+impl Standing<'_> {
+    fn time(&self) -> Option<Time> {
+        Some(Time { seconds: self.ratio?, noise: self.noise })
     }
 }
 
 impl Measurement {
-    pub(super) fn has_run(&self) -> bool {
-        matches!(self.status, Status::Ok | Status::Timeout)
-    }
-
-    /// The fastest of `rivals`, which are on one workload, and then those that cannot be told from it.
+    /// The fastest of `rivals`, which are on one workload, and then those that it does not clearly beat.
     pub fn winners<'a>(rivals: impl IntoIterator<Item = &'a Measurement>) -> Vec<&'a Measurement> {
         let mut timed = Measurement::by_time(rivals);
-        if let Some(&fastest) = timed.first() {
-            timed.retain(|&rival| !PairwiseComparison(vec![(fastest, rival)]).is_won());
+        if let Some(fastest) = timed.first().and_then(|first| first.time()) {
+            timed.retain(|rival| rival.time().is_some_and(|time| !fastest.beats(time)));
         }
         timed
     }
@@ -89,50 +55,215 @@ impl Measurement {
 }
 
 impl Results {
-    /// Whether a measurement is the fastest on its workload, or cannot be told from the fastest.
+    /// Whether a measurement is the fastest exact one on its workload, or ties with that.
     pub fn wins(&self, measurement: &Measurement) -> bool {
-        let rivals = self.measurements.iter().filter(|each| each.workload == measurement.workload);
-        Measurement::winners(rivals).contains(&measurement)
+        Measurement::winners(self.rivals(&measurement.workload)).contains(&measurement)
     }
 
-    /// Every contestant, by its place. Those without times come last.
-    pub fn standings(&self) -> Vec<Standing<'_>> {
-        let names = self.contestants();
-        let finished = |name: &str| self.of(name).filter_map(Measurement::seconds).count();
-        let ranked = Vec::from_iter(names.iter().copied().filter(|name| finished(name) > 0));
-        let place = |name: &str| -> Option<usize> {
-            let ahead = ranked.iter().filter(|rival| self.pairwise(rival, name).is_won());
-            ranked.contains(&name).then(|| 1 + ahead.count())
-        };
-        let mut standings = Vec::from_iter(names.iter().map(|&solver| {
-            let status = self.worst_status(solver);
-            Standing { solver, status, ratio: None, range: None, place: place(solver) }
-        }));
-        standings.sort_by_key(|standing| standing.place.unwrap_or(usize::MAX));
-        let leaders = standings.iter().filter(|each| each.place == standings[0].place);
-        let faster = |one, other| match self.pairwise(other, one).ratio(MEDIAN, MEDIAN) {
-            Some(ratio) if ratio < 1.0 => other,
-            _ => one,
-        };
-        let first = leaders.map(|leader| leader.solver).reduce(faster).unwrap_or_default();
-        for standing in &mut standings {
-            let pairwise = self.pairwise(standing.solver, first);
-            standing.ratio = pairwise.ratio(MEDIAN, MEDIAN);
-            standing.range = pairwise.ratio(FAST, MEDIAN).zip(pairwise.ratio(SLOW, MEDIAN));
-        }
+    /// The fastest of the exact contestants that finished the most workloads.
+    pub fn reference(&self) -> Option<&str> {
+        let names = self.contestants().into_iter().filter(|name| self.is_exact(name));
         // The bits of positive floats are in their order.
-        standings.sort_by_key(|each| {
-            let ratio = each.ratio.unwrap_or(f64::MAX).to_bits();
-            (each.place.unwrap_or(usize::MAX), each.solver != first, ratio)
-        });
+        let best =
+            names.min_by_key(|name| (Reverse(self.finished(name)), self.total(name).to_bits()));
+        best.filter(|name| self.finished(name) > 0)
+    }
+
+    /// Every exact contestant, by its ratio. Those without one come last.
+    pub fn standings(&self) -> Vec<Standing<'_>> {
+        let mut names = self.contestants();
+        names.retain(|name| self.is_exact(name));
+        names.sort_by_key(|name| Reverse(self.finished(name)));
+        let mut standings: Vec<Standing<'_>> = Vec::new();
+        for name in names {
+            standings.push(self.standing(name, &standings));
+        }
+        standings.sort_by_key(|standing| standing.ratio.unwrap_or(f64::MAX).to_bits());
+        let times = Vec::from_iter(standings.iter().map_while(Standing::time));
+        let mut place = 1;
+        for (standing, &time) in standings.iter_mut().zip(&times) {
+            place = place.max(1 + times.iter().filter(|rival| rival.beats(time)).count());
+            standing.place = Some(place);
+        }
         standings
     }
 
-    fn pairwise(&self, one: &str, other: &str) -> PairwiseComparison<'_> {
-        let pairs = self.by_workload().filter_map(|group| {
-            let of = |name: &str| group.iter().find(|each| each.solver == name && each.has_run());
+    /// `wider` are those that finished at least as many workloads.
+    fn standing<'a>(&self, solver: &'a str, wider: &[Standing<'_>]) -> Standing<'a> {
+        let (status, finished) = (self.worst_status(solver), self.finished(solver));
+        let reference = self.reference().unwrap_or(solver);
+        let plain = self.ratio_where_both_finished(solver, reference);
+        let mut ratio = plain.and(self.ratio_with_timeouts(solver, reference));
+        // Who drops out early is spared the workloads with the largest ratios. That must not lift
+        // it above a rival that beats it, and went further.
+        for rival in
+            wider.iter().filter(|rival| status == Status::Timeout && rival.finished > finished)
+        {
+            let lag = self.ratio_with_timeouts(solver, rival.solver).filter(|&lag| lag > 1.0);
+            if ratio.is_some() && ratio < rival.ratio && lag.is_some() {
+                ratio = rival.ratio.zip(lag).map(|(theirs, lag)| theirs * lag);
+            }
+        }
+        let timed = self.of(solver).filter_map(|each| each.total().zip(each.time()));
+        // The errors of many workloads partly cancel, so they add as squares.
+        let squares: Option<f64> =
+            timed.map(|(total, time)| Some((total * (time.noise? - 1.0)).powi(2))).sum();
+        let noise =
+            squares.filter(|_| finished > 0).map(|sum| 1.0 + sum.sqrt() / self.total(solver));
+        Standing { solver, status, finished, ratio, is_raised: ratio > plain, noise, place: None }
+    }
+
+    /// The total times of the two, on the workloads that both finished.
+    pub(crate) fn shared_totals(&self, one: &str, other: &str) -> Option<(f64, f64)> {
+        sums(self.pairs(one, other).filter_map(|(ours, theirs)| ours.total().zip(theirs.total())))
+    }
+
+    fn ratio_where_both_finished(&self, one: &str, other: &str) -> Option<f64> {
+        self.shared_totals(one, other).map(|(ours, theirs)| ours / theirs)
+    }
+
+    /// The same, unless it looks worse for the one with more timeouts when each counts as its limit.
+    fn ratio_with_timeouts(&self, one: &str, other: &str) -> Option<f64> {
+        let at_least = |late: &Measurement, rival: f64| -> Option<f64> {
+            (late.status == Status::Timeout).then_some(late.limit.max(rival))
+        };
+        let (ours, theirs) = sums(self.pairs(one, other).filter_map(|(ours, theirs)| {
+            match (ours.total(), theirs.total()) {
+                (None, Some(total)) => Some((at_least(ours, total)?, total)),
+                (Some(total), None) => Some((total, at_least(theirs, total)?)),
+                (ours, theirs) => ours.zip(theirs),
+            }
+        }))?;
+        let charged = ours / theirs;
+        let plain = self.ratio_where_both_finished(one, other).unwrap_or(charged);
+        let timeouts =
+            |name: &str| self.of(name).filter(|each| each.status == Status::Timeout).count();
+        Some(match timeouts(one).cmp(&timeouts(other)) {
+            Ordering::Greater => plain.max(charged),
+            Ordering::Less => plain.min(charged),
+            Ordering::Equal => charged,
+        })
+    }
+
+    fn pairs(&self, one: &str, other: &str) -> impl Iterator<Item = (&Measurement, &Measurement)> {
+        self.by_workload().filter_map(move |group| {
+            let of = |name: &str| group.iter().find(|each| each.solver == name);
             of(one).zip(of(other))
-        });
-        PairwiseComparison(pairs.collect())
+        })
+    }
+
+    pub(crate) fn finished(&self, solver: &str) -> usize {
+        self.of(solver).filter_map(Measurement::seconds).count()
+    }
+
+    /// The seconds for every board of the workloads that it finished.
+    fn total(&self, solver: &str) -> f64 {
+        self.of(solver).filter_map(Measurement::total).sum()
+    }
+}
+
+fn sums(pairs: impl Iterator<Item = (f64, f64)>) -> Option<(f64, f64)> {
+    pairs.reduce(|sums, pair| (sums.0 + pair.0, sums.1 + pair.1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{deepening, results, row};
+
+    const LATE: f64 = f64::INFINITY;
+
+    fn places(rounds: &[&[f64]]) -> Vec<usize> {
+        let rows =
+            ["a", "b", "c", "d"].into_iter().zip(rounds).map(|(name, rounds)| row(name, 5, rounds));
+        results(rows).standings().iter().map(|standing| standing.place.unwrap()).collect()
+    }
+
+    /// Such as `1 a 1.0`, with `>` before a raised ratio.
+    fn table(results: &Results) -> Vec<String> {
+        let line = |each: &Standing<'_>| {
+            let mark = if each.is_raised { ">" } else { "" };
+            format!("{} {} {mark}{:.1}", each.place.unwrap(), each.solver, each.ratio.unwrap())
+        };
+        results.standings().iter().map(line).collect()
+    }
+
+    #[test]
+    fn contestants_that_cannot_be_told_apart_share_a_place() {
+        let (one, two) = (&[1.0, 1.0, 1.1], &[1.9, 2.0, 2.1]);
+        assert_eq!(places(&[one, two, &[2.0, 2.4, 2.5], &[9.0; 3]]), [1, 2, 2, 4]);
+        assert_eq!(places(&[&[1.0; 3], &[1.05; 3]]), [1, 1], "steady, but too close");
+        assert_eq!(places(&[&[1.0], &[2.0], &[50.0]]), [1, 1, 3], "one round");
+        assert_eq!(places(&[&[1.0; 3], &[1.1; 3], &[1.2; 3], &[1.3; 3]]), [1, 1, 2, 3]);
+    }
+
+    #[test]
+    fn no_noise_ties_a_long_lead_or_ranks_a_larger_ratio_higher() {
+        assert_eq!(places(&[&[71e-6, 3e-3, 9e-3], &[1e-3, 4e-3, 5e-3]]), [1, 2]);
+        assert_eq!(places(&[&[1.0; 3], &[1.2; 3], &[1.3, 2.0, 9.0]]), [1, 2, 2]);
+    }
+
+    #[test]
+    fn the_time_that_a_user_waits_decides() {
+        let times = [
+            ("quick-start", &[5e-8, 5e-8, 5e-8, 2.0][..]),
+            ("least-total", &[5e-6, 5e-6, 5e-6, 1.0]),
+        ];
+        assert_eq!(table(&deepening(&times)), ["1 least-total 1.0", "2 quick-start 2.0"]);
+    }
+
+    #[test]
+    fn dropping_out_early_lifts_nobody() {
+        let fast = ("fast", &[0.001, 0.001, 1.0][..]);
+        let (rotate, table_solver) =
+            (("rotate", &[0.6, LATE, LATE][..]), ("table", &[0.4, 3.6, LATE][..]));
+        assert_eq!(
+            table(&deepening(&[rotate, table_solver, fast])),
+            ["1 fast 1.0", "2 table 2000.0", "3 rotate >5300.0"]
+        );
+        assert_eq!(
+            table(&deepening(&[("sprinter", &[0.0001, LATE, LATE]), fast])),
+            ["1 fast 1.0", "2 sprinter >20.0"]
+        );
+    }
+
+    #[test]
+    fn a_solver_that_declines_is_ranked_on_what_it_ran() {
+        let ranked = |narrow: f64| {
+            table(&deepening(&[
+                ("narrow", &[narrow, 0.0]),
+                ("a", &[1.0, 9.0]),
+                ("b", &[1.0, 29.0]),
+            ]))
+        };
+        assert_eq!(ranked(2.0), ["1 a 1.0", "2 narrow 2.0", "3 b 3.0"]);
+        assert_eq!(ranked(0.5), ["1 narrow 0.5", "2 a 1.0", "3 b 3.0"]);
+    }
+
+    #[test]
+    fn an_inexact_solver_neither_wins_nor_has_a_rank() {
+        let mut results = deepening(&[("beam", &[1.0]), ("exact", &[4.0])]);
+        results.inexact.push("beam".to_owned());
+        assert_eq!(table(&results), ["1 exact 1.0"]);
+        assert!(results.measurements.iter().map(|each| results.wins(each)).eq([false, true]));
+        assert_eq!(results.ratio(&results.measurements[0]), Some(0.25));
+    }
+
+    #[test]
+    fn one_wrong_answer_voids_every_time_and_a_timeout_only_its_own() {
+        let mut results =
+            deepening(&[("wrong", &[0.5, 1.0]), ("slow", &[4.0, 9.0]), ("fast", &[1.0, 9.0])]);
+        results.measurements[3].status = Status::WrongAnswer;
+        results.measurements[4].status = Status::Timeout;
+        let results = results.without_wrong_times();
+        let standings = results.standings();
+        assert_eq!(
+            Vec::from_iter(standings.iter().map(|row| (row.solver, row.status, row.ratio))),
+            [
+                ("fast", Status::Ok, Some(1.0)),
+                ("slow", Status::Timeout, Some(4.0)),
+                ("wrong", Status::WrongAnswer, None)
+            ]
+        );
     }
 }

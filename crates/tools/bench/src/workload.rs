@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The stored family of the slowest boards known.
+pub(crate) const SLOW: &str = "slow";
+
 /// A few boards of one kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Workload {
@@ -33,7 +36,7 @@ impl Workload {
     #[cfg(feature = "programs")]
     pub(super) fn own(name: &str, boards: &[maxtile_core::Board], moves: u8) -> Workload {
         let text: String = boards.iter().map(ToString::to_string).collect();
-        let digest = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
+        let digest = digest(text.as_bytes());
         // The prefix keeps a file named `dense` from passing for the family.
         let (family, side) = (format!("input:{name}"), boards[0].side());
         Workload { family, side, moves, input: Some(OwnBoards { boards: boards.len(), digest }) }
@@ -54,6 +57,12 @@ impl Workload {
             && self.side <= other.side
             && self.moves <= other.moves
     }
+}
+
+/// Saved results rely on this hash staying the same.
+#[cfg(feature = "programs")]
+pub(super) fn digest(bytes: &[u8]) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(bytes))
 }
 
 impl fmt::Display for Workload {

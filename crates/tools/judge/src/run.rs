@@ -25,7 +25,17 @@ pub struct Run {
     pub peak_memory: Option<u64>,
     /// Where it crashed, if its traceback says.
     pub location: Option<Location>,
+    pub(crate) scheduling: Scheduling,
     failure: Option<Fault>,
+}
+
+/// How its threads fared, as far as the system tells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scheduling {
+    /// The sum of their waits for a free core.
+    pub(crate) waited: Duration,
+    /// The most CPU time of any one.
+    pub(crate) busiest_thread: Duration,
 }
 
 impl Run {
@@ -42,6 +52,7 @@ impl Run {
             cpu_time: time,
             peak_memory: None,
             location: None,
+            scheduling: Scheduling::default(),
             failure: None,
         }
     }
@@ -49,6 +60,14 @@ impl Run {
     /// The same run, but it crashed or passed a limit. `ending` says how, such as `exit status: 1`.
     pub fn failed(self, fault: Fault, ending: impl Into<String>) -> Run {
         Run { failure: Some(fault), ending: ending.into(), ..self }
+    }
+
+    /// The least and the most that it would have taken on an idle machine: the clock, less its waits
+    /// for a core. Sleep counts. The two differ for threads that run side by side, whose waits overlap.
+    pub fn time_without_waits(&self) -> [Duration; 2] {
+        let Scheduling { waited, busiest_thread } = self.scheduling;
+        let floors = [busiest_thread, self.cpu_time].map(|floor| floor.min(self.elapsed));
+        floors.map(|floor| self.elapsed.saturating_sub(waited).max(floor))
     }
 
     /// What went wrong, whatever it printed: a crash, or a limit that it passed.
@@ -102,5 +121,25 @@ impl Run {
     /// Its output for a report, which would not show a blank.
     pub fn shown(&self) -> String {
         self.remark().map_or("", |_| "a blank and then ").to_owned() + &self.stdout
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_for_a_core_is_left_out_and_sleep_and_parallel_work_are_not() {
+        let time = |figures: [u64; 4]| {
+            let [elapsed, cpu_time, waited, busiest_thread] = figures.map(Duration::from_secs);
+            let scheduling = Scheduling { waited, busiest_thread };
+            let run = Run { cpu_time, scheduling, ..Run::new("", "", elapsed) };
+            run.time_without_waits().map(|time| time.as_secs())
+        };
+        assert_eq!(time([25, 10, 15, 10]), [10, 10], "one thread on a busy machine");
+        assert_eq!(time([28, 10, 15, 10]), [13, 13], "it also sleeps");
+        assert_eq!(time([25, 10, 15, 6]), [10, 10], "one thread after another");
+        assert_eq!(time([10, 20, 0, 10]), [10, 10], "two threads on an idle machine");
+        assert_eq!(time([30, 20, 40, 10]), [10, 20], "two threads on a busy one");
     }
 }

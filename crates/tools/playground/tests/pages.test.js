@@ -189,7 +189,7 @@ test("bench draws its charts, and a program's name stays text", async () => {
   await inspect("bench", async (page) => {
     for (const folded of await page.locator("details:not([open]) > summary").elementHandles()) await folded.click();
     assert.equal(await page.locator(".map svg").count(), 1);
-    assert.equal(await page.locator("svg").count(), 4);
+    assert.equal(await page.locator("svg").count(), 6);
     assert.ok((await page.locator("td").allTextContents()).includes(right));
     assert.ok((await page.locator("svg text").allTextContents()).includes(right));
     assert.match(await page.locator("tr", { hasText: wrong }).first().textContent(), /WRONG ANSWER/);

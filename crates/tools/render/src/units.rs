@@ -39,6 +39,11 @@ pub fn count(count: u64) -> String {
     }
 }
 
+/// A mean of counts, or a tick of an axis.
+pub fn whole_number(value: f64) -> String {
+    count(value.round() as u64)
+}
+
 pub fn ratio(ratio: f64) -> String {
     if ratio < 1000.0 {
         format!("{}×", rounded(ratio))

@@ -15,6 +15,7 @@ mod components;
 pub mod replay;
 pub mod rules;
 pub mod stages;
+mod stopwatch;
 pub mod timer;
 pub mod trace;
 mod words;

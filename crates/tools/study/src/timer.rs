@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::stopwatch::Stopwatch;
 use maxtile_core::{AnySolver, Board, Limits, Probe, Solution, Stop, Tile};
-use web_time::Instant;
 
 /// A sample repeats its boards for at least this long, since a clock cannot time a microsecond. A
 /// browser's is coarser still.
 const SHORTEST_SAMPLE: Duration =
-    Duration::from_millis(if cfg!(target_family = "wasm") { 10 } else { 2 });
+    Duration::from_millis(if cfg!(target_family = "wasm") { 10 } else { 1 });
 
 /// A board with its answer. No time is given for any other.
 pub struct SolvedBoard {
@@ -17,14 +17,26 @@ pub struct SolvedBoard {
     pub answer: Tile,
 }
 
+impl SolvedBoard {
+    /// Whether `solution` has the answer. Only an inexact solver may have less, and none more.
+    fn is_met(&self, solver: &dyn AnySolver, solution: &Solution) -> Result<bool, Miss> {
+        let tile = solution.tile();
+        let is_allowed = tile == self.answer || (tile < self.answer && !solver.is_exact());
+        is_allowed.then_some(tile == self.answer).ok_or(Miss::Wrong)
+    }
+}
+
 pub enum Miss {
     Late,
     Wrong,
 }
 
-/// A running clock with a limit.
+/// A running clock with a limit. It stands still while this thread waits for a free core.
 pub struct Timer<'a> {
-    started: Instant,
+    stopwatch: Stopwatch,
+    /// While this thread waits, others may do the work. So for several, the clock runs on.
+    counts_waits: bool,
+    lap_start: Duration,
     limit: Duration,
     stop: Stop<'a>,
     /// Whether a check has found the time to be up.
@@ -32,12 +44,26 @@ pub struct Timer<'a> {
 }
 
 impl<'a> Timer<'a> {
+    /// For a search on one thread.
     pub fn start(limit: Duration, stop: Stop<'a>) -> Timer<'a> {
-        Timer { started: Instant::now(), limit, stop, has_expired: false }
+        let (stopwatch, lap_start) = (Stopwatch::start(), Duration::ZERO);
+        Timer { stopwatch, counts_waits: false, lap_start, limit, stop, has_expired: false }
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+    fn for_threads(limits: &Limits, limit: Duration, stop: Stop<'a>) -> Timer<'a> {
+        Timer { counts_waits: limits.threads() > 1, ..Timer::start(limit, stop) }
+    }
+
+    pub fn elapsed(&mut self) -> Duration {
+        let [clock, without_waits] = self.stopwatch.read();
+        if self.counts_waits { clock } else { without_waits }.saturating_sub(self.lap_start)
+    }
+
+    /// The time so far. It then counts from zero, with the whole limit again.
+    pub fn lap(&mut self) -> Duration {
+        let lap = self.elapsed();
+        self.lap_start += lap;
+        lap
     }
 
     pub fn check(&mut self) -> ControlFlow<()> {
@@ -91,43 +117,74 @@ impl Probe for Nodes<'_, '_> {
     }
 }
 
-/// The nodes for all of `cases`, each of which has `limit`.
+/// What a solver does on a list of boards.
+pub struct Count {
+    pub nodes: u64,
+    /// The boards on which it finds the true answer.
+    pub right: usize,
+}
+
+/// Each of `cases` has `limit`.
 pub fn count(
     solver: &dyn AnySolver,
     cases: &[SolvedBoard],
     limits: &Limits,
     limit: Duration,
     stop: Stop<'_>,
-) -> Result<u64, Miss> {
-    let nodes = |SolvedBoard { board, answer }: &SolvedBoard| -> Result<u64, Miss> {
-        let counted = Timer::start(limit, stop).solve_counted(solver, board, limits);
-        let (solution, nodes) = counted.ok_or(Miss::Late)?;
-        (solution.tile() == *answer).then_some(nodes).ok_or(Miss::Wrong)
-    };
-    cases.iter().map(nodes).sum()
+) -> Result<Count, Miss> {
+    let (mut timer, mut count) =
+        (Timer::for_threads(limits, limit, stop), Count { nodes: 0, right: 0 });
+    for case in cases {
+        let (solution, nodes) =
+            timer.solve_counted(solver, &case.board, limits).ok_or(Miss::Late)?;
+        count.nodes += nodes;
+        count.right += usize::from(case.is_met(solver, &solution)?);
+        timer.lap();
+    }
+    Ok(count)
 }
 
-/// The mean seconds for one of `cases`, each of which has `limit`.
+/// One timing of a list of boards.
+pub struct Sample {
+    /// The mean for one board.
+    pub seconds: f64,
+    /// The same without any wait for a core, which is less only for several threads.
+    pub seconds_without_waits: f64,
+    pub each_board: Vec<f64>,
+}
+
+/// Each of `cases` has `limit`.
 pub fn sample(
     solver: &dyn AnySolver,
     cases: &[SolvedBoard],
     limits: &Limits,
     limit: Duration,
     stop: Stop<'_>,
-) -> Result<f64, Miss> {
-    let (started, mut solved) = (Instant::now(), 0);
-    while solved == 0 || started.elapsed() < SHORTEST_SAMPLE {
-        // Only the first pass can be late. The later ones double, and so seldom read the clock.
-        for SolvedBoard { board, answer } in cases.iter().cycle().take(solved.max(cases.len())) {
-            let solution = match solved {
-                0 => Timer::start(limit, stop).solve(solver, board, limits).ok_or(Miss::Late)?,
-                _ => solver.solve(board, limits),
-            };
-            if solution.tile() != *answer {
-                return Err(Miss::Wrong);
+) -> Result<Sample, Miss> {
+    let time_each = |timer: &mut Timer<'_>| -> Result<Vec<f64>, Miss> {
+        let seconds = cases.iter().map(|case| {
+            case.is_met(solver, &timer.solve(solver, &case.board, limits).ok_or(Miss::Late)?)?;
+            Ok(timer.lap().as_secs_f64())
+        });
+        seconds.collect()
+    };
+    let start = || Timer::for_threads(limits, limit, stop);
+    let (mut timer, mut solved) = (start(), cases.len());
+    let mut each_board = time_each(&mut timer)?;
+    if timer.lap_start < SHORTEST_SAMPLE {
+        // That was mostly cold caches and reading the clock. These passes double, and so seldom read it.
+        each_board = time_each(&mut start())?;
+        (timer, solved) = (start(), 0);
+        while solved == 0 || timer.elapsed() < SHORTEST_SAMPLE {
+            let batch = solved.max(cases.len());
+            for case in cases.iter().cycle().take(batch) {
+                case.is_met(solver, &solver.solve(&case.board, limits))?;
             }
+            solved += batch;
         }
-        solved += solved.max(cases.len());
     }
-    Ok(started.elapsed().as_secs_f64() / solved as f64)
+    let [clock, without_waits] =
+        timer.stopwatch.read().map(|time| time.as_secs_f64() / solved as f64);
+    let seconds = if timer.counts_waits { clock } else { without_waits };
+    Ok(Sample { seconds, seconds_without_waits: without_waits, each_board })
 }

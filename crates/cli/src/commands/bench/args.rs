@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use maxtile_bench::{Plan, Results};
+use maxtile_bench::{FEWEST_ROUNDS, Plan, Results};
 use maxtile_boards::generate::Family;
 use maxtile_core::Board;
 use maxtile_memo::Technique;
@@ -22,13 +22,20 @@ Examples:
   maxtile bench --solver memo --without table,mass-bound --svg charts
   maxtile bench --save before.json
   maxtile bench --baseline before.json --fail-on-regression
-  maxtile bench --against old/maxtile --fail-on-regression";
+  maxtile bench --against old/maxtile --fail-on-regression
+  maxtile bench new.cpp --against old.cpp --fail-on-regression";
 
 /// The depth of Baekjoon 12100, which most programs play.
 pub(super) const PROGRAM_MOVES: u8 = 5;
 
 /// What a bare `bench` adds to the library's depths, to show where the winner changes.
 const GREATER_DEPTHS: [u8; 5] = [10, 11, 12, 13, 14];
+
+/// The slow boards were found at ten moves. Beyond that, they would take most of a bare `bench`.
+const DEEPEST_SLOW: u8 = 10;
+
+/// A baseline is used many times, so it should not come from one slow spell of the machine.
+const ROUNDS_TO_SAVE: usize = 10;
 
 /// As many as `--boards` allows.
 const MAX_BOARDS: usize = u16::MAX as usize;
@@ -57,7 +64,7 @@ pub(crate) struct Args {
     /// Time the boards in this file, in place of generated ones; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "side", "boards"])]
     pub(super) input: Option<PathBuf>,
-    /// Which kinds of board [default: dense,few-values,sparse]
+    /// Which kinds of board [default: dense,few-values,sparse,slow]
     #[arg(long, value_delimiter = ',', value_parser = options::family())]
     pub(super) family: Vec<String>,
     /// Which sides [default: 4,10,20]
@@ -69,7 +76,7 @@ pub(crate) struct Args {
     /// Boards in each workload [default: 2, or the baseline's]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     pub(super) boards: Option<u16>,
-    /// Timed rounds after the warm-up [default: 5]
+    /// Timed rounds after the warm-up [default: 5, or 10 with --save]
     #[arg(long, value_parser = options::positive())]
     pub(super) rounds: Option<usize>,
     #[command(flatten)]
@@ -98,10 +105,10 @@ pub(crate) struct Args {
     /// Compare with saved results
     #[arg(long, value_name = "FILE", group = "before")]
     pub(super) baseline: Option<PathBuf>,
-    /// Compare with another build of maxtile. Both run `solve` as whole processes, in turns
-    #[arg(long, value_name = "BINARY", group = "before", conflicts_with_all = ["sources", "command", "save"])]
+    /// Compare in turns with another build of maxtile, or with the old version of the one program given
+    #[arg(long, value_name = "OLD", group = "before", conflicts_with = "save")]
     pub(super) against: Option<PathBuf>,
-    /// Exit with 1 if anything visits more nodes than in --baseline or --against, or is really slower
+    /// Exit with 1 if anything visits more nodes than in --baseline or --against, or is slower. Exit with 3 if the machine is too noisy to tell
     #[arg(long, requires = "before")]
     pub(super) fail_on_regression: bool,
 }
@@ -144,9 +151,16 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
             plan.short_timeout_beyond = plan.moves.iter().copied().max().unwrap_or(0);
         }
         plan.moves.extend(GREATER_DEPTHS);
+        if args.family.is_empty() {
+            plan.deepest_slow = DEEPEST_SLOW;
+        }
     }
     plan.moves = given(&args.moves, plan.moves);
-    plan.rounds = args.rounds.unwrap_or(plan.rounds);
+    plan.is_saved = args.save.is_some();
+    plan.rounds = args.rounds.unwrap_or(if plan.is_saved { ROUNDS_TO_SAVE } else { plan.rounds });
+    // Who asks for too few rounds to show the noise wants a quick look.
+    let is_compared = plan.is_saved || args.baseline.is_some() || args.against.is_some();
+    plan.is_thorough = is_compared && plan.rounds >= FEWEST_ROUNDS;
     plan.timeout = args.flags.timeout.unwrap_or(plan.timeout);
     plan.seed = args.seed.or(baseline.map(|baseline| baseline.seed)).unwrap_or(plan.seed);
     plan.boards = args
@@ -163,6 +177,13 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
         judges_boards,
         "--family huge has tiles that no judge gives, so it is not for programs"
     );
-    plan.check_families()?;
+    let programs = args.sources.len() + usize::from(!args.command.is_empty());
+    ensure!(
+        args.against.is_none() || programs <= 1,
+        "--against is the old version of one program, and {programs} are given"
+    );
+    if !args.family.is_empty() {
+        plan.check_families()?;
+    }
     Ok(plan)
 }

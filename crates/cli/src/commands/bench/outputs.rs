@@ -57,7 +57,7 @@ impl<'a> Outputs<'a> {
         let mut output = self.files.text_output();
         if self.args.json {
             view::json(results, baseline).iter().try_for_each(|row| output.line(row))?;
-            results.violations.iter().for_each(note);
+            results.violations.iter().chain(&view::alerts(results, baseline)).for_each(note);
         } else {
             let text = if self.args.details { view::detailed_text } else { view::text };
             output.text(text(results, baseline))?;

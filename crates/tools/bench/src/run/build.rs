@@ -11,6 +11,7 @@ use maxtile_judge::{Fault, Run};
 use maxtile_study::timer::SolvedBoard;
 use serde_json::Value;
 
+use super::contestant::{Attempt, Turn};
 use crate::measurement::Status;
 
 /// The boards that one process gets. Only the first and last 4 KiB of its output are kept.
@@ -29,21 +30,21 @@ pub struct Build {
 }
 
 impl Build {
-    /// The mean seconds for one of `cases`. `Unsupported` if the binary refuses the flags or the boards.
+    /// `Unsupported` if the binary refuses the flags or the boards.
     pub(super) fn sample(
         &self,
         cases: &[SolvedBoard],
         (moves, limit): (u8, Duration),
         stop: Stop<'_>,
-    ) -> Result<Result<f64, Status>, Error> {
-        let mut elapsed = Duration::ZERO;
+    ) -> Attempt<Turn> {
+        let mut times: Vec<[Duration; 2]> = Vec::new();
         for cases in cases.chunks(SOLVED_AT_ONCE) {
             let run = self.run(&["solve"], &self.solve_flags, cases, (moves, limit), stop)?;
             let Some(run) = run else { return Ok(Err(Status::Timeout)) };
             let answers = cases.iter().map(|case| case.answer.to_string());
             return Ok(Err(match run.failure() {
                 None if run.stdout.lines().eq(answers) => {
-                    elapsed += run.elapsed;
+                    times.push(run.time_without_waits());
                     continue;
                 }
                 None => Status::WrongAnswer,
@@ -55,7 +56,7 @@ impl Build {
                 Some(_) => Status::Crash,
             }));
         }
-        Ok(Ok(elapsed.as_secs_f64() / cases.len() as f64))
+        Ok(Ok(Turn::of_processes(&times, cases.len())))
     }
 
     /// `None` if the binary cannot tell, as one whose `compare` has no `--solver`.

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use maxtile_boards::generate::corpus::slow_boards;
 use maxtile_boards::generate::{Family, NoBoard, generate};
 use maxtile_core::Board;
 
 use super::contestant::Contestant;
 use crate::results::Results;
-use crate::workload::Workload;
+use crate::workload::{SLOW, Workload};
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -22,6 +23,12 @@ pub struct Plan {
     pub inputs: Vec<(String, Vec<Board>)>,
     /// Timed rounds, after the warm-up.
     pub rounds: usize,
+    /// Whether the rounds are long, and a time that is in doubt gets more of them. A verdict between two runs needs that.
+    pub is_thorough: bool,
+    /// Whether the results will be a baseline. Then every time is in doubt until it is steady.
+    pub is_saved: bool,
+    /// The family `slow` runs at no greater depth.
+    pub deepest_slow: u8,
     /// The longest that a solver may take for one board. A program brings its own limit.
     pub timeout: Duration,
     /// Beyond this many moves, a solver gets less than `timeout`, so that a slow one soon drops out.
@@ -32,14 +39,17 @@ impl Default for Plan {
     fn default() -> Plan {
         Plan {
             seed: 1,
-            families: [Family::Dense, Family::FewValues, Family::Sparse]
-                .map(|family| family.name().to_owned())
+            families: [Family::Dense.name(), Family::FewValues.name(), Family::Sparse.name(), SLOW]
+                .map(str::to_owned)
                 .into(),
             sides: vec![4, 10, 20],
             moves: vec![3, 5, 8],
             boards: 2,
             inputs: Vec::new(),
             rounds: 5,
+            is_thorough: false,
+            is_saved: false,
+            deepest_slow: u8::MAX,
             timeout: Duration::from_secs(2),
             short_timeout_beyond: u8::MAX,
         }
@@ -47,6 +57,13 @@ impl Default for Plan {
 }
 
 impl Plan {
+    /// Gives the rows of `baseline` the labels that their source files have among `contestants`.
+    pub fn follow_sources(contestants: &[Contestant<'_>], baseline: &mut Results) {
+        for program in contestants.iter().filter_map(Contestant::as_program) {
+            program.path_digest.iter().for_each(|digest| baseline.relabel(digest, &program.name));
+        }
+    }
+
     /// Whether `baseline` has a time for any of these contestants on any workload of this plan.
     pub fn overlaps(&self, contestants: &[Contestant<'_>], baseline: &Results) -> bool {
         let times = contestants.iter().flat_map(|contestant| baseline.of(contestant.name()));
@@ -102,10 +119,14 @@ impl Plan {
         &self,
         family: &str,
     ) -> impl Iterator<Item = Result<(Workload, Vec<Board>), NoBoard>> {
+        // Each of the slow boards is the worst for another solver, so it would be unfair to take only some.
+        let (count, deepest) = match family {
+            SLOW => (slow_boards().len(), self.deepest_slow),
+            _ => (self.boards.max(1), u8::MAX),
+        };
         ascending(&self.sides).flat_map(move |side| {
-            ascending(&self.moves).map(move |moves| {
-                let indices = 0..self.boards.max(1) as u64;
-                let boards = indices
+            ascending(&self.moves).filter(move |&moves| moves <= deepest).map(move |moves| {
+                let boards = (0..count as u64)
                     .map(|index| generate(Some(family), Some(side), moves, self.seed, index));
                 Ok((Workload::generated(family, side, moves), boards.collect::<Result<_, _>>()?))
             })

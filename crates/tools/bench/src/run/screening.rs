@@ -1,33 +1,15 @@
-//! A workload's random boards let most wrong code pass, so a contestant meets the fuzzer's boards first.
+//! A workload's random boards let most wrong code pass, so a solver meets the fuzzer's boards first.
 
 use std::time::{Duration, Instant};
 
 use maxtile_core::{Board, Depth, Limits, Stop};
 use maxtile_fuzz::Config;
-use maxtile_fuzz::programs::first_fault;
 use maxtile_fuzz::solvers::conformance::Violation;
 use maxtile_fuzz::solvers::{EDGE_ROUNDS, fuzz};
-use maxtile_judge::Fault;
-use maxtile_judge::program::{Error, Program};
 use maxtile_registry::Labelled;
-
-/// The fuzzer's boards that a program must pass.
-const BOARDS: usize = 60;
 
 /// A slow solver is screened, and its failure shrunk, only as far as this time allows.
 const TIME_BUDGET: Duration = Duration::from_secs(5);
-
-/// Being slow on large boards is no fault: it is no reason not to time a program on small ones.
-pub(super) fn program(
-    program: &Program,
-    moves: u8,
-    seed: u64,
-    stop: Stop<'_>,
-) -> Result<Option<Fault>, Error> {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let config = Config { threads, stop, ..Config::new(seed, moves, BOARDS) };
-    Ok(first_fault(&config, program)?.filter(|&fault| fault != Fault::Timeout))
-}
 
 /// With up to five moves, or up to ten if the benchmark goes deeper than five.
 pub(super) fn solver(

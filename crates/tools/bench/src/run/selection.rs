@@ -1,19 +1,19 @@
 //! Who takes part in a benchmark, and under which name.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use maxtile_core::{AnySolver, Solver, Stop};
 use maxtile_judge::Runner;
-use maxtile_judge::program::{Program, RunOptions};
-use maxtile_judge::shell::quoted;
+use maxtile_judge::program::Program;
 use maxtile_memo::{Memo, Technique};
 use maxtile_registry::Solvers;
 
 use super::build::Build;
 use super::contestant::Contestant;
+use super::programs::executable;
 
 /// A solver on one kernel, with its threads and its rules.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub struct Variant<'a> {
 
 /// The solvers that a benchmark asks for.
 pub struct Selection<'a> {
-    /// Their labels. With none, all exact ones take part.
+    /// Their labels. With none, all take part.
     pub solvers: &'a [String],
     /// Further thread counts for those named, or else for the default and the external ones.
     pub threads: &'a [usize],
@@ -47,13 +47,6 @@ impl Selection<'_> {
         } else {
             (chosen.clone(), chosen)
         };
-        if let Some(Variant { choice, .. }) = variants.iter().find(|each| !each.solver.is_exact()) {
-            // Its time would be ranked beside those of solvers that do the whole job.
-            ensure!(
-                self.solvers.is_empty(),
-                "{choice} is inexact, and bench ranks only exact solvers. `compare` times it"
-            );
-        }
         for threads in
             BTreeSet::from_iter(self.threads.iter().copied().filter(|&threads| threads > 1))
         {
@@ -65,7 +58,7 @@ impl Selection<'_> {
             variants
                 .push(Variant { without: Some(rule), ..plain((Memo::NAME.to_owned(), solver)) });
         }
-        variants.retain(|variant| variant.solver.is_exact());
+
         Ok(variants)
     }
 }
@@ -94,15 +87,11 @@ impl<'a> Variant<'a> {
 
     /// Timed in this process. Its memory is that of this binary when it solves a board with it.
     pub fn in_process(&self) -> Contestant<'a> {
-        let process = std::env::current_exe().ok().map(|maxtile| {
-            let words =
-                [vec!["solve".to_owned()], self.solve_flags(), vec!["--moves".to_owned()]].concat();
-            [maxtile.into()].into_iter().chain(words.iter().map(OsString::from)).collect()
-        });
+        let solve = std::env::current_exe().ok().map(|maxtile| (maxtile, self.solve_flags()));
         Contestant {
             name: self.label(),
             threads: self.threads,
-            process,
+            solve,
             ..Contestant::solver(self.solver)
         }
     }
@@ -117,59 +106,25 @@ impl<'a> Variant<'a> {
     }
 }
 
-/// The sources, built, and then the command. Each has its name.
-pub fn programs(
-    sources: &[PathBuf],
-    command: &[OsString],
-    options: RunOptions,
-    moves: u8,
-    solvers: &Solvers<'_>,
-    stop: Stop<'_>,
-) -> Result<Vec<(String, Program)>> {
-    let mut programs = Vec::new();
-    for (name, source) in names(sources).into_iter().zip(sources) {
-        programs.push((name, options.build(source, moves, stop)?));
-    }
-    if !command.is_empty() {
-        let mut name = quoted(command);
-        if solvers.get(&name).is_ok() || programs.iter().any(|(other, _)| *other == name) {
-            name += " (command)";
-        }
-        programs.push((name, options.command(command, moves)?));
-    }
-    Ok(programs)
-}
-
-/// Each file's name, or its whole path if another has the same name. A path given again is numbered.
-fn names(sources: &[PathBuf]) -> Vec<String> {
-    let name = |(index, source): (usize, &PathBuf)| -> String {
-        let is_namesake =
-            |other: &PathBuf| other != source && other.file_name() == source.file_name();
-        let short = source.file_name().filter(|_| !sources.iter().any(is_namesake));
-        let name = short.unwrap_or(source.as_os_str()).to_string_lossy();
-        match sources[..index].iter().filter(|&earlier| earlier == source).count() {
-            0 => name.into_owned(),
-            earlier => format!("{name} ({})", earlier + 1),
-        }
-    };
-    sources.iter().enumerate().map(name).collect()
-}
-
-/// The variants in this binary, and in `other`.
+/// The exact variants in this binary, and in `other`. `solve` gives no answer to check for the rest.
 pub fn both_builds<'a>(
     variants: &[Variant<'a>],
     other: &Path,
     stop: Stop<'_>,
 ) -> Result<(Vec<Contestant<'a>>, Vec<Contestant<'a>>)> {
-    // A file here goes before a command of that name.
-    let other = if other.is_file() { std::path::absolute(other)? } else { other.to_owned() };
+    let other = executable(other)?;
     let run = Program::command(&[other.clone().into(), "--version".into()])?.run("", stop)?;
     ensure!(
         run.is_none_or(|run| run.stdout.starts_with("maxtile ")),
-        "{} is not a build of maxtile. To time another program, put it after `--`",
+        "{} is not a build of maxtile. If it is a program's old version, give the new one too",
         other.display()
     );
     let own = std::env::current_exe().context("cannot find this program's own file")?;
-    let group = |binary: &Path| variants.iter().map(|variant| variant.in_binary(binary)).collect();
+    let exact = variants.iter().filter(|variant| variant.solver.is_exact());
+    ensure!(
+        exact.clone().next().is_some(),
+        "--against compares only exact solvers. Use --save and --baseline"
+    );
+    let group = |binary: &Path| exact.clone().map(|variant| variant.in_binary(binary)).collect();
     Ok((group(&own), group(&other)))
 }

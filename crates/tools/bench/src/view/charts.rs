@@ -1,20 +1,32 @@
-//! The charts of a benchmark. A whisker spans the rounds.
+//! The maps of the winners, the charts of growth, and every chart as a file.
+
+use std::collections::BTreeSet;
 
 use maxtile_boards::text::{excerpt, printable};
-use maxtile_render::chart::{self, Axes, Bar, Chart, Point, Series, Square};
+use maxtile_render::chart::{self, Axes, Chart, Point, Series, Square};
 use maxtile_render::colour::Colour;
 use maxtile_render::units;
+use maxtile_study::compare::growth as growth_between;
 
+use super::inexact::Accuracy;
+use super::overall;
+use super::why::Breakdown;
 use super::winners::{Contest, Map};
+use crate::measurement::Measurement;
 use crate::results::Results;
-use crate::workload::Workload;
 
 /// Every chart as an SVG file: its name and its text.
 pub fn files(results: &Results) -> Vec<(String, String)> {
     let maps = Map::all(results).into_iter();
     let maps = maps.map(|map| (format!("winners-{}", stem(map.family)), winners(results, &map)));
-    let overall = standings(results).map(|chart| ("overall".to_owned(), chart));
-    let charts = maps.chain(overall).chain(growth(results));
+    let named = |name: &str, chart: Option<Chart>| Some((name.to_owned(), chart?));
+    let breakdowns = Breakdown::all(results);
+    let costs = ["nodes-and-cost", "nodes-and-cost-hardest"].into_iter().zip(&breakdowns);
+    let charts = maps
+        .chain(named("overall", overall::chart(results)))
+        .chain(costs.filter_map(|(name, breakdown)| named(name, breakdown.chart())))
+        .chain(named("right-answers", Accuracy::of(results).map(|accuracy| accuracy.chart())))
+        .chain(growth(results));
     charts.map(|(name, chart)| (name + ".svg", chart.file())).collect()
 }
 
@@ -46,83 +58,100 @@ pub(super) fn winners(results: &Results, map: &Map<'_>) -> Chart {
     chart::grid(&title, &map.columns(), &Vec::from_iter(rows))
 }
 
-/// Each ranked contestant's ratio to the first, if there are two to compare.
-pub(super) fn standings(results: &Results) -> Option<Chart> {
-    let bars = results.standings().into_iter().filter_map(|standing| {
-        Some(Bar {
-            name: printable(standing.solver),
-            colour: Colour::of(standing.solver, results.contestants()),
-            value: standing.ratio?,
-            range: standing.range,
-            caption: units::ratio(standing.ratio?),
-        })
-    });
-    let bars: Vec<Bar> = bars.collect();
-    let tick = |ratio: f64| -> String { format!("{ratio}×") };
-    (bars.len() > 1).then(|| {
-        chart::bars("Overall: shorter is faster", "time over the first one's", tick, &bars)
-    })
-}
-
-/// Time against moves and against side, for each family that has more than one of them. Each
-/// chart comes with a name for its file.
+/// For each family, time and nodes against the moves, and time against the side, wherever those vary.
+/// Each chart comes with a name for its file.
 pub(super) fn growth(results: &Results) -> Vec<(String, Chart)> {
-    let workloads = || results.measurements.iter().map(|measurement| &measurement.workload);
-    let mut families: Vec<&str> = workloads().map(|workload| workload.family.as_str()).collect();
-    families.dedup();
-    let charts = families.into_iter().map(|family| {
-        let own = || workloads().filter(move |workload| workload.family == family);
-        let side = own().map(|workload| workload.side).max().unwrap_or_default();
+    let families =
+        results.measurements.chunk_by(|one, next| one.workload.family == next.workload.family);
+    let mut charts: Vec<(String, Option<Chart>)> = Vec::new();
+    for rows in families {
+        let family = &rows[0].workload.family;
+        let (name, stem) = (excerpt(family, 28), stem(family));
+        let timed = || rows.iter().filter(|each| each.seconds().is_some());
+        // Each contestant's largest side, so that one that takes only small boards is on a chart too.
+        let largest = |solver: &str| {
+            timed().filter(|each| each.solver == solver).map(|each| each.workload.side).max()
+        };
+        let sides = BTreeSet::from_iter(results.contestants().into_iter().filter_map(largest));
+        for (index, &side) in sides.iter().rev().enumerate() {
+            let here = Vec::from_iter(timed().filter(|each| each.workload.side == side));
+            let suffix = if index == 0 { String::new() } else { format!("-{side}") };
+            for (plot, what) in [(Plot::TimeByMoves, "Time"), (Plot::NodesByMoves, "Nodes")] {
+                let chart =
+                    plot.chart(results, &format!("{what} against K: {name}, N = {side}"), &here);
+                charts.push((format!("{}-by-moves-{stem}{suffix}", what.to_lowercase()), chart));
+            }
+        }
         // Programs play one depth only, and slow solvers drop out: take the depth with most times.
-        let timed = || results.measurements.iter().filter(|each| each.seconds().is_some());
-        let timed = || timed().map(|each| &each.workload).filter(|each| each.family == family);
-        let popularity = |moves: u8| timed().filter(|workload| workload.moves == moves).count();
-        let moves = own().map(|workload| workload.moves);
-        let moves = moves.max_by_key(|&moves| (popularity(moves), moves)).unwrap_or_default();
-        let name = excerpt(family, 28);
-        // K is an exponent, so only N needs a logarithmic axis.
-        let against_moves = times(
-            results,
-            &format!("Time against K: {name}, N = {side}"),
-            "moves, K",
-            false,
-            |each| (each.family == family && each.side == side).then_some(each.moves.into()),
-        );
-        let against_side = times(
+        let at = |moves: u8| timed().filter(move |each| each.workload.moves == moves);
+        let moves = timed()
+            .map(|each| each.workload.moves)
+            .max_by_key(|&moves| (at(moves).count(), moves))
+            .unwrap_or_default();
+        let chart = Plot::TimeBySide.chart(
             results,
             &format!("Time against N: {name}, K = {moves}"),
-            "side, N",
-            true,
-            |each| (each.family == family && each.moves == moves).then_some(each.side as f64),
+            &Vec::from_iter(at(moves)),
         );
-        let named = |by: &str, chart: Chart| (format!("time-by-{by}-{}", stem(family)), chart);
-        (
-            against_moves.map(|chart| named("moves", chart)),
-            against_side.map(|chart| named("side", chart)),
-        )
-    });
-    let (against_moves, against_side): (Vec<_>, Vec<_>) = charts.unzip();
-    against_moves.into_iter().chain(against_side).flatten().collect()
+        charts.push((format!("time-by-side-{stem}"), chart));
+    }
+    charts.into_iter().filter_map(|(name, chart)| Some((name, chart?))).collect()
 }
 
-/// The times on the workloads that `position` puts on the chart, if they make any line.
-fn times(
-    results: &Results,
-    title: &str,
-    across: &str,
-    across_is_logarithmic: bool,
-    position: impl Fn(&Workload) -> Option<f64>,
-) -> Option<Chart> {
-    let series = results.contestants().into_iter().map(|name| {
-        let points = results.of(name).filter_map(|each| {
-            let (across, value) = (position(&each.workload)?, each.seconds()?);
-            Some(Point { across, value, range: each.range() })
+#[derive(Clone, Copy, PartialEq)]
+enum Plot {
+    TimeByMoves,
+    NodesByMoves,
+    TimeBySide,
+}
+
+impl Plot {
+    /// `None` if `rows` make no line.
+    fn chart(self, results: &Results, title: &str, rows: &[&Measurement]) -> Option<Chart> {
+        let series = results.contestants().into_iter().map(|solver| {
+            let own = Vec::from_iter(rows.iter().filter(|each| each.solver == solver));
+            let nodes = |each: &&&Measurement| Some((each.workload.moves, each.nodes?));
+            let ends = own.first().and_then(nodes).zip(own.last().and_then(nodes));
+            let ends = ends.filter(|_| self == Plot::NodesByMoves && own.len() > 1);
+            let factor = ends.map(|(first, last)| {
+                format!(": {} for each move", units::ratio(growth_between(first, last)))
+            });
+            Series {
+                name: printable(solver) + &factor.unwrap_or_default(),
+                colour: Colour::of(solver, results.contestants()),
+                points: own.iter().filter_map(|each| self.point(each)).collect(),
+            }
         });
-        let colour = Colour::of(name, results.contestants());
-        Series { name: printable(name), colour, points: points.collect() }
-    });
-    let series: Vec<Series> = series.filter(|series| !series.points.is_empty()).collect();
-    let up = "time for one board";
-    let axes = Axes { across, up, across_is_logarithmic, label_value: units::seconds };
-    series.iter().any(|series| series.points.len() > 1).then(|| chart::lines(title, &axes, &series))
+        let series = Vec::from_iter(series.filter(|series| !series.points.is_empty()));
+        let times = Axes {
+            across: "moves, K",
+            up: "time for one board",
+            across_is_logarithmic: false,
+            label_value: units::seconds,
+        };
+        // K is an exponent, so only N needs a logarithmic axis.
+        let axes = match self {
+            Plot::TimeByMoves => times,
+            Plot::NodesByMoves => {
+                Axes { up: "nodes for one board", label_value: units::whole_number, ..times }
+            }
+            Plot::TimeBySide => Axes { across: "side, N", across_is_logarithmic: true, ..times },
+        };
+        series
+            .iter()
+            .any(|series| series.points.len() > 1)
+            .then(|| chart::lines(title, &axes, &series))
+    }
+
+    fn point(self, row: &Measurement) -> Option<Point> {
+        let across = if self == Plot::TimeBySide {
+            row.workload.side as f64
+        } else {
+            row.workload.moves.into()
+        };
+        Some(match self {
+            Plot::NodesByMoves => Point { across, value: row.nodes_per_board()?, range: None },
+            _ => Point { across, value: row.seconds()?, range: row.range() },
+        })
+    }
 }

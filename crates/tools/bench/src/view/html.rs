@@ -3,23 +3,98 @@
 use maud::{Markup, PreEscaped, html};
 use maxtile_render::page;
 
+use super::inexact::{self, Accuracy};
+use super::why::{self, Breakdown};
 use super::winners::Map;
-use super::{charts, sentences, tables};
+use super::worst_case::WorstCase;
+use super::{changes, charts, overall, sentences, tables};
 use crate::results::Results;
 
-/// The winners and the standings, then the charts, and the tables folded away.
+/// The standings and their reasons, then the winner of each workload, and the tables folded away.
 pub fn page(results: &Results, baseline: Option<&Results>) -> String {
     let content = html! {
         style { (PreEscaped(include_str!("page.css"))) }
         @for alert in sentences::alerts(results, baseline) { p.finding { (alert) } }
         @for violation in &results.violations { pre.scrolls { (violation) } }
-        (winners(results))
         @for warning in sentences::warnings(results, baseline) {
             p.warning { strong { "Warning: " } (warning) }
         }
-        @if !results.measurements.is_empty() { (figures(results, baseline)) }
+        @if !results.measurements.is_empty() {
+            p.key {
+                "Each contestant finds the largest tile that K moves of 2048 can make on an N×N board, with no new tiles. A "
+                dfn { "workload" } " is a few boards of one " dfn { "family" } ", or kind, with one N and one K."
+            }
+            @if let Some(baseline) = baseline {
+                h2 { "Against the baseline" }
+                p.key { (changes::KEY) }
+                @for table in changes::tables(results, baseline) { (table.html()) }
+            }
+            (standings(results))
+            (why(results))
+            (worst_case(results))
+            (inexact(results))
+            (winners(results))
+            (figures(results, baseline))
+        }
     };
     page::page("maxtile bench", content)
+}
+
+fn standings(results: &Results) -> Markup {
+    html! {
+        @if let Some(table) = overall::table(results) {
+            h2 { "Over all workloads" }
+            @for sentence in overall::sentences(results) { p.finding { (sentence) } }
+            @if let Some(chart) = overall::chart(results) { div.overall { (chart) } }
+            (table.html())
+            @if let Some(key) = overall::key(results) { p.key { (key) " \"=\" marks a rank that is shared, where the gap is within the noise." } }
+        }
+    }
+}
+
+fn why(results: &Results) -> Markup {
+    let breakdowns = Breakdown::all(results);
+    html! {
+        @if !breakdowns.is_empty() {
+            h2 { "Why: fewer nodes, or cheaper ones" }
+            dl.ideas {
+                @for (name, about) in results.descriptions.iter().filter(|(name, about)| !about.is_empty() && !name.contains('/')) {
+                    dt { (name) } dd { (about) }
+                }
+            }
+            p { "A " dfn { "node" } " is a board that a search visits. " (why::KEY) }
+            @for breakdown in &breakdowns {
+                h3 { "On " (breakdown.place()) }
+                div.charts {
+                    @if let Some(chart) = breakdown.chart() { (chart) }
+                    ul.reasons { @for sentence in breakdown.sentences() { li { (sentence) } } }
+                }
+                (breakdown.table().html())
+            }
+        }
+    }
+}
+
+fn worst_case(results: &Results) -> Markup {
+    html! {
+        @if let Some(worst) = WorstCase::of(results) {
+            h2 { "The worst case" }
+            @if let Some(sentence) = worst.sentence() { p.finding { (sentence) } }
+            (worst.table().html())
+            p.key { (worst.key()) }
+        }
+    }
+}
+
+fn inexact(results: &Results) -> Markup {
+    html! {
+        @if let Some(accuracy) = Accuracy::of(results) {
+            h2 { "Inexact solvers" }
+            p { (inexact::KEY) }
+            div.overall { (accuracy.chart()) }
+            (accuracy.table().html())
+        }
+    }
 }
 
 fn winners(results: &Results) -> Markup {
@@ -27,15 +102,12 @@ fn winners(results: &Results) -> Markup {
     html! {
         @if !maps.is_empty() {
             h2 { "Who wins where" }
-            p.key {
-                "Each square is a " dfn { "workload" } ": a few boards of one family and side N, searched to K moves. "
-                "\"By 2.00×\" says that the next contestant takes twice as long. A " dfn { "node" } " is a board that a search visits."
-            }
+            p.key { "Each square is a workload. \"By 2.00×\" says that the next contestant takes twice as long." }
             div.charts {
                 @for map in &maps {
                     div.map {
                         (charts::winners(results, map))
-                        ul { @for sentence in map.sentences().into_iter().chain(map.why()) { li { (sentence) } } }
+                        ul { @for sentence in map.sentences() { li { (sentence) } } }
                     }
                 }
             }
@@ -47,30 +119,16 @@ fn winners(results: &Results) -> Markup {
 fn figures(results: &Results, baseline: Option<&Results>) -> Markup {
     let growth = charts::growth(results);
     html! {
-        h2 { "Over all workloads" }
-        p.finding { (sentences::overall(results)) }
-        @if let Some(chart) = charts::standings(results) { div.overall { (chart) } }
-        (tables::standings(results).html())
-        p.key {
-            "The " dfn { "rank" } " is 1, plus the number of contestants that are clearly ahead: they run out of time less often, or are faster beyond the noise. The "
-            dfn { "ratio" } " is a contestant's time over the first one's, as a geometric mean over the workloads that both finished. Its "
-            dfn { "range" } " runs from the fast rounds to the slow ones. "
-            dfn { "Memory" } " is the most that a whole process took. A program's time includes its start-up."
-        }
-        @if let Some(changes) = tables::changes(results, baseline) {
-            h2 { "Changes from the baseline" }
-            div.changes { (changes.html()) }
-        }
         @if !growth.is_empty() {
-            h2 { "How the time grows" }
-            p.key { "A point is the median time. Its whisker runs from the fastest round to the slowest." }
+            h2 { "How time and nodes grow" }
+            p.key { "A time is that of the fastest round, and its whisker runs up to the slowest. A line ends where its solver runs out of time." }
             div.charts { @for (_, chart) in growth { (chart) } }
         }
         h2 { "The figures" }
         details {
-            summary { "Median times, side by side" }
-            p.key { "For one board. ~ marks a large spread." }
-            @for table in tables::medians(results) { (table.html()) }
+            summary { "Times, side by side" }
+            p.key { (tables::TIMES_KEY) }
+            @for table in tables::times(results) { (table.html()) }
         }
         details {
             summary { "Each workload in full" }

@@ -2,18 +2,21 @@
 
 use maxtile_boards::text::printable;
 use maxtile_render::units;
-use maxtile_render::words::{counted, listed};
+use maxtile_render::words::listed;
 
+use super::changes;
 use super::winners::{Contest, Map};
-use crate::measurement::{Measurement, Regression, Status};
+use crate::measurement::{Measurement, Status};
 use crate::results::Results;
-use crate::standings::Standing;
+use crate::verdict::{FEWEST_ROUNDS, TOLERANCE};
+use crate::workload::SLOW;
 
-/// A time whose spread is above this is marked, and warned about.
-const LARGE_SPREAD: f64 = 0.25;
+/// The machine is called noisy if this share of the times are.
+const MANY: f64 = 0.1;
 
+/// Whether no second round came near its fastest.
 pub(super) fn is_noisy(measurement: &Measurement) -> bool {
-    measurement.spread().is_some_and(|spread| spread > LARGE_SPREAD)
+    measurement.time().and_then(|time| time.noise).is_some_and(|noise| noise > TOLERANCE)
 }
 
 /// Rounded up, since no two rounds are quite alike.
@@ -21,46 +24,20 @@ pub(super) fn spread(spread: f64) -> String {
     format!("±{}%", (100.0 * spread).ceil().max(1.0))
 }
 
-fn names<'a>(standings: impl Iterator<Item = &'a Standing<'a>>) -> String {
-    listed(standings.map(|standing| printable(standing.solver)))
-}
-
 /// What has to be said before who wins: faults, and how things have changed.
-pub(super) fn alerts(results: &Results, baseline: Option<&Results>) -> Vec<String> {
+pub fn alerts(results: &Results, baseline: Option<&Results>) -> Vec<String> {
     if results.measurements.is_empty() {
         return vec!["No workload was finished.".to_owned()];
     }
-    let (standings, mut alerts) = (results.standings(), Vec::new());
+    let mut alerts = Vec::new();
     for (status, fault) in [(Status::WrongAnswer, "a wrong answer"), (Status::Crash, "a crash")] {
-        let names = names(standings.iter().filter(|standing| standing.status == status));
+        let names =
+            results.contestants().into_iter().filter(|name| results.worst_status(name) == status);
+        let names = listed(names.map(printable));
         alerts.extend((!names.is_empty()).then(|| format!("No time for {names}, after {fault}.")));
     }
-    alerts.extend(results.contestants().into_iter().filter_map(|name| regression(results, name)));
-    alerts.extend(baseline.map(|baseline| changes(results, baseline)));
+    alerts.extend(baseline.into_iter().flat_map(|baseline| changes::sentences(results, baseline)));
     alerts
-}
-
-/// A contestant's worst.
-fn regression(results: &Results, name: &str) -> Option<String> {
-    let found = || results.of(name).filter_map(|each| Some((each.regression?, &each.workload)));
-    let factor = |regression: Regression| match regression {
-        Regression::Nodes { before, now } => now as f64 / before as f64,
-        Regression::Time(ratio) => ratio,
-    };
-    let (worst, workload) =
-        found().max_by(|one, other| factor(one.0).total_cmp(&factor(other.0)))?;
-    let what = match worst {
-        Regression::Nodes { before, now } => {
-            format!("visits {} in place of {}", counted(now, "node"), units::count(before))
-        }
-        Regression::Time(ratio) if ratio.is_infinite() => "now runs out of time".to_owned(),
-        Regression::Time(ratio) => format!("takes {} as long", units::ratio(ratio)),
-    };
-    let others = match found().count() as u64 - 1 {
-        0 => String::new(),
-        others => format!(" It does worse on {} too.", counted(others, "other workload")),
-    };
-    Some(printable(&format!("REGRESSION: {name} {what} on {workload}.{others}")))
 }
 
 /// How each contestant that the maps leave out keeps up with the winners.
@@ -83,45 +60,6 @@ pub(super) fn choosers(results: &Results) -> Vec<String> {
     names.iter().filter_map(sentence).collect()
 }
 
-/// Who is first over all workloads. Its figure is the one in the standings.
-pub(super) fn overall(results: &Results) -> String {
-    let standings = results.standings();
-    let first = standings.iter().take_while(|standing| standing.place == Some(1));
-    let (leaders, count) = (names(first.clone()), first.count());
-    let next = standings.get(1).filter(|next| next.place.is_some());
-    match (count, next) {
-        (0, _) if standings[0].place.is_none() => "Nobody has a time.".to_owned(),
-        (0, _) => "Nobody is first overall: each is behind another on the workloads that both ran."
-            .to_owned(),
-        (1, None) => format!("Only {leaders} has times."),
-        (1, Some(next)) => {
-            let lag = match next.ratio.filter(|&ratio| ratio > 1.0) {
-                Some(ratio) => format!("takes {} as long", units::ratio(ratio)),
-                None => "runs out of time more often".to_owned(),
-            };
-            format!(
-                "Overall, {leaders} is the fastest. The next, {}, {lag}.",
-                printable(next.solver)
-            )
-        }
-        _ => format!("Overall, {leaders} share first place: nobody is clearly ahead of them."),
-    }
-}
-
-fn changes(results: &Results, baseline: &Results) -> String {
-    let (mut faster, mut slower, mut alike, mut unmatched) = (0, 0, 0, 0);
-    for measurement in results.measurements.iter().filter(|each| each.seconds().is_some()) {
-        match results.change(measurement, baseline) {
-            None => unmatched += 1,
-            Some(change) if !change.real => alike += 1,
-            Some(change) if change.ratio < 1.0 => faster += 1,
-            Some(_) => slower += 1,
-        }
-    }
-    let rest = if unmatched > 0 { format!(", {unmatched} not in it") } else { String::new() };
-    format!("Against the baseline: {faster} faster, {slower} slower, {alike} within noise{rest}.")
-}
-
 pub(super) fn conditions(results: &Results) -> String {
     let Results { cpu, kernel, seed, boards, .. } = results;
     let workloads = || results.by_workload().map(|group| &group[0].workload);
@@ -129,7 +67,9 @@ pub(super) fn conditions(results: &Results) -> String {
     own.dedup();
     let mut conditions = format!("CPU: {cpu}. Kernel: {kernel}.");
     if workloads().any(|workload| workload.input.is_none()) {
-        conditions += &format!(" Seed: {seed}. Boards in a workload: {boards}.");
+        conditions += &format!(" Seed: {seed}. Boards in a workload: {boards}");
+        let has_slow = workloads().any(|workload| workload.family == SLOW);
+        conditions += if has_slow { ", and all of the family slow." } else { "." };
     }
     if !own.is_empty() {
         let boards: usize = own.iter().map(|input| input.boards).sum();
@@ -138,24 +78,30 @@ pub(super) fn conditions(results: &Results) -> String {
     printable(&conditions)
 }
 
+/// How many times are in doubt, if that is enough to matter.
+pub(super) fn noise(results: &Results) -> Option<String> {
+    let timed = results.measurements.iter().filter(|each| each.samples.len() >= FEWEST_ROUNDS);
+    let (noisy, all) = (timed.clone().filter(|each| is_noisy(each)).count(), timed.count());
+    (noisy as f64 > MANY * all as f64).then(|| {
+        format!(
+            "the machine was too noisy for close results: for {noisy} of {all} times, no second round came within {:.0}% of the fastest",
+            100.0 * (TOLERANCE - 1.0)
+        )
+    })
+}
+
 /// Reasons to doubt the figures. Each is to follow "warning: ".
 pub fn warnings(results: &Results, baseline: Option<&Results>) -> Vec<String> {
-    let timed = || results.measurements.iter().filter(|each| each.seconds().is_some());
-    let mut warnings = Vec::new();
-    if !timed().all(Measurement::shows_its_noise) {
+    let mut warnings = Vec::from_iter(noise(results));
+    let runs = [results].into_iter().chain(baseline);
+    if runs
+        .flat_map(|run| &run.measurements)
+        .any(|each| (1..FEWEST_ROUNDS).contains(&each.samples.len()))
+    {
         warnings.push(
             "fewer than three rounds cannot show the noise, so only large differences count"
                 .to_owned(),
         );
-    }
-    let noisy = || timed().filter(|each| is_noisy(each)).filter_map(Measurement::spread);
-    if let Some(largest) = noisy().reduce(f64::max) {
-        warnings.push(format!(
-            "the spread is large for {} of {} times, up to {}. Was the machine busy?",
-            noisy().count(),
-            timed().count(),
-            spread(largest)
-        ));
     }
     let is_foreign = |old: &&Results| (&old.cpu, &old.kernel) != (&results.cpu, &results.kernel);
     if let Some(Results { cpu, kernel, .. }) = baseline.filter(is_foreign) {

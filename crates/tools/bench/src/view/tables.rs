@@ -1,42 +1,41 @@
-//! The tables of a benchmark.
+//! The tables that have every workload.
 
 use maxtile_boards::text::printable;
 use maxtile_render::table::{Table, or_none};
 use maxtile_render::units;
 
+use super::changes;
+use super::inexact::share;
 use super::sentences::{is_noisy, spread};
 use super::winners::{Contest, Map};
-use crate::measurement::{Change, Measurement, Status};
+use crate::measurement::{Measurement, Status};
 use crate::results::Results;
-use crate::standings::Standing;
 
-/// So many contestants fit the page, and 100 columns of a terminal.
-const MOST_ABREAST: usize = 6;
+pub(super) const TIMES_KEY: &str =
+    "The time for one board, in the fastest round. ~ marks one that no second round came near.";
 
-fn status(status: Status) -> &'static str {
+/// A heading, and the figure under it.
+type Column<'a> = (&'a str, &'a dyn Fn(&Measurement) -> Option<String>);
+
+pub(super) fn status(status: Status) -> &'static str {
     match status {
         Status::Ok => "ok",
         Status::Timeout => "timed out",
         Status::Unsupported => "declined",
         Status::Crash => "CRASHED",
-        _ => "WRONG ANSWER",
+        Status::WrongAnswer => "WRONG ANSWER",
     }
+}
+
+/// Two runs of one process differ by some hundred KiB.
+pub(super) fn search_memory(bytes: u64) -> String {
+    if bytes < 1 << 20 { "< 1 MiB".to_owned() } else { units::bytes(bytes) }
 }
 
 fn time(measurement: &Measurement) -> String {
-    measurement.seconds().map_or_else(|| status(measurement.status).to_owned(), units::seconds)
-}
-
-fn change(change: Change) -> String {
-    match (change.real, change.ratio > 1.0) {
-        (false, _) => "within noise".to_owned(),
-        (true, true) => format!("{} slower", units::ratio(change.ratio)),
-        (true, false) => format!("{} faster", units::ratio(1.0 / change.ratio)),
-    }
-}
-
-fn has_programs(results: &Results) -> bool {
-    results.measurements.iter().any(|measurement| measurement.startup_seconds().is_some())
+    let mark = if is_noisy(measurement) { "~" } else { "" };
+    let time = measurement.seconds().map(|seconds| format!("{mark}{}", units::seconds(seconds)));
+    time.unwrap_or_else(|| status(measurement.status).to_owned())
 }
 
 pub(super) fn winners(map: &Map<'_>) -> Table {
@@ -51,87 +50,61 @@ pub(super) fn winners(map: &Map<'_>) -> Table {
     Table { header, rows: rows.collect() }
 }
 
-pub(super) fn standings(results: &Results) -> Table {
-    let (standings, has_programs) = (results.standings(), has_programs(results));
-    let row = |standing: &Standing<'_>| -> Vec<String> {
-        let own = || results.of(standing.solver);
-        let is_shared = standings.iter().filter(|other| other.place == standing.place).count() > 1;
-        let range = |(fast, slow)| format!("{}–{}", units::ratio(fast), units::ratio(slow));
-        let mut cells = vec![
-            printable(standing.solver),
-            or_none(standing.place, |place| format!("{}{place}", if is_shared { "=" } else { "" })),
-            or_none(standing.ratio, units::ratio),
-            or_none(standing.range, range),
-            format!("{} of {}", own().filter_map(Measurement::seconds).count(), own().count()),
-            or_none(own().filter_map(|each| each.peak_memory).max(), units::bytes),
-        ];
-        let startup = own().filter_map(Measurement::startup_seconds).reduce(f64::min);
-        cells.extend(has_programs.then(|| or_none(startup, units::seconds)));
-        cells.push(status(standing.status).to_owned());
-        cells
-    };
-    let header = ["overall", "rank", "ratio", "range", "finished", "memory"].into_iter();
-    let header = header.chain(has_programs.then_some("start-up")).chain(["status"]);
-    Table::new(header, standings.iter().map(row))
+pub(super) fn times(results: &Results) -> Vec<Table> {
+    side_by_side(results, 6, time)
 }
 
-/// The medians, with a row for each workload. Many contestants are dealt evenly to several tables.
-pub(super) fn medians(results: &Results) -> Vec<Table> {
+/// A row for each workload. The contestants are dealt evenly to tables of at most `most_abreast`,
+/// which is what fits the page and 100 columns of a terminal.
+pub(super) fn side_by_side(
+    results: &Results,
+    most_abreast: usize,
+    cell: impl Fn(&Measurement) -> String,
+) -> Vec<Table> {
+    let table = |contestants: &[&str]| -> Table {
+        let rows = results.by_workload().filter_map(|group| {
+            let of = |name: &&str| group.iter().find(|measurement| measurement.solver == *name);
+            contestants.iter().find_map(of)?;
+            let cells = contestants.iter().map(|name| or_none(of(name), &cell));
+            Some([printable(&group[0].workload.to_string())].into_iter().chain(cells).collect())
+        });
+        let names: Vec<String> = contestants.iter().map(|name| printable(name)).collect();
+        Table::new(["workload"].into_iter().chain(names.iter().map(String::as_str)), rows)
+    };
     let names = results.contestants();
-    let abreast = names.len().div_ceil(names.len().div_ceil(MOST_ABREAST).max(1)).max(1);
-    names.chunks(abreast).map(|names| medians_of(results, names)).collect()
+    let abreast = names.len().div_ceil(names.len().div_ceil(most_abreast).max(1)).max(1);
+    names.chunks(abreast).map(table).collect()
 }
 
-fn medians_of(results: &Results, contestants: &[&str]) -> Table {
-    let marked = |measurement: &Measurement| -> String {
-        format!("{}{}", if is_noisy(measurement) { "~" } else { "" }, time(measurement))
-    };
-    let rows = results.by_workload().filter_map(|group| {
-        let of = |name: &&str| group.iter().find(|measurement| measurement.solver == *name);
-        contestants.iter().find_map(of)?;
-        let cells = contestants.iter().map(|name| or_none(of(name), marked));
-        Some([printable(&group[0].workload.to_string())].into_iter().chain(cells).collect())
-    });
-    let names: Vec<String> = contestants.iter().map(|name| printable(name)).collect();
-    Table::new(["workload"].into_iter().chain(names.iter().map(String::as_str)), rows)
-}
-
-/// The times that really differ from the baseline's, if any do.
-pub(super) fn changes(results: &Results, baseline: Option<&Results>) -> Option<Table> {
-    let rows = results.measurements.iter().filter_map(|each| {
-        let real = results.change(each, baseline?).filter(|change| change.real)?;
-        let name = printable(&format!("{} on {}", each.solver, each.workload));
-        Some(vec![name, time(each), change(real)])
-    });
-    Some(Table::new(["changed", "median", "baseline"], rows)).filter(|table| !table.rows.is_empty())
-}
-
-/// One table for each workload.
+/// One table for each workload, with the columns that anyone has a figure for.
 pub(super) fn workloads(results: &Results, baseline: Option<&Results>) -> Vec<Table> {
-    let has_programs = has_programs(results);
-    let cells = |measurement: &Measurement| -> Vec<String> {
-        let mut cells = vec![
-            printable(&measurement.solver),
-            time(measurement),
-            or_none(measurement.spread(), spread),
-            or_none(results.ratio(measurement), units::ratio),
-            or_none(measurement.nodes, units::count),
-            or_none(measurement.peak_memory, units::bytes),
-        ];
-        if has_programs {
-            let search = measurement.search_seconds().filter(|&seconds| seconds > 0.0);
-            cells.push(or_none(measurement.startup_seconds(), units::seconds));
-            cells.push(or_none(search, units::seconds));
-        }
-        cells.extend(baseline.map(|old| or_none(results.change(measurement, old), change)));
-        cells
-    };
+    let columns: [Column<'_>; 10] = [
+        ("time", &|each| Some(time(each))),
+        ("spread", &|each| each.spread().map(spread)),
+        ("ratio", &|each| results.ratio(each).map(units::ratio)),
+        ("worst", &|each| each.worst_seconds.map(units::seconds)),
+        ("nodes", &|each| each.nodes.map(units::count)),
+        ("right", &|each| each.right.map(share)),
+        ("memory", &|each| each.search_memory().map(search_memory)),
+        ("start-up", &|each| each.startup_seconds().map(units::seconds)),
+        ("search", &|each| {
+            each.startup_seconds()
+                .and(each.search_seconds())
+                .filter(|&seconds| seconds > 0.0)
+                .map(units::seconds)
+        }),
+        ("baseline", &|each| results.change(each, baseline?).map(changes::in_full)),
+    ];
+    let is_used =
+        |(_, figure): &&Column<'_>| results.measurements.iter().any(|each| figure(each).is_some());
+    let columns = Vec::from_iter(columns.iter().filter(is_used));
     let table = |group: &[Measurement]| -> Table {
         let title = printable(&group[0].workload.to_string());
-        let mut header = vec![title.as_str(), "median", "spread", "ratio", "nodes", "memory"];
-        header.extend(["start-up", "search"].into_iter().filter(|_| has_programs));
-        header.extend(baseline.map(|_| "baseline"));
-        Table::new(header, group.iter().map(cells))
+        let rows = group.iter().map(|each| {
+            let figures = columns.iter().map(|(_, figure)| or_none(figure(each), |figure| figure));
+            [printable(&each.solver)].into_iter().chain(figures).collect()
+        });
+        Table::new([title.as_str()].into_iter().chain(columns.iter().map(|column| column.0)), rows)
     };
     results.by_workload().map(table).collect()
 }

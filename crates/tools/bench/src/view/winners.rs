@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maxtile_boards::text::printable;
-use maxtile_render::units;
-use maxtile_render::words::{counted, listed};
+use maxtile_render::words::listed;
 
 use crate::measurement::Measurement;
 use crate::results::Results;
@@ -15,8 +14,7 @@ pub(crate) struct Map<'a> {
     pub(super) family: &'a str,
     pub(super) sides: BTreeSet<usize>,
     pub(super) depths: BTreeSet<u8>,
-    /// In a workload of generated boards.
-    boards: usize,
+
     contests: BTreeMap<(usize, u8), Contest<'a>>,
 }
 
@@ -31,7 +29,12 @@ pub(super) struct Contest<'a> {
 impl<'a> Contest<'a> {
     pub(super) fn on(results: &Results, group: &'a [Measurement]) -> Option<Contest<'a>> {
         let names = results.contestants();
-        let rivals = || group.iter().filter(|each| Map::chosen_by(&each.solver, &names).is_none());
+        let rivals = || {
+            group
+                .iter()
+                .filter(|each| results.is_exact(&each.solver))
+                .filter(|each| Map::chosen_by(&each.solver, &names).is_none())
+        };
         let winners = Measurement::winners(rivals()).into_iter().map(|each| each.solver.as_str());
         let by_time = Measurement::by_time(rivals());
         Some(Contest { workload: &by_time.first()?.workload, winners: winners.collect(), by_time })
@@ -49,7 +52,7 @@ impl<'a> Contest<'a> {
 }
 
 impl<'a> Map<'a> {
-    /// None if there is only one contestant.
+    /// None if there is only one exact contestant.
     pub(super) fn all(results: &'a Results) -> Vec<Map<'a>> {
         let families =
             results.measurements.chunk_by(|one, next| one.workload.family == next.workload.family);
@@ -60,13 +63,14 @@ impl<'a> Map<'a> {
                 family: &own[0].workload.family,
                 sides: own.iter().map(|each| each.workload.side).collect(),
                 depths: own.iter().map(|each| each.workload.moves).collect(),
-                boards: results.boards,
+
                 contests: contests
                     .map(|each| ((each.workload.side, each.workload.moves), each))
                     .collect(),
             }
         };
-        families.filter(|_| results.contestants().len() > 1).map(map).collect()
+        let exact = results.contestants().into_iter().filter(|name| results.is_exact(name)).count();
+        families.filter(|_| exact > 1).map(map).collect()
     }
 
     /// If `label` only chooses between others, as `simd` does, and all of those compete: their labels.
@@ -91,92 +95,65 @@ impl<'a> Map<'a> {
         self.sides.iter().copied().map(size).collect()
     }
 
-    /// How the winner changes with the depth on each side, or with the side if there is one depth.
+    /// Who wins at which depth on each side, or on which side if there is one depth.
     pub(super) fn sentences(&self) -> Vec<String> {
-        let contests = Vec::from_iter(self.contests.values());
-        let sentences = match contests[..] {
-            [] => Vec::new(),
-            [first, ..] if self.depths.len() == 1 && self.sides.len() > 1 => {
-                let account = account(&contests, "on", |workload| size(workload.side));
-                vec![format!("At {}, {account}", depth(first.workload.moves))]
-            }
-            _ => Vec::from_iter(
-                contests.chunk_by(|one, next| one.workload.side == next.workload.side).map(
-                    |line| {
-                        let account = account(line, "at", |workload| depth(workload.moves));
-                        format!("On {}, {account}", size(line[0].workload.side))
-                    },
-                ),
-            ),
+        let line = |start: String,
+                    contests: Vec<(usize, Option<&Contest<'_>>)>,
+                    before: &str,
+                    number: fn(usize) -> String| {
+            Some(printable(&format!("{start}, {}.", account(&contests, before, number)?)))
         };
-        sentences.iter().map(|sentence| printable(sentence)).collect()
-    }
-
-    /// A time is the number of nodes times the time for each. This compares both, on the hardest
-    /// workload, between its two fastest.
-    pub(super) fn why(&self) -> Option<String> {
-        let hardest = self.contests.values().rfind(|contest| contest.by_time.len() > 1)?;
-        let (first, next) = (hardest.by_time[0], hardest.by_time[1]);
-        let work = |each: &Measurement| -> Option<String> {
-            let (seconds, nodes) = (each.seconds()?, each.nodes?);
-            let boards = each.workload.input.as_ref().map_or(self.boards, |input| input.boards);
-            let each_node = units::seconds(seconds * boards as f64 / nodes as f64);
-            Some(format!("{} visits {} at {each_node} each", each.solver, counted(nodes, "node")))
-        };
-        let place = format!("{} at {}", size(first.workload.side), depth(first.workload.moves));
-        Some(printable(&format!("On {place}, {}, and {}.", work(first)?, work(next)?)))
+        let contest = |side: usize, moves: u8| self.contests.get(&(side, moves));
+        if let (&[&moves], 2..) = (&Vec::from_iter(&self.depths)[..], self.sides.len()) {
+            let contests = self.sides.iter().map(|&side| (side, contest(side, moves)));
+            return Vec::from_iter(line(
+                format!("At {}", depth(moves)),
+                contests.collect(),
+                "on ",
+                size,
+            ));
+        }
+        Vec::from_iter(self.sides.iter().filter_map(|&side| {
+            let contests = self.depths.iter().map(|&moves| (moves.into(), contest(side, moves)));
+            line(format!("On {}", size(side)), contests.collect(), "at K = ", |moves| {
+                moves.to_string()
+            })
+        }))
     }
 }
 
-fn size(side: usize) -> String {
+pub(super) fn size(side: usize) -> String {
     format!("{side}×{side}")
 }
 
-fn depth(moves: u8) -> String {
+pub(super) fn depth(moves: u8) -> String {
     format!("K = {moves}")
 }
 
-/// Who wins along a line of contests. A leader stays one for as long as it wins or ties.
-fn account(line: &[&Contest<'_>], at: &str, place: fn(&Workload) -> String) -> String {
-    let mut reigns: Vec<(usize, Vec<&str>)> = Vec::new();
-    for (index, contest) in line.iter().enumerate() {
-        match reigns.last_mut() {
-            Some((_, leaders)) if leaders.iter().any(|name| contest.winners.contains(name)) => {
-                leaders.retain(|name| contest.winners.contains(name))
-            }
-            _ => reigns.push((index, contest.winners.clone())),
+/// Each outcome in a line of the map, with exactly the cells that have it, such as
+/// "a wins at K = 3 to 8 and 12; a and b tie at K = 10".
+fn account(
+    line: &[(usize, Option<&Contest<'_>>)],
+    before: &str,
+    number: fn(usize) -> String,
+) -> Option<String> {
+    let winners = |cell: &(usize, Option<&Contest<'_>>)| -> BTreeSet<String> {
+        cell.1.iter().flat_map(|contest| &contest.winners).map(|&name| name.to_owned()).collect()
+    };
+    let mut outcomes: Vec<(BTreeSet<String>, Vec<String>)> = Vec::new();
+    for stretch in line.chunk_by(|one, next| winners(one) == winners(next)) {
+        let mut ends = vec![number(stretch[0].0), number(stretch[stretch.len() - 1].0)];
+        ends.dedup();
+        let names = winners(&stretch[0]);
+        match outcomes.iter_mut().find(|(others, _)| *others == names) {
+            Some((_, stretches)) => stretches.push(ends.join(" to ")),
+            None if names.is_empty() => {}
+            None => outcomes.push((names, vec![ends.join(" to ")])),
         }
     }
-    let place = |index: usize| -> String { place(line[index].workload) };
-    // From where `name` is among the winners without a break, up to `end`.
-    let level_from = |name: &str, end: usize| -> usize {
-        end - line[..end].iter().rev().take_while(|contest| contest.winners.contains(&name)).count()
-    };
-    let act = |names: &[&str], one: &str, several: &str| -> String {
-        format!(
-            "{} {}",
-            listed(names.iter().copied()),
-            if names.len() == 1 { one } else { several }
-        )
-    };
-
-    let mut account = format!("{} from {}", act(&reigns[0].1, "wins", "tie"), place(0));
-    if let [(_, leaders)] = &reigns[..] {
-        account = act(leaders, "wins", "tie");
-        account.extend(
-            (line.len() > 1).then(|| format!(" from {} to {}", place(0), place(line.len() - 1))),
-        );
-    }
-    for ((_, old), (start, new)) in reigns.iter().zip(&reigns[1..]) {
-        let old = listed(old.iter().copied());
-        account += &format!(". {} {old} {at} {}", act(new, "overtakes", "overtake"), place(*start));
-        let level = level_from(new[0], *start);
-        account.extend((level < *start).then(|| format!(", after a tie from {}", place(level))));
-    }
-    let (_, leaders) = &reigns[reigns.len() - 1];
-    let rising = line[line.len() - 1].winners.iter().filter(|name| !leaders.contains(name));
-    for name in rising {
-        account += &format!(". {name} draws level {at} {}", place(level_from(name, line.len())));
-    }
-    account + "."
+    let clauses = Vec::from_iter(outcomes.into_iter().map(|(names, stretches)| {
+        let verb = if names.len() == 1 { "wins" } else { "tie" };
+        format!("{} {verb} {before}{}", listed(names), listed(stretches))
+    }));
+    (!clauses.is_empty()).then(|| clauses.join("; "))
 }

@@ -70,7 +70,7 @@ pub(crate) fn full_size_boards() -> Vec<Board> {
 }
 
 /// The slowest boards that `fuzz --slowest` found at ten moves. They are in no suite.
-pub(crate) fn slow_boards() -> Vec<Board> {
+pub fn slow_boards() -> Vec<Board> {
     parse(include_str!("../../corpus/slow.txt"))
 }
 

@@ -24,5 +24,5 @@ pub mod view;
 pub use self::failure::Failure;
 pub use self::misses::{Misses, misses};
 pub use self::printed::PrintedMoves;
-pub use self::run::{Report, first_fault, fuzz};
+pub use self::run::{Report, fuzz};
 pub use self::slowest::slowest;

@@ -105,11 +105,6 @@ pub fn fuzz<R: Runner>(
     })
 }
 
-/// As [`fuzz`], but only says what is wrong with the first failing run.
-pub fn first_fault<R: Runner>(config: &Config<'_>, program: &R) -> Result<Option<Fault>, R::Error> {
-    Ok(screen(&ProgramUnderTest::new(program, config))?.first_failure.map(|(_, fault)| fault))
-}
-
 fn screen<R: Runner>(tested: &ProgramUnderTest<'_, R>) -> Result<Screening, R::Error> {
     let stream = Stream::new(tested.config.seed, tested.config.moves);
     let attempt = |index: usize, stop: Stop<'_>| {

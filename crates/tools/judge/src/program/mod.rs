@@ -34,6 +34,9 @@ mod runnable;
 mod scan;
 mod scratch;
 mod solution;
+#[cfg_attr(target_os = "linux", path = "os/unix/stopwatch.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "os/stopwatch.rs")]
+mod stopwatch;
 mod supervise;
 mod tools;
 

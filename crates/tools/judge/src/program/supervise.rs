@@ -7,7 +7,7 @@ use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::Command;
-use std::thread;
+
 use std::time::{Duration, UNIX_EPOCH};
 
 use maxtile_core::Stop;
@@ -47,11 +47,9 @@ pub(crate) fn supervise(
         } else if let Some(exceeded) = watch.look(&group, limits) {
             break Some(exceeded);
         }
-        // Naps grow with the run, which keeps the measured time within about 1%.
-        let nap = group.started.elapsed() / 100;
-        thread::sleep(nap.clamp(Duration::from_micros(20), Duration::from_millis(5)));
+        group.stopwatch.nap();
     };
-    let elapsed = group.started.elapsed();
+    let (elapsed, scheduling) = (group.stopwatch.elapsed(), group.stopwatch.scheduling());
     let (status, mut usage) = group.end()?;
     if exceeded.is_some() {
         // Children that were killed with it are missing from its own account.
@@ -61,7 +59,7 @@ pub(crate) fn supervise(
 
     let [stdout, stderr] = [stdout, stderr].map(|stream| both_ends(stream, limits.kept_bytes));
     let mut run = Run::new(&stdout?, &stderr?, elapsed);
-    (run.cpu_time, run.peak_memory) = (usage.cpu_time, usage.memory);
+    (run.cpu_time, run.peak_memory, run.scheduling) = (usage.cpu_time, usage.memory, scheduling);
     // The process shared our position in its input. If it opened `/dev/stdin` anew, the time tells.
     run.read_input = stdin.stream_position()? > 0 || was_read(&stdin);
     let crash = || (!status.success()).then(|| (Fault::Crash, os::ending(status)));
@@ -81,7 +79,7 @@ struct Watch {
 
 impl Watch {
     fn look(&mut self, group: &Group, limits: ResourceLimits) -> Option<LimitExceeded> {
-        let elapsed = group.started.elapsed();
+        let elapsed = group.stopwatch.elapsed();
         let interval = elapsed - self.last_look;
         if interval < LOOK_INTERVAL {
             return None;

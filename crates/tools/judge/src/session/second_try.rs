@@ -43,6 +43,10 @@ impl<'a, R: Runner> SecondTry<'a, R> {
         SecondTry { runner, cores, has_helped: false.into(), has_failed: false.into() }
     }
 
+    pub fn into_inner(self) -> R {
+        self.runner
+    }
+
     /// One that was ended for waiting has not used its CPU time, and would only wait again.
     fn deserves_one(&self, run: &Run) -> bool {
         run.failure() == Some(Fault::Timeout)

@@ -32,6 +32,10 @@ impl Axis {
         }
     }
 
+    pub(super) fn ends(&self) -> (f64, f64) {
+        (self.low, self.high)
+    }
+
     /// Powers of ten, thinned until they are `apart` pixels from each other.
     pub(super) fn decades(&self, apart: f64) -> impl Iterator<Item = f64> {
         let step = apart / (self.place(self.low * 10.0) - self.place(self.low)).abs().max(1.0);
@@ -46,9 +50,4 @@ impl Axis {
         let share = if high > low { (value - low) / (high - low) } else { 0.5 };
         (self.pixels.0 + share * (self.pixels.1 - self.pixels.0)).round()
     }
-}
-
-/// The ends of a value's whisker.
-pub(super) fn extremes(value: f64, range: Option<(f64, f64)>) -> [f64; 2] {
-    range.map_or([value; 2], |(least, most)| [least.min(value), most.max(value)])
 }

@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::Chart;
-use super::axis::{Axis, extremes};
+use super::axis::Axis;
 use super::svg::{LETTER, PAPER, RULE, WIDTH, shortened};
 use crate::colour::Colour;
 
@@ -13,8 +13,7 @@ pub struct Bar {
     pub name: String,
     pub colour: Colour,
     pub value: f64,
-    /// The least and the most that was measured, drawn as a whisker.
-    pub range: Option<(f64, f64)>,
+
     pub caption: String,
 }
 
@@ -24,22 +23,18 @@ pub fn bars(title: &str, axis: &str, label: fn(f64) -> String, bars: &[Bar]) -> 
     let letters = bars.iter().map(|bar| bar.name.chars().count()).max().unwrap_or(0);
     let left = (16.0 + LETTER * letters.min(LONGEST_NAME) as f64).round();
     let (right, bottom) = (WIDTH - 80.0, top(bars.len()));
-    let values = bars.iter().flat_map(|bar| extremes(bar.value, bar.range));
-    let x = Axis::of_decades(values, (left + 4.0, right));
+    let x = Axis::of_decades(bars.iter().map(|bar| bar.value), (left + 4.0, right));
     let shapes = html! {
         @for decade in x.decades(66.0) {
             line.grid x1=(x.place(decade)) x2=(x.place(decade)) y1="30" y2=(bottom) stroke=(RULE) {}
             text x=(x.place(decade)) y=(bottom + 13.0) text-anchor="middle" { (label(decade)) }
         }
         text x=((left + right) / 2.0) y=(bottom + 31.0) text-anchor="middle" font-style="italic" { (axis) " (log scale)" }
-        @for (index, Bar { name, colour, value, range, caption }) in bars.iter().enumerate() {
-            @let (top, [least, most]) = (top(index), extremes(*value, *range));
+        @for (index, Bar { name, colour, value, caption }) in bars.iter().enumerate() {
+            @let top = top(index);
             text x=(left - 6.0) y=(top + 13.0) text-anchor="end" { (shortened(name, LONGEST_NAME)) }
             rect.bar x=(left) y=(top) width=(x.place(*value) - left) height="17" rx="2" fill=(colour) {}
-            @if range.is_some() {
-                path.whisker d={ "M" (x.place(least)) " " (top + 4.0) "v9m0-4.5H" (x.place(most)) "m0-4.5v9" } stroke="currentColor" {}
-            }
-            text.caption x=(x.place(most) + 5.0) y=(top + 13.0) paint-order="stroke" stroke=(PAPER) stroke-width="3" { (caption) }
+            text.caption x=(x.place(*value) + 5.0) y=(top + 13.0) paint-order="stroke" stroke=(PAPER) stroke-width="3" { (caption) }
         }
     };
     Chart { title: title.to_owned(), width: WIDTH, height: bottom + 40.0, shapes }

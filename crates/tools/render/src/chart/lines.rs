@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::Chart;
-use super::axis::{Axis, extremes};
+use super::axis::Axis;
 use super::svg::{RULE, WIDTH, shortened};
 use crate::colour::Colour;
 
@@ -68,4 +68,9 @@ pub fn lines(title: &str, axes: &Axes<'_>, series: &[Series]) -> Chart {
         }
     };
     Chart { title: title.to_owned(), width: WIDTH, height: legend_row(series.len()), shapes }
+}
+
+/// The ends of a value's whisker.
+fn extremes(value: f64, range: Option<(f64, f64)>) -> [f64; 2] {
+    range.map_or([value; 2], |(least, most)| [least.min(value), most.max(value)])
 }

@@ -1,6 +1,7 @@
 //! The work that each solver does on one board.
 
 mod row;
+mod totals;
 pub mod view;
 
 use std::time::Duration;
@@ -9,6 +10,7 @@ use maxtile_core::{AnySolver, Board, Depth, Limits, Stop, Tile};
 use maxtile_memo::{Memo, Technique};
 
 pub use self::row::{Counts, Row};
+pub use self::totals::{Totals, growth};
 
 /// Who takes part in a [`Comparison`]. The default is every registered solver, and all of `memo`'s rules.
 #[derive(Clone)]

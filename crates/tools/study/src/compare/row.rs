@@ -74,7 +74,7 @@ impl Row {
             timer: Timer::start(time_limit, stop),
         };
         let solution = solver.solve_probed(board, limits, &mut counter);
-        let Counter { counts, timer, .. } = counter;
+        let Counter { counts, mut timer, .. } = counter;
         let is_exact = solver.is_exact();
         let finished = !timer.has_expired && (solution.is_proven() || !is_exact);
         let (label, about, elapsed) = (solver.display_name(), solver.about(), timer.elapsed());
@@ -94,7 +94,7 @@ impl Row {
         }
         let solved = [SolvedBoard { board: board.clone(), answer: self.solution.tile() }];
         let sample = || timer::sample(solver, &solved, limits, Duration::MAX, stop).ok();
-        let best = (0..3).try_fold(f64::INFINITY, |best, _| Some(best.min(sample()?)));
+        let best = (0..3).try_fold(f64::INFINITY, |best, _| Some(best.min(sample()?.seconds)));
         Row { elapsed: best.map_or(self.elapsed, Duration::from_secs_f64), ..self }
     }
 }

@@ -5,7 +5,7 @@ use std::ffi::{OsString, c_void};
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, ptr, thread};
 
 use windows_sys::Win32::Foundation as status;
@@ -17,6 +17,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::limits::{MIB, ResourceLimits, Usage};
+use super::stopwatch::Stopwatch;
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -40,7 +41,7 @@ pub(crate) fn command(words: &[OsString]) -> io::Result<Command> {
 pub(crate) struct Group {
     job: OwnedHandle,
     program: Child,
-    pub(crate) started: Instant,
+    pub(crate) stopwatch: Stopwatch,
 }
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one.
@@ -56,7 +57,7 @@ impl Group {
     /// `command` comes from [`command`].
     pub(crate) fn spawn(mut command: Command, limits: ResourceLimits) -> io::Result<Group> {
         let job = job_with(limits)?;
-        let group = Group { job, program: command.spawn()?, started: Instant::now() };
+        let group = Group { job, program: command.spawn()?, stopwatch: Stopwatch::start() };
         let (job, program) = (group.job.as_raw_handle(), group.program.as_raw_handle());
         // SAFETY: both handles are open for as long as `group` lives.
         checked(unsafe { AssignProcessToJobObject(job, program) })?;

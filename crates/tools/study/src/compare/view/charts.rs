@@ -29,7 +29,6 @@ fn time_bars(comparison: &Comparison) -> Vec<Bar> {
             name: row.label.clone(),
             colour: colour(comparison, row),
             value: seconds.max(1e-9),
-            range: None,
             caption,
         }
     };
@@ -42,12 +41,11 @@ pub(super) fn ladder(comparison: &Comparison) -> Chart {
             name: row.label.clone(),
             colour: Colour::of("memo", []),
             value: row.counts.slides.max(1) as f64,
-            range: None,
             caption: at_least(row, units::count(row.counts.slides)),
         }
     };
     let bars: Vec<Bar> = comparison.ladder.iter().map(bar).collect();
-    chart::bars("Slides, as each rule is added", "slides", whole_number, &bars)
+    chart::bars("Slides, as each rule is added", "slides", units::whole_number, &bars)
 }
 
 pub(super) fn nodes_by_depth(comparison: &Comparison) -> Chart {
@@ -65,15 +63,11 @@ pub(super) fn nodes_by_depth(comparison: &Comparison) -> Chart {
         across: "depth: moves from the start",
         up: "nodes",
         across_is_logarithmic: false,
-        label_value: whole_number,
+        label_value: units::whole_number,
     };
     chart::lines(
         "Nodes by depth",
         &axes,
         &comparison.solvers.iter().map(series).collect::<Vec<Series>>(),
     )
-}
-
-fn whole_number(value: f64) -> String {
-    units::count(value.round() as u64)
 }

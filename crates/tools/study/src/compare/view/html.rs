@@ -4,14 +4,15 @@ use maud::{Markup, html};
 use maxtile_render::{page, words};
 use serde_json::json;
 
-use super::{charts, findings, tables};
-use crate::compare::Comparison;
+use super::{charts, findings, tables, totals};
+use crate::compare::{Comparison, Totals};
 use crate::components;
 use crate::words::about_cut;
 
-/// The board, the findings, the solvers and the ladder, for each comparison.
-pub fn page(source: &str, comparisons: &[Comparison]) -> String {
+/// The totals if there are several comparisons, and for each its board, findings, solvers and ladder.
+pub fn page(source: &str, comparisons: &[Comparison], totals: &Totals) -> String {
     let content = html! {
+        @if comparisons.len() > 1 { section { (totals::html(totals)) } }
         @for comparison in comparisons {
             section { (body(comparison)) }
         }

@@ -4,6 +4,7 @@ mod charts;
 mod findings;
 mod html;
 mod tables;
+mod totals;
 
 use std::fmt;
 
@@ -17,6 +18,7 @@ use super::row::Row;
 
 pub use self::charts::time_chart;
 pub use self::html::page;
+pub use self::totals::totals_text;
 
 /// The work of each solver, the ladder, the cuts, and what they show.
 pub fn text(comparison: &Comparison) -> String {
@@ -41,7 +43,7 @@ impl fmt::Display for Comparison {
 }
 
 /// One line of `compare --json`.
-pub fn json(board_number: usize, row: &Row) -> Value {
+pub fn json(board_number: usize, moves: u8, row: &Row) -> Value {
     let Row { label, solution, finished, counts, elapsed, .. } = row;
     let cuts: Map<String, Value> =
         counts.cuts.iter().map(|(cut, &count)| (cut.name().to_owned(), count.into())).collect();
@@ -59,5 +61,6 @@ pub fn json(board_number: usize, row: &Row) -> Value {
         "nodes_by_depth": counts.nodes_by_depth,
         "nodes_by_solver": (!counts.nodes_by_solver.is_empty()).then_some(&counts.nodes_by_solver),
         "board_number": board_number,
+        "moves": moves,
     })
 }

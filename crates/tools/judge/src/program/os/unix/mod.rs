@@ -17,11 +17,11 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
-use std::time::Instant;
 
 use rustix::process::{Pid, Signal, WaitIdOptions};
 
 use super::limits::{MAX_FILE, MIB, ResourceLimits, Usage};
+use super::stopwatch::Stopwatch;
 
 pub(crate) use self::calls::{address_space, largest_stack};
 pub(crate) use self::start::command;
@@ -30,7 +30,7 @@ pub(crate) use self::start::command;
 pub(crate) struct Group {
     id: Pid,
     program: Pid,
-    pub(crate) started: Instant,
+    pub(crate) stopwatch: Stopwatch,
     reaped: bool,
 }
 
@@ -39,8 +39,8 @@ impl Group {
     pub(crate) fn spawn(mut command: Command, limits: ResourceLimits) -> io::Result<Group> {
         // SAFETY: between fork and exec the closure only makes system calls, and takes no lock or memory.
         unsafe { command.process_group(0).pre_exec(move || calls::limit_self(limits)) };
-        let (id, program, started) = start::start(command)?;
-        Ok(Group { id, program, started, reaped: false })
+        let (id, program, stopwatch) = start::start(command)?;
+        Ok(Group { id, program, stopwatch, reaped: false })
     }
 
     pub(crate) fn program_has_ended(&mut self) -> io::Result<bool> {

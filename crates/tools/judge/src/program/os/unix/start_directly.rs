@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::io;
 use std::process::Command;
-use std::time::Instant;
 
 use rustix::process::Pid;
+
+use crate::program::stopwatch::Stopwatch;
 
 pub(crate) fn command(words: &[OsString]) -> io::Result<Command> {
     let mut command = Command::new(&words[0]);
@@ -13,9 +14,9 @@ pub(crate) fn command(words: &[OsString]) -> io::Result<Command> {
     Ok(command)
 }
 
-/// The group, the program, and when it began.
-pub(super) fn start(mut command: Command) -> io::Result<(Pid, Pid, Instant)> {
-    let started = Instant::now();
+/// The group, the program, and its running stopwatch.
+pub(super) fn start(mut command: Command) -> io::Result<(Pid, Pid, Stopwatch)> {
+    let stopwatch = Stopwatch::start();
     let program = Pid::from_child(&command.spawn()?);
-    Ok((program, program, started))
+    Ok((program, program, stopwatch))
 }
