@@ -90,7 +90,7 @@ impl Lookahead {
 
 impl Solver for Lookahead {
     const NAME: &'static str = "lookahead";
-    const ABOUT: &'static str = "Judges a move by counting its merges, and those of the move after, and plays only what passes. It starts again for each larger tile.";
+    const ABOUT: &'static str = "Asks whether twice the best tile so far can be made, and starts again if so. It counts the merges of a move and of the next, which is cheaper than playing them, and plays a move only if they leave that tile within reach.";
     const PRUNES: bool = true;
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {

@@ -41,8 +41,7 @@ pub use crate::technique::{Memo, Technique, UnknownTechnique};
 
 impl Solver for Memo {
     const NAME: &'static str = "memo";
-    const ABOUT: &'static str =
-        "Searches depth first, and skips the branches that its rules show cannot matter.";
+    const ABOUT: &'static str = "Searches depth first. It skips a board that it has searched before, and one whose tiles cannot add up to a better answer in the moves that are left.";
     const PRUNES: bool = true;
 
     fn slide(&self, board: &Board, direction: Direction) -> Board {

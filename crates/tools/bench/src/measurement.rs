@@ -105,8 +105,14 @@ impl Measurement {
         Some(Time { seconds: self.seconds()?, noise })
     }
 
+    /// Whether three rounds agree closely on its time.
+    #[cfg(feature = "programs")]
+    pub(super) fn is_steady(&self) -> bool {
+        self.over_the_fastest(2).is_some_and(|third| third <= 1.04)
+    }
+
     /// The round with this many ahead of it, over the fastest.
-    pub(super) fn over_the_fastest(&self, ahead: usize) -> Option<f64> {
+    fn over_the_fastest(&self, ahead: usize) -> Option<f64> {
         Some(self.sorted().get(ahead)? / self.seconds()?)
     }
 

@@ -31,8 +31,8 @@ pub(super) const PROGRAM_MOVES: u8 = 5;
 /// What a bare `bench` adds to the library's depths, to show where the winner changes.
 const GREATER_DEPTHS: [u8; 5] = [10, 11, 12, 13, 14];
 
-/// The slow boards were found at ten moves. Beyond that, they would take most of a bare `bench`.
-const DEEPEST_SLOW: u8 = 10;
+/// The depths of the two judges' problems. At all depths, the slow boards would take most of a bare `bench`.
+const SLOW_DEPTHS: [u8; 2] = [5, 10];
 
 /// A baseline is used many times, so it should not come from one slow spell of the machine.
 const ROUNDS_TO_SAVE: usize = 10;
@@ -151,9 +151,7 @@ pub(super) fn plan(args: &Args, baseline: Option<&Results>) -> Result<Plan> {
             plan.short_timeout_beyond = plan.moves.iter().copied().max().unwrap_or(0);
         }
         plan.moves.extend(GREATER_DEPTHS);
-        if args.family.is_empty() {
-            plan.deepest_slow = DEEPEST_SLOW;
-        }
+        plan.slow_moves = args.family.is_empty().then(|| SLOW_DEPTHS.into());
     }
     plan.moves = given(&args.moves, plan.moves);
     plan.is_saved = args.save.is_some();

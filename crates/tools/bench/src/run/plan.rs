@@ -21,14 +21,14 @@ pub struct Plan {
     pub boards: usize,
     /// Named lists of the user's own boards. Each gives a workload for each of its sides and each depth.
     pub inputs: Vec<(String, Vec<Board>)>,
-    /// Timed rounds, after the warm-up.
+    /// Timed rounds, after the warm-up. From three on, a time that is in doubt gets more.
     pub rounds: usize,
-    /// Whether the rounds are long, and a time that is in doubt gets more of them. A verdict between two runs needs that.
+    /// Whether the rounds are long, and a time that is in doubt gets many more. A verdict between two runs needs that.
     pub is_thorough: bool,
     /// Whether the results will be a baseline. Then every time is in doubt until it is steady.
     pub is_saved: bool,
-    /// The family `slow` runs at no greater depth.
-    pub deepest_slow: u8,
+    /// The depths of the family `slow`, if they are not `moves`.
+    pub slow_moves: Option<Vec<u8>>,
     /// The longest that a solver may take for one board. A program brings its own limit.
     pub timeout: Duration,
     /// Beyond this many moves, a solver gets less than `timeout`, so that a slow one soon drops out.
@@ -49,7 +49,7 @@ impl Default for Plan {
             rounds: 5,
             is_thorough: false,
             is_saved: false,
-            deepest_slow: u8::MAX,
+            slow_moves: None,
             timeout: Duration::from_secs(2),
             short_timeout_beyond: u8::MAX,
         }
@@ -120,12 +120,12 @@ impl Plan {
         family: &str,
     ) -> impl Iterator<Item = Result<(Workload, Vec<Board>), NoBoard>> {
         // Each of the slow boards is the worst for another solver, so it would be unfair to take only some.
-        let (count, deepest) = match family {
-            SLOW => (slow_boards().len(), self.deepest_slow),
-            _ => (self.boards.max(1), u8::MAX),
+        let (count, depths) = match family {
+            SLOW => (slow_boards().len(), self.slow_moves.as_ref().unwrap_or(&self.moves)),
+            _ => (self.boards.max(1), &self.moves),
         };
         ascending(&self.sides).flat_map(move |side| {
-            ascending(&self.moves).filter(move |&moves| moves <= deepest).map(move |moves| {
+            ascending(depths).map(move |moves| {
                 let boards = (0..count as u64)
                     .map(|index| generate(Some(family), Some(side), moves, self.seed, index));
                 Ok((Workload::generated(family, side, moves), boards.collect::<Result<_, _>>()?))

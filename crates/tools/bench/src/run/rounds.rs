@@ -32,12 +32,12 @@ const ALLOWANCE: Duration = Duration::from_millis(5);
 /// A program plays one depth, so it has few workloads, and each of its turns starts several processes.
 const PROGRAM_ALLOWANCE: Duration = Duration::from_millis(80);
 
-/// In a thorough run: how long a round lasts at least, and how long extra rounds may go on.
+/// How long a round of a thorough run lasts at least.
 const THOROUGH_ROUND: Duration = Duration::from_secs(2);
-const EXTRA_TIME: Duration = Duration::from_secs(40);
 
-/// A time is fit to be saved if its third fastest round is within this factor of its fastest.
-const STEADY: f64 = 1.04;
+/// How long the extra rounds for times in doubt may go on.
+const EXTRA_TIME: Duration = Duration::from_secs(5);
+const THOROUGH_EXTRA_TIME: Duration = Duration::from_secs(40);
 
 /// One workload, with everyone who takes part in it.
 struct Heat<'a> {
@@ -88,7 +88,8 @@ impl Plan {
             benchmark.round(round, |_, _| true)?;
         }
         let (started, mut round) = (Instant::now(), self.rounds);
-        while self.is_thorough && !stop() && started.elapsed() < EXTRA_TIME {
+        let extra_time = if self.is_thorough { THOROUGH_EXTRA_TIME } else { EXTRA_TIME };
+        while self.rounds >= FEWEST_ROUNDS && !stop() && started.elapsed() < extra_time {
             progress("more rounds for the times that are in doubt".to_owned());
             let doubtful = benchmark.doubtful();
             if doubtful.is_empty() {
@@ -257,8 +258,14 @@ impl<'a> Benchmark<'a> {
     /// rounds can only lower a time, so they clear a false alarm and leave a true one standing.
     fn doubtful(&self) -> Vec<(usize, &'a str)> {
         let is_doubtful = |now: &Measurement, beside: &[Entry<'_>]| -> bool {
-            let is_unsteady =
-                self.plan.is_saved && now.over_the_fastest(2).is_none_or(|third| third > STEADY);
+            let rivals = beside
+                .iter()
+                .filter(|rival| rival.is_running() && rival.measurement.solver != now.solver);
+            let mut rivals = rivals.filter_map(|rival| rival.measurement.time());
+            let is_too_close_to_call = rivals.any(|rival| {
+                now.time().is_some_and(|own| own.against(rival) == Verdict::Inconclusive)
+            });
+            let is_unsteady = (self.plan.is_saved || is_too_close_to_call) && !now.is_steady();
             let old = self
                 .old(now, beside)
                 .filter(|old| self.saved.is_none() || old.samples.len() >= FEWEST_ROUNDS);

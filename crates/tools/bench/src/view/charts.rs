@@ -114,7 +114,7 @@ impl Plot {
             let ends = own.first().and_then(nodes).zip(own.last().and_then(nodes));
             let ends = ends.filter(|_| self == Plot::NodesByMoves && own.len() > 1);
             let factor = ends.map(|(first, last)| {
-                format!(": {} for each move", units::ratio(growth_between(first, last)))
+                format!(": {} a move, on average", units::ratio(growth_between(first, last)))
             });
             Series {
                 name: printable(solver) + &factor.unwrap_or_default(),

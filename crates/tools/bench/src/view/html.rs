@@ -22,7 +22,9 @@ pub fn page(results: &Results, baseline: Option<&Results>) -> String {
         @if !results.measurements.is_empty() {
             p.key {
                 "Each contestant finds the largest tile that K moves of 2048 can make on an N×N board, with no new tiles. A "
-                dfn { "workload" } " is a few boards of one " dfn { "family" } ", or kind, with one N and one K."
+                dfn { "workload" } " is a few boards of one " dfn { "family" } ", or kind, with one N and one K. "
+                (sentences::families(results)) " Each is timed in several " dfn { "rounds" } ", and the fastest counts. A contestant that is too slow for one has "
+                dfn { "timed out" } "."
             }
             @if let Some(baseline) = baseline {
                 h2 { "Against the baseline" }
@@ -47,7 +49,7 @@ fn standings(results: &Results) -> Markup {
             @for sentence in overall::sentences(results) { p.finding { (sentence) } }
             @if let Some(chart) = overall::chart(results) { div.overall { (chart) } }
             (table.html())
-            @if let Some(key) = overall::key(results) { p.key { (key) " \"=\" marks a rank that is shared, where the gap is within the noise." } }
+            @if let Some(key) = overall::key(results) { p.key { (key) " \"=\" marks a rank that is shared, where the gap is under 15% or within the noise of the rounds." } }
         }
     }
 }
@@ -102,7 +104,8 @@ fn winners(results: &Results) -> Markup {
     html! {
         @if !maps.is_empty() {
             h2 { "Who wins where" }
-            p.key { "Each square is a workload. \"By 2.00×\" says that the next contestant takes twice as long." }
+            p.key { "Each square is a workload. \"By 2.00×\" says that the next contestant takes twice as long. A tie is a gap of under 15%, or within the noise of the rounds." }
+            @for sentence in sentences::choosers(results) { p { (sentence) } }
             div.charts {
                 @for map in &maps {
                     div.map {
@@ -111,7 +114,7 @@ fn winners(results: &Results) -> Markup {
                     }
                 }
             }
-            @for sentence in sentences::choosers(results) { p { (sentence) } }
+
         }
     }
 }

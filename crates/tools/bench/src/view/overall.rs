@@ -17,7 +17,7 @@ pub(super) fn key(results: &Results) -> Option<String> {
     let raised =
         if results.standings().iter().any(|standing| standing.is_raised) { raised } else { "" };
     Some(printable(&format!(
-        "The two times are totals, for a contestant and for {}, on the workloads that both finished. The ratio is the first over the second.{raised} \
+        "The two times are totals, for a contestant and for {}, on the workloads that both finished, so the longest workloads count most. The ratio is the first over the second.{raised} \
         Memory is the most for one board, beyond a process with nothing to search.",
         results.reference()?
     )))

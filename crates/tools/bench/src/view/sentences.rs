@@ -1,5 +1,6 @@
 //! What a benchmark found, and how far to trust it, in words.
 
+use maxtile_boards::generate::Family;
 use maxtile_boards::text::printable;
 use maxtile_render::units;
 use maxtile_render::words::listed;
@@ -53,11 +54,23 @@ pub(super) fn choosers(results: &Results) -> Vec<String> {
         let mut range = vec![units::ratio(least?), units::ratio(most?)];
         range.dedup();
         Some(format!(
-            "{name} only chooses between {chosen}, so it is not counted as a winner here. It takes {} the winner's time.",
+            "{name} only shares a search between {chosen}, so the maps leave it out. It takes {} the winner's time.",
             range.join(" to ")
         ))
     };
     names.iter().filter_map(sentence).collect()
+}
+
+/// What the boards of each random family are like.
+pub(super) fn families(results: &Results) -> String {
+    let is_used = |family: &&Family| {
+        results.measurements.iter().any(|each| each.workload.family == family.name())
+    };
+    let about = Family::ALL
+        .iter()
+        .filter(is_used)
+        .map(|family| format!("The {} boards are {}.", family.name(), family.about()));
+    Vec::from_iter(about).join(" ")
 }
 
 pub(super) fn conditions(results: &Results) -> String {
@@ -69,7 +82,7 @@ pub(super) fn conditions(results: &Results) -> String {
     if workloads().any(|workload| workload.input.is_none()) {
         conditions += &format!(" Seed: {seed}. Boards in a workload: {boards}");
         let has_slow = workloads().any(|workload| workload.family == SLOW);
-        conditions += if has_slow { ", and all of the family slow." } else { "." };
+        conditions += if has_slow { ", but the family slow has all its own." } else { "." };
     }
     if !own.is_empty() {
         let boards: usize = own.iter().map(|input| input.boards).sum();

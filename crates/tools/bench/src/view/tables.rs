@@ -11,8 +11,7 @@ use super::winners::{Contest, Map};
 use crate::measurement::{Measurement, Status};
 use crate::results::Results;
 
-pub(super) const TIMES_KEY: &str =
-    "The time for one board, in the fastest round. ~ marks one that no second round came near.";
+pub(super) const TIMES_KEY: &str = "The time for one board, in the fastest of several rounds. ~ marks a time that no other round confirmed.";
 
 /// A heading, and the figure under it.
 type Column<'a> = (&'a str, &'a dyn Fn(&Measurement) -> Option<String>);

@@ -89,10 +89,10 @@ fn a_win_is_put_down_to_pruning_or_to_a_cheaper_step() {
     assert_eq!(
         Breakdown::all(&results)[0].sentences(),
         [
-            "tuned is 2.00× as fast as plain, by a cheaper step: a node of plain costs 2.00× as much, and both visit about as many nodes.",
+            "tuned is 2.00× as fast as plain, by a cheaper step: a node of plain costs 2.00× as much, and both visit as many nodes.",
             "pruned is 4.00× as fast as tuned, by pruning: tuned visits 10.0× as many nodes, though a node of pruned costs 2.50× as much.",
             "both is 10.0× as fast as pruned, by pruning and by a cheaper step: pruned visits 2.00× as many nodes, and a node of pruned costs 5.00× as much.",
-            "both and wide tie: wide visits 2.00× as many nodes, and a node of both costs 2.00× as much.",
+            "both and wide tie here: wide visits 2.00× as many nodes, and a node of both costs 2.00× as much.",
         ]
     );
     let page = page(&results, None);
@@ -124,8 +124,8 @@ fn growth_is_for_each_move_and_every_contestant_is_on_a_chart_of_it() {
     assert_eq!(rows[4]["seconds_per_node"], 0.02);
     let files = chart_files(&results);
     let chart = |name: &str| &files.iter().find(|file| file.0 == name).unwrap().1;
-    assert_has(chart("nodes-by-moves-dense.svg"), &["wide: 3.00× for each move"]);
-    assert_has(chart("nodes-by-moves-dense-4.svg"), &["narrow: 2.00× for each move"]);
+    assert_has(chart("nodes-by-moves-dense.svg"), &["wide: 3.00× a move"]);
+    assert_has(chart("nodes-by-moves-dense-4.svg"), &["narrow: 2.00× a move"]);
     assert_has(chart("time-by-moves-dense-4.svg"), &["narrow"]);
 }
 

@@ -8,17 +8,19 @@ use maxtile_render::chart::{self, Chart, Dot, Quantity, Up};
 use maxtile_render::colour::Colour;
 use maxtile_render::table::{Table, or_none};
 use maxtile_render::units;
+use maxtile_render::words::listed;
 
 use super::winners::{Map, depth, size};
-use crate::measurement::Measurement;
+use crate::measurement::{Measurement, Status};
 use crate::results::Results;
+use crate::verdict::TOLERANCE;
 use crate::workload::Workload;
 
 /// A factor below this is not worth a word.
 const NOTABLE: f64 = 1.1;
 
 pub(super) const KEY: &str = "The time for a board is its nodes times the cost of a node. A solver wins by pruning, which leaves fewer nodes, \
-    or by a cheaper step. Growth is the factor by which each move multiplies the nodes, from the next lower K: 4 with no pruning.";
+    or by a cheaper step. Growth is the factor by which each further move multiplied the nodes, since the K that was run before this one. Trying every sequence gives 4.";
 
 /// The exact solvers that have both a time and a count of nodes on one workload.
 #[derive(Clone)]
@@ -92,7 +94,11 @@ impl<'a> Breakdown<'a> {
                 .find(|other| Some(other.measurement.solver.as_str()) == plain);
             printable(&cost.against(plain.unwrap_or(&searchers[index - 1])))
         });
-        sentences.collect()
+        let late = self.results.rivals(self.workload).filter(|each| each.status == Status::Timeout);
+        let late = listed(late.map(|each| printable(&each.solver)));
+        sentences
+            .chain((!late.is_empty()).then(|| format!("{late} ran out of time here.")))
+            .collect()
     }
 
     pub(super) fn chart(&self) -> Option<Chart> {
@@ -137,6 +143,7 @@ impl Cost<'_> {
         let is_notable = |factor: f64| factor.max(1.0 / factor) > NOTABLE;
         let visits = match more(nodes) {
             (name, factor) if is_notable(nodes) => format!("{name} visits {factor} as many nodes"),
+            _ if nodes == 1.0 => "both visit as many nodes".to_owned(),
             _ => "both visit about as many nodes".to_owned(),
         };
         let costs = match more(cost) {
@@ -145,9 +152,12 @@ impl Cost<'_> {
             }
             _ => "a node costs about the same".to_owned(),
         };
-        if Measurement::winners([fast.measurement, slow.measurement]).len() > 1 {
-            return format!("{winner} and {loser} tie: {visits}, and {costs}.");
+        if nodes * cost <= TOLERANCE {
+            return format!("{winner} and {loser} tie here: {visits}, and {costs}.");
         }
+        let is_sure = Measurement::winners([fast.measurement, slow.measurement]).len() == 1;
+        let (verb, doubt) =
+            if is_sure { ("is", "") } else { ("seems", " The rounds were too noisy to be sure.") };
         let link = |other_factor: f64| if other_factor < 1.0 / NOTABLE { "though" } else { "and" };
         let reason = if nodes > NOTABLE && cost > NOTABLE {
             format!("by pruning and by a cheaper step: {visits}, and {costs}")
@@ -156,6 +166,9 @@ impl Cost<'_> {
         } else {
             format!("by a cheaper step: {costs}, {} {visits}", link(nodes))
         };
-        format!("{winner} is {} as fast as {loser}, {reason}.", units::ratio(nodes * cost))
+        format!(
+            "{winner} {verb} {} as fast as {loser}, {reason}.{doubt}",
+            units::ratio(nodes * cost)
+        )
     }
 }

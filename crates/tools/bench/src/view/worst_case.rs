@@ -59,7 +59,7 @@ impl<'a> WorstCase<'a> {
     }
 
     pub(super) fn key(&self) -> String {
-        let slow = " The family slow holds the slowest boards that `fuzz --slowest` has found for the built-in solvers at ten moves, and is not counted as typical.";
+        let slow = " The family slow holds the slowest boards that are known for the built-in solvers at ten moves, and is not counted as typical.";
         let slow = if self.has_slow_family { slow } else { "" };
         format!(
             "The typical time is the median over the families, and the worst is that of the slowest single board.{slow}"

@@ -45,7 +45,7 @@ pub fn scatter(title: &str, across: &Quantity<'_>, up: &Up<'_>, dots: &[Dot]) ->
         Up::Factor { factor: Quantity(name, label), product } => {
             let y = Axis::of_decades(dots.iter().flat_map(|dot| padded(dot.up)), (BOTTOM, TOP));
             let ticks = y.decades(18.0).map(|decade| (decade, label(decade))).collect();
-            let behind = diagonals(&x, &y, product);
+            let behind = diagonals(&x, &y, product, dots);
             (y, format!("{name} (log scale)"), ticks, behind)
         }
     };
@@ -76,9 +76,14 @@ pub fn scatter(title: &str, across: &Quantity<'_>, up: &Up<'_>, dots: &[Dot]) ->
     Chart { title: title.to_owned(), width: WIDTH, height: BOTTOM + 44.0 + key, shapes }
 }
 
-/// A line for each power of ten of the product, labelled where it leaves the chart.
-fn diagonals(x: &Axis, y: &Axis, Quantity(name, label): &Quantity<'_>) -> Markup {
+/// A line for each power of ten of the product, labelled at the end that is farther from the dots.
+fn diagonals(x: &Axis, y: &Axis, Quantity(name, label): &Quantity<'_>, dots: &[Dot]) -> Markup {
     let ((left, right), (bottom, top)) = (x.ends(), y.ends());
+    let room = |(left, top): (f64, f64)| -> f64 {
+        let distances =
+            dots.iter().map(|dot| (x.place(dot.across) - left).hypot(y.place(dot.up) - top));
+        distances.fold(f64::MAX, f64::min)
+    };
     let power = |product: f64| product.log10().round() as i32;
     let powers = power(left * bottom) + 1..power(right * top);
     html! {
@@ -87,7 +92,8 @@ fn diagonals(x: &Axis, y: &Axis, Quantity(name, label): &Quantity<'_>) -> Markup
                 @let [from, to] = [left.max(product / top), right.min(product / bottom)].map(|across| (x.place(across), y.place(product / across)));
                 @let angle = (to.1 - from.1).atan2(to.0 - from.0).to_degrees().round();
                 line.diagonal x1=(from.0) y1=(from.1) x2=(to.0) y2=(to.1) stroke="currentColor" stroke-dasharray="4 4" {}
-                text transform={ "translate(" (to.0) " " (to.1) ") rotate(" (angle) ")" } x="-12" y="-4" text-anchor="end" { (label(product)) }
+                @let (end, offset, anchor) = if room(from) > room(to) { (from, 14, "start") } else { (to, -14, "end") };
+                text transform={ "translate(" (end.0) " " (end.1) ") rotate(" (angle) ")" } x=(offset) y="-4" text-anchor=(anchor) { (label(product)) }
             }
             text x=(WIDTH / 2.0) y=(BOTTOM + 54.0) text-anchor="middle" { "Dashed lines join points of equal " (name) ". Lower left is faster." }
         }
