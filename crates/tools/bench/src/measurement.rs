@@ -60,7 +60,7 @@ pub struct Measurement {
     /// How many boards the workload has.
     #[serde(skip)]
     pub(super) boards: usize,
-    /// The seconds that it had for one board.
+    /// The seconds that it had for one board. 0 if it was never started.
     #[serde(skip)]
     pub(super) limit: f64,
     #[serde(skip)]

@@ -68,7 +68,10 @@ impl<'a> WorstCase<'a> {
 
     pub(super) fn table(&self) -> Table {
         let row = |&Row { solver, typical, worst }: &Row<'_>| -> Vec<String> {
-            let late = || format!("over {}", units::seconds(worst.limit));
+            let late = || match worst.limit {
+                0.0 => "timed out".to_owned(),
+                limit => format!("over {}", units::seconds(limit)),
+            };
             vec![
                 printable(solver),
                 or_none(typical, units::seconds),
