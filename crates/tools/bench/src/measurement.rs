@@ -116,6 +116,11 @@ impl Measurement {
         Some(self.sorted().get(ahead)? / self.seconds()?)
     }
 
+    /// Whether it ran out of time here or on easier boards, and not before it was timed at all.
+    pub(super) fn reached_its_limit(&self) -> bool {
+        self.status == Status::Timeout && self.limit > 0.0
+    }
+
     /// The seconds for all its boards.
     pub(super) fn total(&self) -> Option<f64> {
         Some(self.seconds()? * self.boards as f64)

@@ -116,6 +116,11 @@ pub fn warnings(results: &Results, baseline: Option<&Results>) -> Vec<String> {
                 .to_owned(),
         );
     }
+    let has_waits =
+        |old: &Measurement| old.seconds().is_some() && old.seconds_without_waits.is_none();
+    if baseline.is_some_and(|baseline| baseline.measurements.iter().any(has_waits)) {
+        warnings.push("the baseline was timed by the clock alone, so its times may be too long. Save it again".to_owned());
+    }
     let is_foreign = |old: &&Results| (&old.cpu, &old.kernel) != (&results.cpu, &results.kernel);
     if let Some(Results { cpu, kernel, .. }) = baseline.filter(is_foreign) {
         warnings.push(printable(&format!("the baseline ran on {cpu} with the {kernel} kernel")));

@@ -257,6 +257,7 @@ fn every_ratio_to_the_baseline_shows_with_its_verdict() {
             r#""same" null"#,
             r#""inconclusive" "inconclusive""#
         ]));
+        assert_has(&warnings(&new, Some(&old)).concat(), &["by the clock alone"]);
         assert!(passed_gate(&new, &old).contains("that both runs have"));
     }
 }

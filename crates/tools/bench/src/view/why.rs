@@ -11,7 +11,7 @@ use maxtile_render::units;
 use maxtile_render::words::listed;
 
 use super::winners::{Map, depth, size};
-use crate::measurement::{Measurement, Status};
+use crate::measurement::Measurement;
 use crate::results::Results;
 use crate::verdict::TOLERANCE;
 use crate::workload::Workload;
@@ -94,7 +94,7 @@ impl<'a> Breakdown<'a> {
                 .find(|other| Some(other.measurement.solver.as_str()) == plain);
             printable(&cost.against(plain.unwrap_or(&searchers[index - 1])))
         });
-        let late = self.results.rivals(self.workload).filter(|each| each.status == Status::Timeout);
+        let late = self.results.rivals(self.workload).filter(|each| each.reached_its_limit());
         let late = listed(late.map(|each| printable(&each.solver)));
         sentences
             .chain((!late.is_empty()).then(|| format!("{late} ran out of time here.")))

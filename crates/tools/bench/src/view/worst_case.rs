@@ -49,7 +49,7 @@ impl<'a> WorstCase<'a> {
                 .clone()
                 .filter(|each| each.workload.family != SLOW && each.status != Status::Unsupported);
             let typical = usual.map(Measurement::seconds).collect::<Option<_>>().and_then(median);
-            let ran = here.filter(|each| matches!(each.status, Status::Ok | Status::Timeout));
+            let ran = here.filter(|each| each.status == Status::Ok || each.reached_its_limit());
             let worst = ran.max_by_key(|each| each.worst_seconds.unwrap_or(f64::MAX).to_bits())?;
             Some(Row { solver, typical, worst })
         };
@@ -68,10 +68,7 @@ impl<'a> WorstCase<'a> {
 
     pub(super) fn table(&self) -> Table {
         let row = |&Row { solver, typical, worst }: &Row<'_>| -> Vec<String> {
-            let late = || match worst.limit {
-                0.0 => "timed out".to_owned(),
-                limit => format!("over {}", units::seconds(limit)),
-            };
+            let late = || format!("over {}", units::seconds(worst.limit));
             vec![
                 printable(solver),
                 or_none(typical, units::seconds),
