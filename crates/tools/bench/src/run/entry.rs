@@ -1,6 +1,7 @@
 //! One contestant on one workload, while the benchmark runs.
 
 use std::cmp::Reverse;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use maxtile_judge::program::Error;
@@ -15,6 +16,10 @@ const LENIENCY: u32 = 3;
 /// Memory takes a process for each board, so it is measured on this many: the slowest.
 const BOARDS_FOR_MEMORY: usize = 3;
 
+/// Where in a page the stack lies can change a solver's time by a sixth, and the system picks that
+/// anew for each process. So the turns go through this many places, which together span a page.
+const STACK_PLACES: usize = 13;
+
 pub(super) struct Entry<'a> {
     pub(super) contestant: &'a Contestant<'a>,
     /// Whether it is the other build, or a program's old version.
@@ -26,6 +31,7 @@ pub(super) struct Entry<'a> {
     pub(super) spent: Option<Duration>,
     /// The best time of each board.
     each_board: Vec<f64>,
+    turns: usize,
 }
 
 impl<'a> Entry<'a> {
@@ -41,6 +47,7 @@ impl<'a> Entry<'a> {
             violation: None,
             spent: None,
             each_board: Vec::new(),
+            turns: 0,
         }
     }
 
@@ -72,7 +79,9 @@ impl<'a> Entry<'a> {
             return Ok(());
         }
         let (started, timeout) = (Instant::now(), solved.timeout.saturating_mul(LENIENCY));
-        match self.contestant.turn(&SolvedWorkload { timeout, ..*solved })? {
+        self.turns += 1;
+        let turn = || self.contestant.turn(&SolvedWorkload { timeout, ..*solved });
+        match further_down_the_stack(self.turns % STACK_PLACES, &turn)? {
             Ok(turn) => self.record(turn),
             Err(status) => self.fail(status, solved),
         }
@@ -112,12 +121,30 @@ impl<'a> Entry<'a> {
     }
 }
 
+#[inline(never)]
+fn further_down_the_stack<T>(frames: usize, work: &dyn Fn() -> T) -> T {
+    let padding = [0_u8; 300];
+    let result = if frames == 0 { work() } else { further_down_the_stack(frames - 1, work) };
+    black_box(&padding);
+    result
+}
+
 #[cfg(test)]
 mod tests {
     use maxtile_study::timer::Sample;
 
     use super::*;
     use crate::workload::Workload;
+
+    #[test]
+    fn the_places_on_the_stack_span_a_page() {
+        let address = |frames| {
+            further_down_the_stack(frames, &|| {
+                std::ptr::from_ref(black_box(&black_box(0_u8))).addr()
+            })
+        };
+        assert!(address(0).abs_diff(address(STACK_PLACES)) >= 3900);
+    }
 
     #[test]
     fn a_round_keeps_its_best_turn_and_each_board_its_best_time() {
