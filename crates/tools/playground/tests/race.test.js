@@ -38,7 +38,7 @@ for (const device of [DESKTOP, PHONE]) {
       assert.equal(await page.locator("#race .chart .series").count(), 2 * names.length);
       assert.equal(await page.locator("#race .chart circle").count(), runs, "a workload has no time");
       for (const across of ["moves", "side"]) {
-        assert.match(await page.textContent(`#race-${across}-winners li`), new RegExp(names.join("|")));
+        assert.match(await page.textContent(`#race-${across}-winners`), new RegExp(names.join("|")));
       }
       await look(page, "race");
     };
