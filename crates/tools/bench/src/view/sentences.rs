@@ -54,7 +54,7 @@ pub(super) fn choosers(results: &Results) -> Vec<String> {
         let mut range = vec![units::ratio(least?), units::ratio(most?)];
         range.dedup();
         Some(format!(
-            "{name} only shares a search between {chosen}, so the maps leave it out. It takes {} the winner's time.",
+            "{name} only shares a search between {chosen}, so it is not counted as a winner here. It takes {} the winner's time.",
             range.join(" to ")
         ))
     };
