@@ -58,10 +58,6 @@ impl Measurement {
         let real = matches!(verdict, Verdict::Faster | Verdict::Slower);
         Some(Change { ratio: now.seconds / before.seconds, real, verdict })
     }
-
-    fn is_program(&self) -> bool {
-        self.startup_seconds().is_some()
-    }
 }
 
 impl Results {

@@ -143,6 +143,11 @@ impl Measurement {
         least(&self.startup_samples)
     }
 
+    /// Whether it is a program with a time. Only those have a start-up.
+    pub(super) fn is_program(&self) -> bool {
+        self.startup_seconds().is_some()
+    }
+
     /// The seconds for one board without the start-up.
     pub(crate) fn search_seconds(&self) -> Option<f64> {
         Some((self.seconds()? - self.startup_seconds().unwrap_or(0.0)).max(0.0))

@@ -65,7 +65,7 @@ fn ratio(standing: &Standing<'_>) -> String {
 pub(super) fn table(results: &Results) -> Option<Table> {
     let (standings, workloads) = (results.standings(), results.by_workload().count());
     let reference = results.reference().unwrap_or("the first");
-    let has_programs = results.measurements.iter().any(|each| each.startup_seconds().is_some());
+    let has_programs = results.measurements.iter().any(Measurement::is_program);
     let row = |standing: &Standing<'_>| -> Vec<String> {
         let own = results.of(standing.solver);
         let totals = results.shared_totals(standing.solver, reference);

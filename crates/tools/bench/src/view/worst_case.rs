@@ -34,7 +34,7 @@ impl<'a> WorstCase<'a> {
         // A program plays one depth, and its author is the most likely to ask.
         let hardest = timed.map(|each| {
             (
-                each.startup_seconds().is_some(),
+                each.is_program(),
                 each.workload.family == SLOW,
                 each.workload.side,
                 each.workload.moves,
