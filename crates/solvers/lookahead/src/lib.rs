@@ -20,7 +20,8 @@
 //! | `simple.rs` | the idea alone, in 50 lines on plain boards |
 //! | `search/depth_limited.rs` | the real search for one target, and why its rules miss nothing |
 //! | `kernel/plain.rs` | the counts that it asks for, with arrays and loops |
-//! | `kernel/lanes.rs`, `kernel/planes.rs` | the same counts with vectors: a byte for each cell, or a bit |
+//! | `kernel/planes.rs` | the same counts with vectors, and a bit for each cell |
+//! | `kernel/pext.rs`, `kernel/shifter.rs` | its two ways to reach across gaps: for AVX2, and for AVX-512 and the rest |
 //! | `search/beam.rs`, `search/unbounded.rs` | what it does with 18 moves or more, and with unlimited moves |
 //!
 //! It works on one thread.
@@ -121,13 +122,8 @@ impl Job for Slide {
 
     fn run<K: Kernel>(self, kernel: K, grid: K::Grid) -> Board {
         let lines_are_rows = self.direction.is_horizontal();
-        let slid = kernel.vectorize(
-            #[inline(always)]
-            || {
-                let grid = if lines_are_rows { grid } else { kernel.transpose(&grid) };
-                kernel.play(&grid, &kernel.plan(&grid), End::of(self.direction))
-            },
-        );
+        let grid = if lines_are_rows { grid } else { kernel.transpose(&grid) };
+        let slid = kernel.play(&grid, &kernel.plan(&grid), End::of(self.direction));
         kernel.unload(&slid, self.side, lines_are_rows)
     }
 }

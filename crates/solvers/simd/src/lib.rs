@@ -71,7 +71,7 @@ impl Simd {
         // A batch costs less on a smaller board, and a board of `lookahead` does not.
         let (cells, moves, thresholds) =
             (board.cells().len() as u64, u64::from(moves), &self.thresholds);
-        if self.lookahead.kernel() != KernelId::Avx2 {
+        if !matches!(self.lookahead.kernel(), KernelId::Avx2 | KernelId::Avx512) {
             return Budget::new(thresholds.wide_for_lanes * moves * cells / MOST_CELLS, 0);
         }
         // A sum of short numbers is vectorised, and a count is not.

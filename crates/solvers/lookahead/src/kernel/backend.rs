@@ -2,20 +2,26 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 use maxtile_core::{Board, Tile};
 use maxtile_deepening::baseline_simd;
 
 use super::Kernel;
 use super::id::KernelId;
-use super::lanes::Lanes;
-use super::plain::Plain;
+use super::outlined::Outlined;
 #[cfg(target_arch = "x86_64")]
-use super::planes::Planes;
+use super::pext::WithPext;
+use super::plain::Plain;
+use super::planes::{Packer, Planes};
+use super::shifter::Shifter;
 
 /// Work that is generic over the kernel: a closure, if closures could be generic.
 pub(crate) trait Job {
     type Output;
+
+    /// Whether it runs so often that the fastest kernels are inlined into it. It must then call them
+    /// within [`Kernel::vectorize`].
+    const IS_HOT: bool = false;
 
     fn run<K: Kernel>(self, kernel: K, start: K::Grid) -> Self::Output;
 }
@@ -24,7 +30,9 @@ pub(crate) trait Job {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Backend {
     #[cfg(target_arch = "x86_64")]
-    Avx2Planes(fearless_simd::Avx2),
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx2Lanes(fearless_simd::Avx2),
     #[cfg(target_arch = "aarch64")]
@@ -47,7 +55,9 @@ impl Backend {
     pub(crate) fn id(self) -> KernelId {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2Planes(_) => KernelId::Avx2,
+            Backend::Avx512(_) => KernelId::Avx512,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => KernelId::Avx2,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2Lanes(_) => KernelId::Avx2Lanes,
             #[cfg(target_arch = "aarch64")]
@@ -58,44 +68,67 @@ impl Backend {
     }
 
     /// Runs `job` from `board`, on a kernel that can hold every tile up to `largest`.
-    #[cfg_attr(
-        not(target_arch = "x86_64"),
-        expect(unused_variables, reason = "a byte holds any tile")
-    )]
     pub(crate) fn run<J: Job>(self, board: &Board, largest: Tile, job: J) -> J::Output {
-        fn start<K: Kernel, J: Job>(kernel: K, board: &Board, job: J) -> J::Output {
-            job.run(kernel, kernel.load(board))
-        }
-        let side = board.side();
         match self {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2Planes(avx2) => {
-                // Counting from the smallest tile saves planes: 2 to 32768 fits in four.
-                let base = board.smallest().map_or(0, |smallest| smallest.rank() - 1);
-                match largest.rank() - base {
-                    ..16 => start(Planes::<_, 4>::new(avx2, side, base), board, job),
-                    16..32 => start(Planes::<_, 5>::new(avx2, side, base), board, job),
-                    32.. => start(Planes::<_, 6>::new(avx2, side, base), board, job),
-                }
+            Backend::Avx512(avx512) => {
+                on_planes::<_, Shifter<_>, J, true>(avx512, board, largest, job)
             }
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2Lanes(avx2) => start(Lanes::new(avx2, side), board, job),
+            Backend::Avx2(avx2) => on_planes::<_, WithPext, J, true>(avx2, board, largest, job),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2Lanes(avx2) => {
+                on_planes::<_, Shifter<_>, J, false>(avx2, board, largest, job)
+            }
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon(neon) => start(Lanes::new(neon, side), board, job),
-            Backend::Portable => start(Lanes::new(baseline_simd(), side), board, job),
-            Backend::Plain => start(Plain { side }, board, job),
+            Backend::Neon(neon) => on_planes::<_, Shifter<_>, J, false>(neon, board, largest, job),
+            Backend::Portable => {
+                on_planes::<_, Shifter<_>, J, false>(baseline_simd(), board, largest, job)
+            }
+            Backend::Plain => start(Plain { side: board.side() }, board, job),
         }
     }
+}
+
+fn on_planes<S: Simd, P: Packer<S>, J: Job, const IS_FAST: bool>(
+    simd: S,
+    board: &Board,
+    largest: Tile,
+    job: J,
+) -> J::Output {
+    // Counting from the smallest tile saves planes: 2 to 32768 fits in four.
+    let (side, base) = (board.side(), board.smallest().map_or(0, |smallest| smallest.rank() - 1));
+    match largest.rank() - base {
+        ..16 => inlined_if::<IS_FAST, _, J>(Planes::<S, P, 4>::new(simd, side, base), board, job),
+        16..32 => inlined_if::<IS_FAST, _, J>(Planes::<S, P, 5>::new(simd, side, base), board, job),
+        32.. => start(Outlined(Planes::<S, P, 6>::new(simd, side, base)), board, job),
+    }
+}
+
+fn inlined_if<const IS_FAST: bool, K: Kernel, J: Job>(
+    kernel: K,
+    board: &Board,
+    job: J,
+) -> J::Output {
+    if const { IS_FAST && J::IS_HOT } {
+        start(kernel, board, job)
+    } else {
+        start(Outlined(kernel), board, job)
+    }
+}
+
+fn start<K: Kernel, J: Job>(kernel: K, board: &Board, job: J) -> J::Output {
+    job.run(kernel, kernel.load(board))
 }
 
 #[cfg(target_arch = "x86_64")]
 fn vector_backends(level: Level) -> Vec<Backend> {
     let Some(avx2) = level.as_avx2() else { return Vec::new() };
-    let mut backends = vec![Backend::Avx2Planes(avx2), Backend::Avx2Lanes(avx2)];
+    let mut backends = vec![Backend::Avx2(avx2), Backend::Avx2Lanes(avx2)];
     if has_slow_pext() {
         backends.reverse();
     }
-    backends
+    level.as_avx512().map(Backend::Avx512).into_iter().chain(backends).collect()
 }
 
 /// Before Zen 3 (family 0x19), AMD runs PEXT and PDEP in microcode, many times slower.

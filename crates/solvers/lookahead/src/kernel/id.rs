@@ -3,9 +3,11 @@
 /// A way to store and slide boards. Not every CPU can run each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KernelId {
-    /// Bit planes, with AVX2 and PEXT.
+    /// Bit planes, each in one register, packed by shifts.
+    Avx512,
+    /// Bit planes, packed by PEXT.
     Avx2,
-    /// A byte for each cell, as are the next two.
+    /// Bit planes that stay in the lanes of the vectors, packed by shifts. So are the next two.
     Avx2Lanes,
     Neon,
     /// With the vectors that every CPU of its kind has.
@@ -18,6 +20,7 @@ impl KernelId {
     /// What `--kernel` calls it.
     pub const fn name(self) -> &'static str {
         match self {
+            KernelId::Avx512 => "avx512",
             KernelId::Avx2 => "avx2",
             KernelId::Avx2Lanes => "avx2-lanes",
             KernelId::Neon => "neon",

@@ -5,14 +5,18 @@
 //! the other axis is reached by transposing. A board is not transposed back after a move: the
 //! search remembers which axis the lines are on.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 pub(crate) mod backend;
 mod bitboard;
 pub(crate) mod explain;
 mod id;
-mod lanes;
+
+mod outlined;
 mod pext;
 mod plain;
 mod planes;
+mod shifter;
 #[cfg(test)]
 mod tests;
 
@@ -28,8 +32,19 @@ pub(crate) enum Merging {
     Nothing,
     /// Both leave each line with the same tiles in the same order.
     Alike,
-    /// An odd run of equal tiles may keep its odd tile at a different end.
+    /// An odd run of equal tiles keeps its odd tile at a different end.
     Differently,
+}
+
+impl Merging {
+    #[inline(always)]
+    fn of(any_merge: bool, any_odd_run: bool) -> Merging {
+        match (any_merge, any_odd_run) {
+            (false, _) => Merging::Nothing,
+            (true, false) => Merging::Alike,
+            (true, true) => Merging::Differently,
+        }
+    }
 }
 
 /// The tiles of one value on the board that a move would give.
@@ -82,8 +97,8 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     /// How many tiles of this rank stay as they are. It is the same toward either end.
     fn unmerged(self, grid: &Self::Grid, plan: &Self::Plan, rank: u8) -> u32;
 
-    /// The tiles of this rank after the move toward `end`.
-    fn pair_counts(self, grid: &Self::Grid, plan: &Self::Plan, end: End, rank: u8) -> PairCounts;
+    /// The tiles of this rank after the move toward each [`End`].
+    fn pair_counts(self, grid: &Self::Grid, plan: &Self::Plan, rank: u8) -> [PairCounts; 2];
 
     fn play(self, grid: &Self::Grid, plan: &Self::Plan, end: End) -> Self::Grid;
 }

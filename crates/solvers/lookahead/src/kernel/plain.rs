@@ -96,14 +96,8 @@ impl Kernel for Plain {
     }
 
     fn merging(self, plan: &Plan) -> Merging {
-        let mut merging = Merging::Nothing;
-        for run in plan.iter().flatten().filter(|run| run.length > 1) {
-            if run.length % 2 == 1 {
-                return Merging::Differently;
-            }
-            merging = Merging::Alike;
-        }
-        merging
+        let mut lengths = plan.iter().flatten().map(|run| run.length).filter(|&length| length > 1);
+        Merging::of(lengths.clone().count() > 0, lengths.any(|length| length % 2 == 1))
     }
 
     fn merges(self, _grid: &Grid, plan: &Plan, rank: u8) -> u32 {
@@ -115,14 +109,16 @@ impl Kernel for Plain {
     }
 
     /// The plain way is to play the move and look. Bit planes move only the tiles of this rank.
-    fn pair_counts(self, grid: &Grid, plan: &Plan, end: End, rank: u8) -> PairCounts {
-        let slid = self.play(grid, plan, end);
-        let (along, across) = (self.plan(&slid), self.plan(&self.transpose(&slid)));
-        PairCounts {
-            tiles: runs_of(&along, rank).sum(),
-            pairs_along: runs_of(&along, rank).map(|length| length - 1).sum(),
-            pairs_across: runs_of(&across, rank).map(|length| length - 1).sum(),
-        }
+    fn pair_counts(self, grid: &Grid, plan: &Plan, rank: u8) -> [PairCounts; 2] {
+        End::BOTH.map(|end| {
+            let slid = self.play(grid, plan, end);
+            let (along, across) = (self.plan(&slid), self.plan(&self.transpose(&slid)));
+            PairCounts {
+                tiles: runs_of(&along, rank).sum(),
+                pairs_along: runs_of(&along, rank).map(|length| length - 1).sum(),
+                pairs_across: runs_of(&across, rank).map(|length| length - 1).sum(),
+            }
+        })
     }
 
     fn play(self, _grid: &Grid, plan: &Plan, end: End) -> Grid {

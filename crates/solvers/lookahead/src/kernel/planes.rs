@@ -1,5 +1,4 @@
-//! The bit-plane kernel, for AVX2 with a fast [PEXT](super::pext). Chapter 7 of the guide works
-//! through it bit by bit.
+//! The bit-plane kernel. Chapter 7 of the guide works through it bit by bit.
 //!
 //! Each tile gets a small *code*: 1 for the smallest, 2 for twice that, and so on. *Plane* `p` holds
 //! bit `p` of every cell's code, so one operation on a plane treats the whole board. The merges are
@@ -8,95 +7,93 @@
 //! ```text
 //!  line          4 . 4 4 8 . 8
 //!  repeats       . . 1 1 . . 1    equal to the tile before it
-//!  grows, left   . . 1 . . . 1    the first, third, fifth... repeat of a run is doubled
-//!  survives      . . 1 1 . . 1    all but the tile before each of those
+//!  survives      . . 1 1 . . 1    all but one tile of each pair that merges
+//!  grows, left   . . 1 . . . 1    the survivors that are doubled
 //!  grows, right  . . . 1 . . 1    a run of three leaves its other end unmerged
 //! ```
 //!
 //! Counting such marks is all that the search needs of most moves. To play one, add one to the
 //! codes that grow, and pack the survivors of each plane to the wall.
+//!
+//! Marking and packing must reach across gaps. There are two ways to do that, each a [`Packer`]:
+//! [with PEXT](super::pext), a word at a time, and [with shifts](super::shifter), a plane at a time.
+
+use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 use maxtile_core::{Board, Tile};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::bitboard::{self, Plane, WORDS};
-use super::pext::Pext;
+use super::bitboard::{self, Plane, Words};
 use super::{End, Kernel, Merging, PairCounts};
 
-const LOWEST_OF_BYTES: u64 = 0x0101_0101_0101_0101;
-/// Bits 0, 2, 4 and so on.
-pub(super) const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
+/// For each code and plane: all ones if the code lacks that bit.
+static FLIPS: [[u64; 8]; 64] = {
+    let (mut flips, mut index) = ([[0; 8]; 64], 0);
+    while index < 64 * 8 {
+        let (code, bit) = (index / 8, index % 8);
+        flips[code][bit] = if code >> bit & 1 == 0 { u64::MAX } else { 0 };
+        index += 1;
+    }
+    flips
+};
 
 /// The kernel for codes of `BITS` bits.
 #[derive(Clone, Copy)]
-pub(super) struct Planes<S, const BITS: usize> {
+pub(super) struct Planes<S, P, const BITS: usize> {
     simd: S,
+    packer: PhantomData<fn() -> P>,
     side: usize,
     /// A tile's code is its rank less this, and an empty cell's is 0.
     base: u8,
 }
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(super) struct Grid<const BITS: usize>(pub(super) [[u64; 8]; BITS]);
+#[repr(align(64))]
+pub(super) struct Grid<const BITS: usize>(pub(super) [Words; BITS]);
 
 /// Masks of cells. The pairs are indexed by [`End`].
-#[derive(Default)]
-#[repr(C, align(32))]
-pub(super) struct Plan {
-    pub(super) survives: [u64; 8],
-    pub(super) grows: [[u64; 8]; 2],
+#[repr(C, align(64))]
+pub(super) struct Plan<P> {
+    pub(super) survives: Words,
+    pub(super) grows: [Words; 2],
     /// Where the survivors end up.
-    pub(super) filled: [[u64; 8]; 2],
-    any_merge: u64,
-    any_odd_run: u64,
+    pub(super) filled: [Words; 2],
+    pub(super) packer: P,
+    pub(super) merging: Merging,
 }
 
-/// The first bit of each run of ones.
-#[inline(always)]
-pub(super) fn starts(runs: u64) -> u64 {
-    runs & !(runs << 1)
+/// A way to pair and move tiles across gaps. A value holds what it has worked out for one plan.
+pub(super) trait Packer<S: Simd>: Copy {
+    fn plan(occupied: Plane<S>, repeats: Plane<S>, side: usize) -> Plan<Self>;
+
+    /// Carries the bits of the surviving tiles to where the move puts them.
+    fn pack(bits: Plane<S>, plan: &Plan<Self>, end: End) -> Words;
 }
 
-/// The runs that start on an even bit. Adding a run's first bit sends a carry through it, which
-/// clears it. So these are the ones that the sum has lost.
-#[inline(always)]
-pub(super) fn starting_even(runs: u64) -> u64 {
-    runs & !(runs + (starts(runs) & EVEN_BITS))
-}
-
-/// The first, third, fifth... bit of each run: the even bits of a run that starts on an even bit,
-/// and the odd bits of any other.
-#[inline(always)]
-pub(super) fn every_other(runs: u64) -> u64 {
-    runs & (starting_even(runs) ^ !EVEN_BITS)
-}
-
-impl<S: Pext, const BITS: usize> Planes<S, BITS> {
+impl<S: Simd, P, const BITS: usize> Planes<S, P, BITS> {
     pub(super) fn new(simd: S, side: usize, base: u8) -> Self {
-        Planes { simd, side, base }
+        Planes { simd, packer: PhantomData, side, base }
     }
 
     #[inline(always)]
-    pub(super) fn plane(self, words: &[u64; 8]) -> Plane<S> {
+    pub(super) fn plane(&self, words: &Words) -> Plane<S> {
         Plane::load_array_ref(self.simd, words)
     }
 
-    /// The cells with this code. Code 0 also gives the guard bits and the padding.
+    /// The cells with this rank. Code 0 also gives the guard bits and the padding.
     #[inline(always)]
-    fn having(self, grid: &Grid<BITS>, code: u8) -> Plane<S> {
+    fn having(&self, grid: &Grid<BITS>, rank: u8) -> Plane<S> {
         let mut matches = Plane::splat(self.simd, u64::MAX);
-        for (bit, words) in grid.0.iter().enumerate() {
-            let flip_if_clear = u64::from(code >> bit & 1).wrapping_sub(1);
-            matches &= self.plane(words) ^ flip_if_clear;
+        for (words, flip) in grid.0.iter().zip(&FLIPS[usize::from(rank - self.base) % 64]) {
+            matches &= self.plane(words) ^ *flip;
         }
         matches
     }
 
     /// The cells with a tile, and those whose tile equals the one before it.
     #[inline(always)]
-    pub(super) fn occupied_and_repeats(self, grid: &Grid<BITS>) -> ([u64; 8], [u64; 8]) {
+    pub(super) fn occupied_and_repeats(&self, grid: &Grid<BITS>) -> (Plane<S>, Plane<S>) {
         let mut occupied = Plane::splat(self.simd, 0);
         for words in &grid.0 {
             occupied |= self.plane(words);
@@ -105,24 +102,13 @@ impl<S: Pext, const BITS: usize> Planes<S, BITS> {
         for words in &grid.0 {
             differs |= self.plane(words) ^ bitboard::of_previous_tile(self.plane(words), occupied);
         }
-        (occupied.to_array(), (occupied & !differs).to_array())
-    }
-
-    /// Carries the bits of the surviving tiles to where the move puts them.
-    #[inline(always)]
-    fn pack(self, bits: Plane<S>, plan: &Plan, end: End) -> [u64; 8] {
-        let mut words = bits.to_array();
-        for (index, word) in words[..WORDS].iter_mut().enumerate() {
-            let squeezed = self.simd.extract(*word, plan.survives[index]);
-            *word = self.simd.deposit(squeezed, plan.filled[end as usize][index]);
-        }
-        words
+        (occupied, occupied & !differs)
     }
 }
 
-impl<S: Pext, const BITS: usize> Kernel for Planes<S, BITS> {
+impl<S: Simd, P: Packer<S>, const BITS: usize> Kernel for Planes<S, P, BITS> {
     type Grid = Grid<BITS>;
-    type Plan = Plan;
+    type Plan = Plan<P>;
 
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
@@ -130,28 +116,7 @@ impl<S: Pext, const BITS: usize> Kernel for Planes<S, BITS> {
     }
 
     fn load(self, board: &Board) -> Grid<BITS> {
-        let mut grid = Grid([[0; 8]; BITS]);
-        self.vectorize(
-            #[inline(always)]
-            || {
-                for (line, tiles) in board.rows().enumerate() {
-                    let mut codes = [0; 24];
-                    for (code, tile) in codes.iter_mut().zip(tiles) {
-                        *code = tile.rank().saturating_sub(self.base);
-                    }
-                    let (word, shift) = bitboard::locate(line, 0);
-                    for (index, &eight) in codes.as_chunks().0.iter().enumerate() {
-                        for (bit, words) in grid.0.iter_mut().enumerate() {
-                            let bits = self
-                                .simd
-                                .extract(u64::from_le_bytes(eight) >> bit, LOWEST_OF_BYTES);
-                            words[word] |= bits << shift << (8 * index);
-                        }
-                    }
-                }
-            },
-        );
-        grid
+        Grid::of(board, self.base)
     }
 
     fn tile(self, grid: &Grid<BITS>, line: usize, position: usize) -> Tile {
@@ -176,75 +141,81 @@ impl<S: Pext, const BITS: usize> Kernel for Planes<S, BITS> {
     }
 
     #[inline(always)]
-    fn plan(self, grid: &Grid<BITS>) -> Plan {
+    fn plan(self, grid: &Grid<BITS>) -> Plan<P> {
         let (occupied, repeats) = self.occupied_and_repeats(grid);
-        let (simd, mut plan) = (self.simd, Plan::default());
-        for word in 0..WORDS {
-            // With the gaps squeezed out, n equal tiles make a run of n - 1 ones.
-            let runs = simd.extract(repeats[word], occupied[word]);
-            let grows_low = every_other(runs);
-            plan.grows[0][word] = simd.deposit(grows_low, occupied[word]);
-            plan.survives[word] = simd.deposit(!(grows_low >> 1), occupied[word]);
+        P::plan(occupied, repeats, self.side)
+    }
 
-            // Toward the high end, the tile left over in an odd run grows, and its first pair does not.
-            let ends = runs & !(runs >> 1);
-            let left_over = ends & !grows_low;
-            let first_pairs = simd.deposit(simd.extract(left_over, ends), starts(runs));
-            plan.grows[1][word] = simd.deposit(grows_low ^ left_over ^ first_pairs, occupied[word]);
+    #[inline(always)]
+    fn merging(self, plan: &Plan<P>) -> Merging {
+        plan.merging
+    }
 
-            plan.any_merge |= runs;
-            plan.any_odd_run |= left_over;
+    #[inline(always)]
+    fn merges(self, grid: &Grid<BITS>, plan: &Plan<P>, rank: u8) -> u32 {
+        let grown = self.having(grid, rank) & self.plane(&plan.grows[0]);
+        bitboard::count(self.simd, &grown.to_array())
+    }
+
+    #[inline(always)]
+    fn unmerged(self, grid: &Grid<BITS>, plan: &Plan<P>, rank: u8) -> u32 {
+        let unchanged = self.plane(&plan.survives) & !self.plane(&plan.grows[0]);
+        bitboard::count(self.simd, &(self.having(grid, rank) & unchanged).to_array())
+    }
+
+    #[inline(always)]
+    fn pair_counts(self, grid: &Grid<BITS>, plan: &Plan<P>, rank: u8) -> [PairCounts; 2] {
+        let (as_they_are, halves) = (self.having(grid, rank), self.having(grid, rank - 1));
+        let mut marked = [[0; 8]; 2];
+        for end in End::BOTH {
+            let grows = self.plane(&plan.grows[end as usize]);
+            marked[end as usize] = P::pack(as_they_are & !grows | halves & grows, plan, end);
         }
-        plan.filled = bitboard::packed(self.plane(&plan.survives), self.side);
-        plan
-    }
-
-    #[inline(always)]
-    fn merging(self, plan: &Plan) -> Merging {
-        match (plan.any_merge, plan.any_odd_run) {
-            (0, _) => Merging::Nothing,
-            (_, 0) => Merging::Alike,
-            _ => Merging::Differently,
+        let tiles = bitboard::count(self.simd, &marked[0]);
+        let mut counts = [PairCounts { tiles, pairs_along: 0, pairs_across: 0 }; 2];
+        for end in 0..2 {
+            counts[end].pairs_along = bitboard::pairs_along(self.simd, &marked[end]);
+            counts[end].pairs_across =
+                bitboard::pairs_across(self.simd, &marked[end], &plan.filled[end]);
         }
+        counts
     }
 
     #[inline(always)]
-    fn merges(self, grid: &Grid<BITS>, plan: &Plan, rank: u8) -> u32 {
-        let tiles = self.having(grid, rank - self.base);
-        bitboard::count(&(tiles & self.plane(&plan.grows[0])).to_array())
-    }
-
-    #[inline(always)]
-    fn unmerged(self, grid: &Grid<BITS>, plan: &Plan, rank: u8) -> u32 {
-        let tiles = self.having(grid, rank - self.base);
-        bitboard::count(
-            &(tiles & self.plane(&plan.survives) & !self.plane(&plan.grows[0])).to_array(),
-        )
-    }
-
-    #[inline(always)]
-    fn pair_counts(self, grid: &Grid<BITS>, plan: &Plan, end: End, rank: u8) -> PairCounts {
-        let grows = self.plane(&plan.grows[end as usize]);
-        let code = rank - self.base;
-        let marked = self.having(grid, code) & !grows | self.having(grid, code - 1) & grows;
-        let marked = self.pack(marked, plan, end);
-        let mut pairs_along = 0;
-        for word in &marked[..WORDS] {
-            pairs_along += (word & word << 1).count_ones();
-        }
-        let pairs_across = bitboard::pairs_across(&marked, &plan.filled[end as usize]);
-        PairCounts { tiles: bitboard::count(&marked), pairs_along, pairs_across }
-    }
-
-    #[inline(always)]
-    fn play(self, grid: &Grid<BITS>, plan: &Plan, end: End) -> Grid<BITS> {
+    fn play(self, grid: &Grid<BITS>, plan: &Plan<P>, end: End) -> Grid<BITS> {
         let mut slid = Grid([[0; 8]; BITS]);
         // Doubling a tile adds one to its code, with the carry going from plane to plane.
         let mut carry = self.plane(&plan.grows[end as usize]);
         for (to, from) in slid.0.iter_mut().zip(&grid.0) {
-            *to = self.pack(self.plane(from) ^ carry, plan, end);
+            *to = P::pack(self.plane(from) ^ carry, plan, end);
             carry &= self.plane(from);
         }
         slid
     }
+}
+
+impl<const BITS: usize> Grid<BITS> {
+    fn of(board: &Board, base: u8) -> Self {
+        let mut grid = Grid([[0; 8]; BITS]);
+        for (line, tiles) in board.rows().enumerate() {
+            let mut codes = [0; 24];
+            for (code, tile) in codes.iter_mut().zip(tiles) {
+                *code = tile.rank().saturating_sub(base);
+            }
+            let (word, shift) = bitboard::locate(line, 0);
+            for (index, &eight) in codes.as_chunks().0[..tiles.len().div_ceil(8)].iter().enumerate()
+            {
+                for (bit, words) in grid.0.iter_mut().enumerate() {
+                    words[word] |=
+                        lowest_bits(u64::from_le_bytes(eight) >> bit) << shift << (8 * index);
+                }
+            }
+        }
+        grid
+    }
+}
+
+/// The lowest bit of each byte, side by side. The product has a copy of each in its top byte.
+fn lowest_bits(bytes: u64) -> u64 {
+    (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }

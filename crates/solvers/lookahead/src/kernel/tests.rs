@@ -6,8 +6,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::backend::{Backend, Job};
-use super::lanes::Lanes;
+use super::pext::WithPext;
 use super::planes::Planes;
+use super::shifter::Shifter;
 use super::*;
 
 /// All that a kernel can say of a board.
@@ -33,7 +34,7 @@ impl Job for Ask<'_> {
             assert_eq!(kernel.fingerprint(&other) == fingerprint, unload(other) == *board);
         }
         let counts = |rank| {
-            let pair_counts = End::BOTH.map(|end| kernel.pair_counts(&grid, &plan, end, rank));
+            let pair_counts = kernel.pair_counts(&grid, &plan, rank);
             (
                 rank,
                 kernel.merges(&grid, &plan, rank),
@@ -121,18 +122,14 @@ proptest! {
 
     #[test]
     fn every_vector_kernel_answers_as_the_plain_one(board in boards()) {
-        let (expected, plain_merging) = ask(Backend::Plain, &board);
-        let without_vectors = Lanes::new(fearless_simd::Fallback::new(), board.side());
-        let without_pext = Planes::<_, 6>::new(fearless_simd::Fallback::new(), board.side(), 0);
-        let emulated = [
-            Ask(&board).run(without_vectors, without_vectors.load(&board)),
-            Ask(&board).run(without_pext, without_pext.load(&board)),
-        ];
+        let expected = ask(Backend::Plain, &board);
+        // With the plain version of every instruction, so that each machine tests both packers.
+        let shifter = Planes::<_, Shifter<_>, 6>::new(fearless_simd::Fallback::new(), board.side(), 0);
+        let pext = Planes::<_, WithPext, 6>::new(fearless_simd::Fallback::new(), board.side(), 0);
+        let emulated = [Ask(&board).run(shifter, shifter.load(&board)), Ask(&board).run(pext, pext.load(&board))];
         let all = Backend::available().iter().map(|&backend| ask(backend, &board));
-        for (answers, merging) in all.chain(emulated) {
+        for answers in all.chain(emulated) {
             assert_eq!(answers, expected);
-            // Byte lanes take a run of four for an odd one, which only costs work.
-            assert!(merging == plain_merging || (merging, plain_merging) == (Merging::Differently, Merging::Alike));
         }
     }
 }

@@ -99,36 +99,31 @@ impl<P: Probe + ?Sized> Beam<'_, '_, P> {
         next: &mut Vec<Candidate<K>>,
     ) {
         let previous = parent.last.map(|_| trail.len() as u32 - 1);
-        kernel.vectorize(
-            #[inline(always)]
-            || {
-                for axis in [Axis::Across, Axis::Along] {
-                    let pair = parent.position.moves(kernel, axis);
-                    let (mut score, mut largest_made) = (parent.score, Tile::EMPTY);
-                    for rank in self.smallest..=self.record.tile().rank() {
-                        let merges = pair.merges(kernel, rank);
-                        score += u64::from(merges) << rank;
-                        if merges > 0 {
-                            largest_made = Tile::from_rank(rank + 1);
-                        }
-                    }
-                    for end in End::BOTH {
-                        let step = Step { previous, direction: pair.direction(end) };
-                        if largest_made > self.record.tile() {
-                            self.record.offer(largest_made, moves_to(step, trail), self.probe);
-                        }
-                        let position = pair.play(kernel, end);
-                        self.probe.slide();
-                        // Levels come in order, so any earlier sighting had at least as many moves left.
-                        if table.check_and_insert(kernel.fingerprint(&position.grid), 1) {
-                            self.probe.cut(Cut::Seen);
-                        } else {
-                            next.push(Candidate { position, score, last: Some(step) });
-                        }
-                    }
+        for axis in [Axis::Across, Axis::Along] {
+            let pair = parent.position.moves(kernel, axis);
+            let (mut score, mut largest_made) = (parent.score, Tile::EMPTY);
+            for rank in self.smallest..=self.record.tile().rank() {
+                let merges = pair.merges(kernel, rank);
+                score += u64::from(merges) << rank;
+                if merges > 0 {
+                    largest_made = Tile::from_rank(rank + 1);
                 }
-            },
-        );
+            }
+            for end in End::BOTH {
+                let step = Step { previous, direction: pair.direction(end) };
+                if largest_made > self.record.tile() {
+                    self.record.offer(largest_made, moves_to(step, trail), self.probe);
+                }
+                let position = pair.play(kernel, end);
+                self.probe.slide();
+                // Levels come in order, so any earlier sighting had at least as many moves left.
+                if table.check_and_insert(kernel.fingerprint(&position.grid), 1) {
+                    self.probe.cut(Cut::Seen);
+                } else {
+                    next.push(Candidate { position, score, last: Some(step) });
+                }
+            }
+        }
     }
 }
 

@@ -66,6 +66,7 @@ pub(super) struct DepthLimited<'a, P: ?Sized> {
 
 impl<P: Probe + ?Sized> Job for DepthLimited<'_, P> {
     type Output = Outcome;
+    const IS_HOT: bool = true;
 
     fn run<K: Kernel>(self, kernel: K, grid: K::Grid) -> Outcome {
         let DepthLimited {
@@ -93,7 +94,7 @@ impl<P: Probe + ?Sized> Job for DepthLimited<'_, P> {
         let start = OrientedGrid { grid, lines_are_rows: true };
         let state =
             NodeState { last: None, left: moves, slack, along: Need::Yes, across: Need::Yes };
-        let mut outcome = search.enter(&start, state).into();
+        let mut outcome = search.enter(&start, &state).into();
         search.probe.table(search.table.bytes());
         if let Outcome::Found(moves) = &mut outcome {
             // The moves were collected on the way back up.
@@ -120,11 +121,11 @@ impl<K: Kernel, P: Probe + ?Sized> Search<'_, K, P> {
     /// The rank that must merge now or never, with `left` moves left, if there are such tiles.
     #[inline(always)]
     fn expiring(&self, left: u8) -> Option<u8> {
-        self.target.checked_sub(left).filter(|&rank| rank >= self.smallest)
+        self.target.checked_sub(left).filter(|rank| (self.smallest..self.target).contains(rank))
     }
 
     /// The recursive call. It moves to a fresh stack if the caller's runs low.
-    fn enter(&mut self, position: &OrientedGrid<K>, state: NodeState) -> Flow {
+    fn enter(&mut self, position: &OrientedGrid<K>, state: &NodeState) -> Flow {
         stacker::maybe_grow(STACK_RESERVE, 16 * STACK_RESERVE, || {
             self.kernel.vectorize(
                 #[inline(always)]
@@ -134,7 +135,7 @@ impl<K: Kernel, P: Probe + ?Sized> Search<'_, K, P> {
     }
 
     #[inline(always)]
-    fn visit(&mut self, position: &OrientedGrid<K>, state: NodeState) -> Flow {
+    fn visit(&mut self, position: &OrientedGrid<K>, state: &NodeState) -> Flow {
         let (kernel, left) = (self.kernel, state.left);
         self.budget.visit((self.moves - left).into(), self.probe)?;
         self.show(|| *position, state.last);
@@ -150,8 +151,8 @@ impl<K: Kernel, P: Probe + ?Sized> Search<'_, K, P> {
     }
 
     #[inline(always)]
-    fn try_axis(&mut self, position: &OrientedGrid<K>, axis: Axis, state: NodeState) -> Flow {
-        let (kernel, target, NodeState { left, slack, .. }) = (self.kernel, self.target, state);
+    fn try_axis(&mut self, position: &OrientedGrid<K>, axis: Axis, state: &NodeState) -> Flow {
+        let (kernel, &NodeState { left, slack, .. }) = (self.kernel, state);
         let on_rows = position.is_on_rows(axis);
         let need = if axis == Axis::Across { state.across } else { state.along };
         match need {
@@ -162,55 +163,68 @@ impl<K: Kernel, P: Probe + ?Sized> Search<'_, K, P> {
         let pair = &position.moves(kernel, axis);
         if need == Need::IfMerging && kernel.merging(&pair.plan) == Merging::Nothing {
             return self.skip(Cut::Axis, on_rows);
-        } else if pair.merges(kernel, target - 1) > 0 {
-            return self.reach(pair, left);
         }
         let lost = match self.expiring(left) {
-            Some(rank) => mass(kernel.unmerged(&pair.from.grid, &pair.plan, rank), rank),
+            Some(rank) => {
+                u64::from(kernel.unmerged(&pair.from.grid, &pair.plan, rank)) << (rank - 1)
+            }
             None => 0,
         };
-        // The last move either makes the target, above, or fails here: `left` never reaches 0.
+        // A last move that passes here makes the target, so no board is entered with none left.
         let Some(slack) = slack.checked_sub(lost) else { return self.skip(Cut::Mass, on_rows) };
 
-        for end in End::BOTH {
-            let state = self.look_ahead(pair, end, left - 1, slack);
-            if let (Need::Repeated | Need::TooCostly, Need::TooCostly) = (state.along, state.across)
-            {
-                self.probe.cut_move(Cut::Lookahead, pair.direction(end));
-                continue;
-            }
-            self.probe.slide();
-            if let ControlFlow::Break(mut outcome) = self.enter(&pair.play(kernel, end), state) {
-                if let Outcome::Found(moves) = &mut outcome {
-                    moves.push(pair.direction(end));
-                }
-                return ControlFlow::Break(outcome);
-            }
-            self.probe.leave();
+        // All four moves that could follow are judged with no branch, so the CPU overlaps their counts.
+        let [low, high] = &self.look_ahead(pair, left - 1, slack);
+        self.try_move(pair, End::Low, low)?;
+        self.try_move(pair, End::High, high)
+    }
+
+    #[inline(always)]
+    fn try_move(&mut self, pair: &MovePair<K>, end: End, child: &NodeState) -> Flow {
+        if let (Need::Repeated | Need::TooCostly, Need::TooCostly) = (child.along, child.across) {
+            self.probe.cut_move(Cut::Lookahead, pair.direction(end));
+            return ControlFlow::Continue(());
         }
+        // No bound drops a board that holds the target, so only the moves that pass need this test.
+        if pair.merges(self.kernel, self.target - 1) > 0 {
+            return self.reach(pair, child.left);
+        }
+        self.probe.slide();
+        if let ControlFlow::Break(mut outcome) = self.enter(&pair.play(self.kernel, end), child) {
+            if let Outcome::Found(moves) = &mut outcome {
+                moves.push(pair.direction(end));
+            }
+            return ControlFlow::Break(outcome);
+        }
+        self.probe.leave();
         ControlFlow::Continue(())
     }
 
-    /// Which axes are worth trying after the move toward `end`.
+    /// Which axes are worth trying after the move toward each [`End`].
     #[inline(always)]
-    fn look_ahead(&self, pair: &MovePair<K>, end: End, left: u8, slack: u64) -> NodeState {
-        let (kernel, last) = (self.kernel, Some(pair.direction(end)));
-        let along = match (kernel.merging(&pair.plan), end) {
-            (Merging::Differently, _) => Need::Yes,
-            (Merging::Alike, End::Low) => Need::IfMerging,
-            (Merging::Alike, End::High) | (Merging::Nothing, _) => Need::Repeated,
+    fn look_ahead(&self, pair: &MovePair<K>, left: u8, slack: u64) -> [NodeState; 2] {
+        let along = match self.kernel.merging(&pair.plan) {
+            Merging::Differently => [Need::Yes, Need::Yes],
+            Merging::Alike => [Need::IfMerging, Need::Repeated],
+            Merging::Nothing => [Need::Repeated, Need::Repeated],
         };
-        let Some(rank) = self.expiring(left) else {
-            return NodeState { last, left, slack, along, across: Need::Yes };
-        };
-        let counts = kernel.pair_counts(&pair.from.grid, &pair.plan, end, rank);
-        let judged = |need: Need, pairs: u32| -> Need {
-            let least_loss = mass(counts.tiles.saturating_sub(2 * pairs), rank);
-            if least_loss <= slack { need } else { Need::TooCostly }
-        };
-        let (along, across) =
-            (judged(along, counts.pairs_along), judged(Need::Yes, counts.pairs_across));
-        NodeState { last, left, slack, along, across }
+        let mut children = End::BOTH.map(|end| {
+            let (last, along) = (Some(pair.direction(end)), along[end as usize]);
+            NodeState { last, left, slack, along, across: Need::Yes }
+        });
+        let Some(rank) = self.expiring(left) else { return children };
+        let counts = self.kernel.pair_counts(&pair.from.grid, &pair.plan, rank);
+        // The slack covers the loss of so many tiles. The next move must merge all the others.
+        let spare = slack >> (rank - 1);
+        for (child, counts) in children.iter_mut().zip(counts) {
+            let judged = |need: Need, pairs: u32| -> Need {
+                let passes = u64::from(counts.tiles) <= spare + 2 * u64::from(pairs);
+                if passes { need } else { Need::TooCostly }
+            };
+            child.along = judged(child.along, counts.pairs_along);
+            child.across = judged(child.across, counts.pairs_across);
+        }
+        children
     }
 }
 
@@ -234,18 +248,12 @@ impl<K: Kernel, P: Probe + ?Sized> Search<'_, K, P> {
         ControlFlow::Continue(())
     }
 
-    /// Ends the search on the board that has the target. Either move of `pair` makes it.
+    /// Ends the search on the board that has the target, with `left` moves to spare. Either move of `pair` makes it.
     #[inline(always)]
     fn reach(&mut self, pair: &MovePair<K>, left: u8) -> Flow {
         let (kernel, last) = (self.kernel, pair.direction(End::Low));
-        self.probe.visit((self.moves - left + 1).into()).map_break(|()| Outcome::Cancelled)?;
+        self.probe.visit((self.moves - left).into()).map_break(|()| Outcome::Cancelled)?;
         self.show(|| pair.play(kernel, End::Low), Some(last));
         ControlFlow::Break(Outcome::Found(vec![last]))
     }
-}
-
-/// The sum of `tiles` tiles of one rank.
-#[inline(always)]
-fn mass(tiles: u32, rank: u8) -> u64 {
-    u64::from(tiles) << (rank - 1)
 }

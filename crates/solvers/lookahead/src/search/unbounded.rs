@@ -36,15 +36,11 @@ impl<P: Probe + ?Sized> Job for Unbounded<'_, P> {
     type Output = Outcome;
 
     fn run<K: Kernel>(mut self, kernel: K, grid: K::Grid) -> Outcome {
-        kernel.vectorize(
-            #[inline(always)]
-            || self.walk(kernel, grid).into(),
-        )
+        self.walk(kernel, grid).into()
     }
 }
 
 impl<P: Probe + ?Sized> Unbounded<'_, P> {
-    #[inline(always)]
     fn walk<K: Kernel>(&mut self, kernel: K, grid: K::Grid) -> Flow {
         // Half of the memory for the table, and half for the line, its set and their growth.
         let table = TranspositionTable::new(self.memory / 2);

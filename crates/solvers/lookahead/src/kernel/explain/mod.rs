@@ -2,22 +2,21 @@
 //! comes here.
 
 mod in_planes;
+mod with_pext;
+mod with_shifts;
 
 use maxtile_core::{Board, SourceFile, Stage, Tile};
 
 use super::backend::Backend;
 use super::id::KernelId;
-use super::lanes::Lanes;
+
 use super::plain::Plain;
 use super::{End, Kernel};
 
 const PLAIN: SourceFile =
     SourceFile { path: "lookahead/src/kernel/plain.rs", text: include_str!("../plain.rs") };
-const LANES: SourceFile =
-    SourceFile { path: "lookahead/src/kernel/lanes.rs", text: include_str!("../lanes.rs") };
-
 /// The stages of the move toward `end` in row `line` of `board`, and the file of their kernel.
-/// Unless a kernel is asked for they are those of the planes, whatever this CPU would search with.
+/// Unless a kernel is asked for they are those of `avx2`, whatever this CPU would search with.
 pub(crate) fn stages(
     backend: Option<Backend>,
     board: &Board,
@@ -25,9 +24,9 @@ pub(crate) fn stages(
     end: End,
 ) -> (Vec<Stage>, SourceFile) {
     match backend.map(Backend::id) {
-        None | Some(KernelId::Avx2) => (in_planes::stages(board, line, end), in_planes::PLANES),
+        None | Some(KernelId::Avx2) => (with_pext::stages(board, line, end), in_planes::PLANES),
         Some(KernelId::Plain) => (in_runs(board, line), PLAIN),
-        Some(_) => (in_lanes(board, line), LANES),
+        Some(_) => (with_shifts::stages(board, line, end), in_planes::PLANES),
     }
 }
 
@@ -46,25 +45,5 @@ fn in_runs(board: &Board, line: usize) -> Vec<Stage> {
         .with_row("merges", runs.iter().map(|run| run.length / 2))
         .with_row("unmerged", runs.iter().map(|run| run.length % 2))
         .with_code(PLAIN, &["fn plan", "fn merges ... fn unmerged"]),
-    ]
-}
-
-fn in_lanes(board: &Board, line: usize) -> Vec<Stage> {
-    let kernel = Lanes::new(maxtile_deepening::baseline_simd(), board.side());
-    let grid = kernel.load(board);
-    let plan = kernel.plan(&grid);
-    let tiles = |grid| (0..board.side()).map(move |position| kernel.tile(grid, line, position));
-    vec![
-        Stage::new(
-            "A vector holds one cell of every line, a byte each, so all lines slide together.",
-        )
-        .with_tiles("tiles", tiles(&grid))
-        .with_row("bytes", tiles(&grid).map(|tile| tile.rank()))
-        .with_code(LANES, &["fn load"]),
-        Stage::new("Comparing each tile with the one before marks the second of each pair. Both moves are then made.")
-            .with_tiles("merging", tiles(&plan.merged))
-            .with_tiles("to the start", tiles(&plan.slid[End::Low as usize]))
-            .with_tiles("to the end", tiles(&plan.slid[End::High as usize]))
-            .with_code(LANES, &["fn slide_low"]),
     ]
 }
