@@ -46,6 +46,10 @@ figures:
     cargo build --release -p maxtile
     cargo run --release -p xtask -- figures target/release/maxtile
 
+# Fit the default solver's choice between lookahead and sliced to the kernels of this CPU
+fit *kernels:
+    cargo run --release -p xtask -- fit {{kernels}}
+
 # Make the guide's listings and outputs again, from the source and from real runs
 guide:
     cargo run -p xtask -- guide

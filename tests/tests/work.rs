@@ -58,7 +58,6 @@ fn each_rung_of_the_ladder_does_the_work_that_it_did() {
 fn simd_builds_few_boards() {
     let comparison = compare(&Family::Dense.board(1, 0, 20), 7);
     let simd = comparison.solvers.iter().find(|row| row.label == "simd").unwrap();
-    // The kernels differ a little in how sharply they apply the axis rule.
     assert!((80..=90).contains(&simd.counts.slides), "{:?}", simd.counts);
 }
 

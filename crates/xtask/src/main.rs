@@ -2,6 +2,7 @@
 
 mod corpus;
 mod figures;
+mod fit;
 mod guide;
 mod ratios;
 mod repository;
@@ -17,6 +18,8 @@ enum Task {
     Corpus { sets: Vec<String> },
     /// Measure the docs' tables and the README's chart, with this release build of maxtile
     Figures { maxtile: PathBuf },
+    /// Fit the default solver's choice to the kernels of this CPU: all, or those that are named
+    Fit { kernels: Vec<String> },
     /// Make the guide's listings and outputs again
     Guide,
     /// Time a build against the C++ baseline
@@ -27,6 +30,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Corpus { sets } => corpus::run(&sets)?,
         Task::Figures { maxtile } => figures::run(&maxtile),
+        Task::Fit { kernels } => fit::run(&kernels)?,
         Task::Guide => guide::run()?,
         Task::Ratios(args) => ratios::run(&args)?,
     }

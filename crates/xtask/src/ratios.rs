@@ -15,8 +15,9 @@ use crate::repository;
 
 const BASELINE_MOVES: &str = "10";
 
-const ROWS: [&str; 7] = [
+const ROWS: [&str; 8] = [
     "--moves 10",
+    "--moves 10 --kernel avx2",
     "--moves 10 --kernel portable",
     "--moves 10 --solver sliced",
     "--moves 10 --solver memo",

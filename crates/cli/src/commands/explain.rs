@@ -4,13 +4,14 @@ use anyhow::Result;
 use maxtile_boards::read::Case;
 use maxtile_core::Depth;
 use maxtile_registry::Solvers;
+use maxtile_render::solution::SolutionJson;
 use maxtile_study::replay::{Replay, view};
 
 use crate::commands::shared::batch::{self, Turn};
 use crate::commands::shared::destination::{FileKind, Files};
 use crate::commands::shared::input::Input;
 use crate::commands::shared::options::Search;
-use crate::commands::shared::output::{Exit, Output, solution_json};
+use crate::commands::shared::output::{Exit, Output};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +50,8 @@ pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
             exit = Exit::Unproven;
         }
         if args.json {
-            let mut object = solution_json(&replay.solution, &solver.display_name());
+            let mut object =
+                serde_json::json!(SolutionJson::new(&replay.solution, &solver.display_name()));
             object["shortest"] = replay.is_shortest.into();
             output.line(object)?;
         } else {

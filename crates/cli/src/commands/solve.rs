@@ -1,13 +1,14 @@
 use anyhow::Result;
 use maxtile_boards::read::Case;
 use maxtile_registry::Solvers;
+use maxtile_render::solution::SolutionJson;
 use maxtile_render::units;
 
 use crate::commands::shared::batch::{self, Turn};
 use crate::commands::shared::input::Input;
 use crate::commands::shared::interrupt;
 use crate::commands::shared::options::Search;
-use crate::commands::shared::output::{Exit, Output, note, solution_json};
+use crate::commands::shared::output::{Exit, Output, note};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -30,13 +31,13 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, solvers: &Solvers<'_>) -> Result<Exit> {
     let cases = args.input.read()?;
     let solver = args.search.solver(solvers, cases.iter().map(|case| case.board))?;
-    let (label, mut output, mut exit) = (solver.display_name(), Output::new(), Exit::Done);
+    let (label, mut output, mut exit) = (solver.display_name(), Output::unstyled(), Exit::Done);
 
     // The line is made here too, since only one thread at a time can print.
     let solve = |case: Case, turn: &Turn<'_>| -> (bool, String) {
         let solution = turn.solve(solver, &case.board);
         let line = if args.json {
-            solution_json(&solution, &label).to_string()
+            SolutionJson::new(&solution, &label).line()
         } else {
             units::answer(&solution)
         };

@@ -13,6 +13,7 @@
 
 mod baseline;
 mod beams;
+mod dynamic;
 mod memory;
 mod moves;
 mod plain;
@@ -26,6 +27,7 @@ use std::ops::ControlFlow;
 use maxtile_core::{Board, Limits, Probe, Record, Solution};
 
 pub use crate::baseline::baseline_simd;
+pub use crate::dynamic::Dynamic;
 pub use crate::memory::is_available;
 pub use crate::moves::{Axis, End};
 pub use crate::random::{Rng, pick};

@@ -70,12 +70,19 @@ pub struct Budget {
     pub nodes: u64,
     /// Each branch that starts this many moves deep gets `nodes` afresh. At 0, that is the whole tree.
     branch_depth: usize,
+    /// The first visit at this depth doubles `nodes`, and so does the first at each greater one.
+    doubles_at: usize,
     left: u64,
 }
 
 impl Budget {
     pub fn new(nodes: u64, branch_depth: usize) -> Budget {
-        Budget { nodes, branch_depth, left: nodes }
+        Budget { nodes, branch_depth, doubles_at: usize::MAX, left: nodes }
+    }
+
+    #[must_use]
+    pub fn doubling_from(self, depth: usize) -> Budget {
+        Budget { doubles_at: depth, ..self }
     }
 
     /// Counts a visit of a depth-first search, and tells the probe.
@@ -83,6 +90,11 @@ impl Budget {
     pub fn visit<P: Probe + ?Sized>(&mut self, depth: usize, probe: &mut P) -> Flow {
         if depth <= self.branch_depth {
             self.left = self.nodes;
+        }
+        if depth >= self.doubles_at {
+            self.doubles_at += 1;
+            self.left = self.left.saturating_add(self.nodes);
+            self.nodes = self.nodes.saturating_mul(2);
         }
         if self.left == 0 {
             return Flow::Break(Outcome::OutOfBudget);

@@ -5,12 +5,12 @@
 //! system has no more memory, it forgets, which only makes the search repeat work.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::memory::is_available;
 
 /// Enough that threads seldom meet, and that growing one shard takes little extra memory.
-const SHARDS: usize = 64;
+const SHARDS: usize = 16;
 
 /// The entries that share a cache line. Zero is a free slot, since moves left are never zero.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +24,8 @@ struct Shard {
 }
 
 pub struct TranspositionTable {
-    shards: [Mutex<Shard>; SHARDS],
+    /// Made at the first look-up, which a search of few moves never has.
+    shards: LazyLock<Vec<Mutex<Shard>>>,
     max_buckets_per_shard: usize,
     bytes: AtomicUsize,
     refused: AtomicBool,
@@ -34,7 +35,7 @@ impl TranspositionTable {
     /// A table that stays within `capacity` bytes, or within one bucket a shard if that is more.
     pub fn new(capacity: usize) -> TranspositionTable {
         TranspositionTable {
-            shards: std::array::from_fn(|_| Mutex::default()),
+            shards: LazyLock::new(|| (0..SHARDS).map(|_| Mutex::default()).collect()),
             // The extra share is for the shard that is being copied.
             max_buckets_per_shard: (capacity / (SHARDS + 1) / size_of::<Bucket>()).max(1),
             bytes: AtomicUsize::new(0),

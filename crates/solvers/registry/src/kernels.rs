@@ -39,10 +39,13 @@ pub fn named(label: &str) -> Option<&'static dyn AnySolver> {
 pub fn with_kernels() -> Vec<Labelled<'static>> {
     let mut labels = Vec::from_iter(ALL.iter().map(|solver| solver.name().to_owned()));
     for name in [Lookahead::NAME, Sliced::NAME, Simd::NAME] {
-        // `sliced` is the same beside all but the portable one.
-        let others = kernels()
-            .skip(1)
-            .filter(|&kernel| name != Sliced::NAME || kernel == KernelId::Portable);
+        // `sliced` has fewer kernels: the best, the best without AVX-512, and the portable one.
+        let has_avx512 = kernels().next() == Some(KernelId::Avx512);
+        let others = kernels().skip(1).filter(|&kernel| {
+            name != Sliced::NAME
+                || kernel == KernelId::Portable
+                || (kernel == KernelId::Avx2 && has_avx512)
+        });
         labels.extend(others.map(|kernel| format!("{name}/{}", kernel.name())));
     }
     labels.into_iter().filter_map(|label| named(&label).map(|solver| (label, solver))).collect()

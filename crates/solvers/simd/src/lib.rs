@@ -20,40 +20,41 @@
 mod thresholds;
 
 use maxtile_core::{
-    Board, Direction, Limits, MAX_SIDE, Probe, Record, Solution, Solver, SourceFile, Stage, Tile,
+    Board, Direction, Limits, Probe, Record, Solution, Solver, SourceFile, Stage, Tile,
 };
-use maxtile_deepening::{BeamSchedule, Budget, Outcome, Rng, TargetSearch, Task};
+use maxtile_deepening::{BeamSchedule, Budget, Outcome, Rng, TargetSearch, Task, pick};
 use maxtile_lookahead::{KernelId, Lookahead};
 use maxtile_sliced::Sliced;
 
-use crate::thresholds::Thresholds;
-
-/// The board that the thresholds are given for.
-const MOST_CELLS: u64 = (MAX_SIDE * MAX_SIDE) as u64;
-
-/// What a batch costs whatever its boards are, as a number of cells.
-const BATCH_OVERHEAD: u64 = 200;
-
-/// A board with more cells than this for each tile counts as sparse.
-const SPARSE_CELLS_PER_TILE: u64 = 3;
+pub use crate::thresholds::Handover;
+use crate::thresholds::WIDE_FROM;
 
 /// The choice between `lookahead` and `sliced`, on one of the kernels that this CPU can run.
 #[derive(Clone, Copy, Debug)]
 pub struct Simd {
     pub lookahead: Lookahead,
     pub sliced: Sliced,
-    thresholds: Thresholds,
+    wide_from: u8,
+    /// `None` stands for the one that was fitted to the kernel.
+    handover: Option<Handover>,
 }
 
 impl Simd {
     /// On the fastest kernel.
-    pub const BEST: Simd =
-        Simd { lookahead: Lookahead::BEST, sliced: Sliced::BEST, thresholds: Thresholds::DEFAULT };
+    pub const BEST: Simd = Simd {
+        lookahead: Lookahead::BEST,
+        sliced: Sliced::BEST,
+        wide_from: WIDE_FROM,
+        handover: None,
+    };
 
     /// With this `lookahead`, and `sliced` on the same instructions.
     pub fn on(lookahead: Lookahead) -> Simd {
-        let sliced =
-            if lookahead.kernel() == KernelId::Portable { Sliced::PORTABLE } else { Sliced::BEST };
+        let sliced = match lookahead.kernel() {
+            KernelId::Avx512 => Sliced::BEST,
+            KernelId::Portable => Sliced::PORTABLE,
+            _ => Sliced::WITHOUT_AVX512,
+        };
         Simd { lookahead, sliced, ..Simd::BEST }
     }
 
@@ -62,25 +63,13 @@ impl Simd {
         Simd {
             lookahead: self.lookahead.with_random_thresholds(rng),
             sliced: self.sliced.with_random_thresholds(rng),
-            thresholds: Thresholds::random(rng),
+            wide_from: pick(rng, [0, 0, WIDE_FROM]),
+            handover: Some(self.handover().random(rng)),
         }
     }
 
-    /// What `lookahead` may spend before the tree counts as wide.
-    fn narrow_tree(&self, Task { board, limits, .. }: &Task<'_>, moves: u8) -> Budget {
-        // A batch costs less on a smaller board, and a board of `lookahead` does not.
-        let (cells, moves, thresholds) =
-            (board.cells().len() as u64, u64::from(moves), &self.thresholds);
-        if !matches!(self.lookahead.kernel(), KernelId::Avx2 | KernelId::Avx512) {
-            return Budget::new(thresholds.wide_for_lanes * moves * cells / MOST_CELLS, 0);
-        }
-        // A sum of short numbers is vectorised, and a count is not.
-        let tiles: u16 = board.cells().iter().map(|tile| u16::from(!tile.is_empty())).sum();
-        let is_sparse = SPARSE_CELLS_PER_TILE * u64::from(tiles) < cells && limits.threads() == 1;
-        let factor = if is_sparse { thresholds.sparse_factor } else { 1 };
-        let per_move =
-            thresholds.wide_for_planes * (cells + BATCH_OVERHEAD) / (MOST_CELLS + BATCH_OVERHEAD);
-        Budget::new(factor * per_move * moves, thresholds.branch_depth)
+    fn handover(&self) -> Handover {
+        self.handover.unwrap_or_else(|| Handover::fitted(self.lookahead.kernel()))
     }
 }
 
@@ -116,11 +105,15 @@ impl TargetSearch for Simd {
         probe: &mut P,
     ) -> Outcome {
         // With unlimited moves, `sliced` cannot refute a target, and with few, no gain.
-        let moves = task.limits.depth().moves().filter(|&moves| moves >= self.thresholds.wide_from);
+        let moves = task.limits.depth().moves().filter(|&moves| moves >= self.wide_from);
         let Some(moves) = moves else {
             return self.lookahead.find(task, target, budget, probe);
         };
-        match self.lookahead.find(task, target, self.narrow_tree(task, moves), probe) {
+        let handover = self.handover();
+        let nodes = handover.nodes(task.board, moves).min(budget.nodes);
+        let narrow_tree =
+            Budget::new(nodes, handover.branch_depth).doubling_from(Handover::doubles_at(moves));
+        match self.lookahead.find(task, target, narrow_tree, probe) {
             Outcome::OutOfBudget => self.sliced.find(task, target, budget, probe),
             settled => settled,
         }

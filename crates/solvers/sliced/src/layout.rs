@@ -80,6 +80,13 @@ impl Layout {
         (block * self.bits / 4, 4 * (line % BLOCK * BLOCK + position % BLOCK))
     }
 
+    /// Where a word goes if lines and positions are swapped.
+    pub(crate) fn index_if_transposed(self, index: usize) -> usize {
+        let (blocks, halves) = (self.side.div_ceil(BLOCK), self.bits / 4);
+        let (line, position) = (index / halves / blocks, index / halves % blocks);
+        (position * blocks + line) * halves + index % halves
+    }
+
     /// The words of `board`, with its rows as the lines.
     pub(crate) fn encode(self, board: &Board) -> Vec<u64> {
         let mut words = vec![0; self.word_count()];
@@ -103,4 +110,14 @@ impl Layout {
             self.tile(halves.fold(0, |code, word| code << 4 | (word >> shift & 0xf) as u8))
         })
     }
+}
+
+/// A word with its lines and positions swapped: first within each 2×2 cells, and then those squares.
+#[inline]
+pub(crate) fn transposed(word: u64) -> u64 {
+    let swaps = [(0x0000_f0f0_0000_f0f0, 12), (0x0000_0000_ff00_ff00, 24)];
+    swaps.into_iter().fold(word, |word, (mask, distance)| {
+        let differing = (word ^ word >> distance) & mask;
+        word ^ differing ^ differing << distance
+    })
 }

@@ -60,6 +60,7 @@ mod goal;
 mod kernel;
 mod layout;
 mod queue;
+mod reuse;
 mod route;
 mod search;
 pub mod simple;
@@ -71,7 +72,7 @@ use maxtile_core::{Board, Direction, Limits, Probe, Solution, Solver, Stage, Til
 use maxtile_deepening::Rng;
 
 use crate::batch::{BufferId, MAX_LANES, Transfer};
-use crate::kernel::Kernel;
+use crate::kernel::{Instructions, Kernel};
 use crate::layout::Layout;
 use crate::queue::Queue;
 use crate::slack::Slack;
@@ -80,16 +81,20 @@ use crate::thresholds::Thresholds;
 /// The bit-sliced solver, on one width of vector.
 #[derive(Clone, Copy, Debug)]
 pub struct Sliced {
-    is_portable: bool,
+    allowed: Instructions,
     thresholds: Thresholds,
 }
 
 impl Sliced {
-    /// On the widest vectors that this CPU has.
-    pub const BEST: Sliced = Sliced { is_portable: false, thresholds: Thresholds::DEFAULT };
+    /// On the best instructions that this CPU has.
+    pub const BEST: Sliced = Sliced { allowed: Instructions::All, thresholds: Thresholds::DEFAULT };
+
+    /// On the best but for AVX-512.
+    pub const WITHOUT_AVX512: Sliced =
+        Sliced { allowed: Instructions::WithoutAvx512, ..Sliced::BEST };
 
     /// On what every CPU of its kind has.
-    pub const PORTABLE: Sliced = Sliced { is_portable: true, ..Sliced::BEST };
+    pub const PORTABLE: Sliced = Sliced { allowed: Instructions::Portable, ..Sliced::BEST };
 
     /// For tests: with thresholds that send a small search where only a large one would go.
     pub fn with_random_thresholds(self, rng: &mut Rng<'_>) -> Sliced {
@@ -106,7 +111,7 @@ impl Sliced {
     }
 
     fn vectors(&self) -> Kernel {
-        if self.is_portable { Kernel::Portable } else { Kernel::best() }
+        Kernel::best(self.allowed)
     }
 }
 

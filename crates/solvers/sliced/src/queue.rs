@@ -6,11 +6,11 @@
 
 use std::cell::RefCell;
 
-use maxtile_deepening::Axis;
+use maxtile_deepening::{Axis, End};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::layout::Layout;
-use crate::route::MOVES_PER_WORD;
+use crate::layout::{self, Layout};
+use crate::route::{self, MOVES_PER_WORD};
 use crate::slack::Slack;
 
 /// The words of the largest board, and one for its axis.
@@ -28,14 +28,14 @@ thread_local! {
 /// What goes with each of some boards, besides its cells.
 pub(crate) struct Tags {
     pub(crate) slack: Vec<Slack>,
-    /// The moves that led here: a column for each word of the route.
+    /// The moves that led here, with room for the next: a column for each word of the route.
     pub(crate) route: Vec<Vec<u64>>,
 }
 
 impl Tags {
     /// For no boards yet, `depth` moves from the start.
     pub(crate) fn new(depth: usize) -> Tags {
-        Tags { slack: Vec::new(), route: vec![Vec::new(); depth.div_ceil(MOVES_PER_WORD)] }
+        Tags { slack: Vec::new(), route: vec![Vec::new(); depth / MOVES_PER_WORD + 1] }
     }
 
     /// Appends copies of some of `other`.
@@ -72,7 +72,7 @@ impl Queue {
 
     /// What one such board takes.
     pub(crate) fn bytes_per_board(layout: Layout, depth: usize) -> usize {
-        (layout.word_count() + 1 + depth.div_ceil(MOVES_PER_WORD)) * size_of::<u64>()
+        (layout.word_count() + 1 + depth / MOVES_PER_WORD + 1) * size_of::<u64>()
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -97,6 +97,22 @@ impl Queue {
             self.full_column(index).push(word);
         }
         self.tags.slack.push(slack);
+        self.tags.route[0].push(0);
+    }
+
+    /// Takes over the boards that wait for the other axis, `depth` moves from the start. Transposed,
+    /// they wait for this one, and give the same children. Their routes note the swap.
+    pub(crate) fn absorb(&mut self, other: &mut Queue, layout: Layout, depth: usize) {
+        for (index, column) in
+            other.words.iter().enumerate().filter(|(_, column)| !column.is_empty())
+        {
+            let words = column.iter().map(|&word| layout::transposed(word));
+            self.full_column(layout.index_if_transposed(index)).extend(words);
+        }
+        let mut tags = other.split_off(0);
+        let swap = route::step(depth, Axis::Across, End::Low);
+        tags.route[depth / MOVES_PER_WORD].iter_mut().for_each(|word| *word ^= swap);
+        self.tags.copy_from(&tags, 0..tags.slack.len());
     }
 
     pub(crate) fn words_of(&self, board: usize) -> impl Iterator<Item = u64> {

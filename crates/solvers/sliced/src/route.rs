@@ -26,7 +26,7 @@ pub(crate) fn mapped(
 /// A route takes two bits for each move.
 pub(crate) const MOVES_PER_WORD: usize = 32;
 
-/// The bits that a route gains by its move number `index`, in word `index / MOVES_PER_WORD`.
+/// The bits of a route that are flipped by its move number `index`, in word `index / MOVES_PER_WORD`.
 pub(crate) fn step(index: usize, axis: Axis, end: End) -> u64 {
     (2 * axis as u64 + end as u64) << (2 * (index % MOVES_PER_WORD))
 }

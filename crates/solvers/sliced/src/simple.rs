@@ -4,9 +4,9 @@
 use maxtile_core::{Board, Depth, Tile};
 use maxtile_deepening::{Axis, End};
 
+use crate::Sliced;
 use crate::batch::{BufferId, ChildLosses, MAX_LANES, Transfer};
 use crate::goal::Goal;
-use crate::kernel::Kernel;
 use crate::queue::Queue;
 use crate::slack::{Slack, lanes_kept};
 
@@ -16,7 +16,8 @@ const CHILDREN: usize = 1;
 /// The largest tile within `moves`.
 pub fn largest_tile(board: &Board, moves: u8) -> Tile {
     let (mut best, ceiling) = (board.largest(), board.ceiling(Depth::Moves(moves)));
-    while best < ceiling && can_make(board, Goal::new(Kernel::best(), board, best.doubled(), moves))
+    while best < ceiling
+        && can_make(board, Goal::new(Sliced::BEST.vectors(), board, best.doubled(), moves))
     {
         best = best.doubled();
     }

@@ -11,6 +11,8 @@ pub(crate) struct Thresholds {
     pub(crate) sparing_table_from: u8,
     /// The most boards in a batch, however many lanes its vectors have.
     pub(crate) widest_batch: usize,
+    /// The two queues of a depth share one batch if it holds them, and they have at most this many boards.
+    pub(crate) both_axes_up_to: usize,
     /// Children stay in their lanes if they fill this many of every 256.
     pub(crate) stay_from: usize,
     /// They are prefiltered if they fill this many,
@@ -24,6 +26,9 @@ pub(crate) struct Thresholds {
     pub(crate) longest_wait: u64,
     /// A search of up to this many nodes is over before threads would have paid off.
     pub(crate) nodes_alone: u64,
+    /// A share of fewer nodes than this does not pay for waking a thread, and for its unfilled batches.
+    pub(crate) least_share: u64,
+
     /// The first greedy pass comes after this many nodes.
     pub(crate) greedy_after: u64,
 }
@@ -36,12 +41,15 @@ impl Thresholds {
         table_from: 7,
         sparing_table_from: 11,
         widest_batch: 256,
-        stay_from: 208,
+        both_axes_up_to: 256,
+        stay_from: 224,
         prefilter_from: 96,
-        prefilter_after: 1024,
+        prefilter_after: 256,
         prefilter_below: 100,
         longest_wait: 8,
         nodes_alone: 2000,
+        least_share: 40_000,
+
         greedy_after: 200_000,
     };
 
@@ -53,12 +61,15 @@ impl Thresholds {
             table_from,
             sparing_table_from: pick(rng, [table_from, usual.sparing_table_from]),
             widest_batch: pick(rng, [7, 40, usual.widest_batch, usual.widest_batch]),
+            both_axes_up_to: pick(rng, [0, usual.both_axes_up_to, usual.both_axes_up_to]),
             stay_from: pick(rng, [1, 6, 32, usual.stay_from, usual.stay_from]),
             prefilter_from: pick(rng, [1, 1, 6, usual.prefilter_from]),
             prefilter_after: pick(rng, [0, 0, usual.prefilter_after]),
             prefilter_below: pick(rng, [500, 200, usual.prefilter_below]),
             longest_wait: pick(rng, [0, usual.longest_wait, 1000]),
             nodes_alone: pick(rng, [0, 0, 20, 200]),
+            least_share: pick(rng, [0, 50, usual.least_share]),
+
             greedy_after: pick(rng, [30, 500, usual.greedy_after, usual.greedy_after]),
         }
     }

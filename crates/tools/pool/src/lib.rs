@@ -29,9 +29,9 @@ pub fn for_each<I, T: Send>(
         {
             let result = work(item, &stop);
             let (early, due, take) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
-            early.insert(index, result);
+            let mut next = if index == *due { Some(result) } else { early.insert(index, result) };
             while !stop()
-                && let Some(result) = early.remove(due)
+                && let Some(result) = next.take().or_else(|| early.remove(due))
             {
                 *due += 1;
                 is_over.fetch_or(take(result).is_break(), Ordering::Relaxed);

@@ -4,6 +4,7 @@ pub mod chart;
 mod checksum;
 pub mod colour;
 pub mod page;
+pub mod solution;
 pub mod spreadsheet;
 pub mod table;
 pub mod units;

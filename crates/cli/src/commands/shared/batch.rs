@@ -28,8 +28,7 @@ pub(crate) struct Turn<'a> {
     /// Its share of the threads and the memory.
     pub limits: Limits,
     index: usize,
-    started: Instant,
-    time_limit: Option<Duration>,
+    deadline: Option<Instant>,
     stop: Stop<'a>,
     latest: &'a Latest,
 }
@@ -43,7 +42,7 @@ impl Turn<'_> {
     }
 
     pub(crate) fn should_stop(&self) -> bool {
-        let out_of_time = self.time_limit.is_some_and(|limit| self.started.elapsed() >= limit);
+        let out_of_time = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         out_of_time || (self.stop)()
     }
 
@@ -88,9 +87,8 @@ pub(crate) fn run<I, T: Send>(
     let has_failed = || sink.try_lock().is_ok_and(|sink| sink.error.is_some());
     let work = |(index, item): (usize, I), is_needless: Stop<'_>| {
         let stop = &|| interrupt::happened() || is_needless() || has_failed();
-        catching(|| {
-            work(item, &Turn { limits, index, started: Instant::now(), time_limit, stop, latest })
-        })
+        let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        catching(|| work(item, &Turn { limits, index, deadline, stop, latest }))
     };
     let take = |result: Result<T, Panic>| {
         lock(&sink).write(|sink| {

@@ -6,10 +6,10 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use maxtile_boards::text::printable;
-use maxtile_core::{Board, Solution};
+use maxtile_core::Board;
 use maxtile_pool::panics::Panic;
-use maxtile_render::units;
-use serde_json::{Value, json};
+
+use serde_json::json;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Exit {
@@ -35,6 +35,11 @@ impl Output {
     /// If `files_are_due`, the command goes on without a reader, so that they are still written.
     pub(crate) fn beside_files(files_are_due: bool) -> Output {
         Output::on(Box::new(anstream::stdout()), files_are_due)
+    }
+
+    /// For a command that prints much and styles nothing, so that no time goes into dropping styles.
+    pub(crate) fn unstyled() -> Output {
+        Output::on(Box::new(io::stdout()), false)
     }
 
     pub(crate) fn on_standard_error() -> Output {
@@ -112,14 +117,4 @@ pub(crate) fn progress(length: Option<u64>) -> ProgressBar {
     };
     bar.with_style(ProgressStyle::with_template(template).expect("a valid template"))
         .with_finish(ProgressFinish::AndClear)
-}
-
-pub(crate) fn solution_json(solution: &Solution, solver: &str) -> Value {
-    json!({
-        "answer": solution.tile().value(),
-        "proven": solution.is_proven(),
-        "upper_bound": solution.upper_bound().value(),
-        "moves": units::move_names(solution),
-        "solver": solver,
-    })
 }

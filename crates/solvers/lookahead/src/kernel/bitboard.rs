@@ -13,7 +13,7 @@
 )]
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{u64x4, u64x8};
 
 #[cfg(target_arch = "x86_64")]
 use super::avx512;
@@ -149,15 +149,24 @@ pub(super) fn transpose<S: Simd>(simd: S, words: &Words) -> Plane<S> {
         return Plane::load_array(simd, avx512::transpose(avx512, words));
     }
 
-    // Within every block at once: bit `b` of word `w` becomes bit `w` of word `b`.
-    let lanes = Plane::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 64]);
-    let mut blocks = Plane::splat(simd, 0);
-    for &word in words[..WORDS].iter().rev() {
-        blocks = (blocks + blocks) | (Plane::splat(simd, word) >> lanes & GROUP_STARTS);
+    // Within every block at once: bit `b` of word `w` becomes bit `w` of word `b`. Lane `b` picks that
+    // bit from each word. Four words are staggered, away from the nearer end so that no bit falls out,
+    // and then go to their place together. The eighth lane picks nothing.
+    let lanes = u64x4::load_array(simd, [0, 1, 2, 3]);
+    let low_picks = u64x4::splat(simd, GROUP_STARTS) << lanes;
+    let high_picks = low_picks << 4_u32 & u64x4::load_array(simd, [!0, !0, !0, 0]);
+    let [mut low, mut high] = [u64x4::splat(simd, 0); 2];
+    for four in [4..WORDS, 0..4] {
+        let [mut up, mut down] = [u64x4::splat(simd, 0); 2];
+        for (step, &word) in (0_u32..).zip(&words[four]) {
+            up |= (low_picks & word) << step;
+            down |= (high_picks & word) >> (3 - step);
+        }
+        (low, high) = (low << 4_u32 | up >> lanes, high << 4_u32 | down >> (lanes + 1));
     }
     // Then the blocks change places: groups 1 and 5 with 3 and 7, and group 2 with 6.
-    let blocks = swap_bits(blocks, GROUP << 7 | GROUP << 35, 14);
-    swap_bits(blocks, GROUP << 14, 28) & Plane::load_array(simd, [!0, !0, !0, !0, !0, !0, !0, 0])
+    let blocks = swap_bits(low.combine(high), GROUP << 7 | GROUP << 35, 14);
+    swap_bits(blocks, GROUP << 14, 28)
 }
 
 /// Exchanges the bits in `mask` with the bits `distance` above them.

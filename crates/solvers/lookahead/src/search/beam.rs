@@ -9,14 +9,14 @@ use super::position::OrientedGrid;
 use crate::kernel::Kernel;
 use crate::kernel::backend::Job;
 
-pub(super) struct Beam<'a, 'board, P: ?Sized> {
+pub(super) struct Beam<'a, 'board> {
     pub(super) task: &'a Task<'a>,
     /// The rank of the smallest tile.
     pub(super) smallest: u8,
     pub(super) width: usize,
     pub(super) idle_moves: usize,
     pub(super) record: &'a mut Record<'board>,
-    pub(super) probe: &'a mut P,
+    pub(super) probe: &'a mut dyn Probe,
 }
 
 /// A move, and the index in the trail of the move before it.
@@ -33,8 +33,10 @@ struct Candidate<K: Kernel> {
     last: Option<Step>,
 }
 
-impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
+impl Job for Beam<'_, '_> {
     type Output = Outcome;
+
+    const IS_HOT: bool = true;
 
     fn run<K: Kernel>(mut self, kernel: K, grid: K::Grid) -> Outcome {
         let Task { limits, ceiling, .. } = *self.task;
@@ -88,7 +90,7 @@ impl<P: Probe + ?Sized> Job for Beam<'_, '_, P> {
     }
 }
 
-impl<P: Probe + ?Sized> Beam<'_, '_, P> {
+impl Beam<'_, '_> {
     /// Adds the new children of `parent`, whose own move is the last of `trail`, to `next`.
     fn expand<K: Kernel>(
         &mut self,
@@ -99,31 +101,36 @@ impl<P: Probe + ?Sized> Beam<'_, '_, P> {
         next: &mut Vec<Candidate<K>>,
     ) {
         let previous = parent.last.map(|_| trail.len() as u32 - 1);
-        for axis in [Axis::Across, Axis::Along] {
-            let pair = parent.position.moves(kernel, axis);
-            let (mut score, mut largest_made) = (parent.score, Tile::EMPTY);
-            for rank in self.smallest..=self.record.tile().rank() {
-                let merges = pair.merges(kernel, rank);
-                score += u64::from(merges) << rank;
-                if merges > 0 {
-                    largest_made = Tile::from_rank(rank + 1);
+        kernel.vectorize(
+            #[inline(always)]
+            || {
+                for axis in [Axis::Across, Axis::Along] {
+                    let pair = parent.position.moves(kernel, axis);
+                    let (mut score, mut largest_made) = (parent.score, Tile::EMPTY);
+                    for rank in self.smallest..=self.record.tile().rank() {
+                        let merges = pair.merges(kernel, rank);
+                        score += u64::from(merges) << rank;
+                        if merges > 0 {
+                            largest_made = Tile::from_rank(rank + 1);
+                        }
+                    }
+                    for end in End::BOTH {
+                        let step = Step { previous, direction: pair.direction(end) };
+                        if largest_made > self.record.tile() {
+                            self.record.offer(largest_made, moves_to(step, trail), self.probe);
+                        }
+                        let position = pair.play(kernel, end);
+                        self.probe.slide();
+                        // Levels come in order, so any earlier sighting had at least as many moves left.
+                        if table.check_and_insert(kernel.fingerprint(&position.grid), 1) {
+                            self.probe.cut(Cut::Seen);
+                        } else {
+                            next.push(Candidate { position, score, last: Some(step) });
+                        }
+                    }
                 }
-            }
-            for end in End::BOTH {
-                let step = Step { previous, direction: pair.direction(end) };
-                if largest_made > self.record.tile() {
-                    self.record.offer(largest_made, moves_to(step, trail), self.probe);
-                }
-                let position = pair.play(kernel, end);
-                self.probe.slide();
-                // Levels come in order, so any earlier sighting had at least as many moves left.
-                if table.check_and_insert(kernel.fingerprint(&position.grid), 1) {
-                    self.probe.cut(Cut::Seen);
-                } else {
-                    next.push(Candidate { position, score, last: Some(step) });
-                }
-            }
-        }
+            },
+        );
     }
 }
 

@@ -66,7 +66,8 @@ pub(super) struct DepthLimited<'a, P: ?Sized> {
 
 impl<P: Probe + ?Sized> Job for DepthLimited<'_, P> {
     type Output = Outcome;
-    const IS_HOT: bool = true;
+    // Not for a `dyn Probe`, which a wide pointer shows. Its calls cost more than inlining gains.
+    const IS_HOT: bool = size_of::<&P>() == size_of::<usize>();
 
     fn run<K: Kernel>(self, kernel: K, grid: K::Grid) -> Outcome {
         let DepthLimited {
@@ -77,8 +78,10 @@ impl<P: Probe + ?Sized> Job for DepthLimited<'_, P> {
             budget,
             probe,
         } = self;
-        let counts = |tile: &Tile| -> bool { tile.rank() >= target.rank().saturating_sub(moves) };
-        let slack = board.tiles().filter(counts).map(Tile::value).sum::<u64>() - target.value();
+        let least = Tile::from_rank(target.rank().saturating_sub(moves)).value();
+        let values = board.cells().iter().map(|tile| tile.value());
+        let slack = values.map(|value| if value >= least { value } else { 0 }).sum::<u64>()
+            - target.value();
         let mut search = Search {
             kernel,
             side: board.side(),

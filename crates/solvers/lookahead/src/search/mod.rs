@@ -6,7 +6,7 @@ mod position;
 mod unbounded;
 
 use maxtile_core::{Cut, Depth, Probe, Record, Solver, Tile};
-use maxtile_deepening::{BeamSchedule, Budget, Outcome, TargetSearch, Task};
+use maxtile_deepening::{BeamSchedule, Budget, Dynamic, Outcome, TargetSearch, Task};
 
 use self::beam::Beam;
 use self::depth_limited::DepthLimited;
@@ -33,9 +33,11 @@ impl TargetSearch for Lookahead {
                     DepthLimited { task, target, moves, table_from, budget, probe },
                 )
             }
-            Depth::Unlimited => {
-                backend.run(board, target, Unbounded { target, memory, budget, probe })
-            }
+            Depth::Unlimited => backend.run(
+                board,
+                target,
+                Unbounded { target, memory, budget, probe: &mut Dynamic(probe) },
+            ),
         }
     }
 
@@ -51,7 +53,7 @@ impl TargetSearch for Lookahead {
         self.backend().run(
             task.board,
             task.ceiling,
-            Beam { task, smallest, width, idle_moves, record, probe },
+            Beam { task, smallest, width, idle_moves, record, probe: &mut Dynamic(probe) },
         )
     }
 

@@ -17,11 +17,11 @@ use crate::kernel::backend::Job;
 /// A line may be this long whatever the memory limit, so that small boards always finish.
 const MIN_LONGEST_LINE: usize = 1024;
 
-pub(super) struct Unbounded<'a, P: ?Sized> {
+pub(super) struct Unbounded<'a> {
     pub(super) target: Tile,
     pub(super) memory: usize,
     pub(super) budget: Budget,
-    pub(super) probe: &'a mut P,
+    pub(super) probe: &'a mut dyn Probe,
 }
 
 /// A board of the current line.
@@ -32,7 +32,7 @@ struct Frame<K: Kernel> {
     moves_tried: usize,
 }
 
-impl<P: Probe + ?Sized> Job for Unbounded<'_, P> {
+impl Job for Unbounded<'_> {
     type Output = Outcome;
 
     fn run<K: Kernel>(mut self, kernel: K, grid: K::Grid) -> Outcome {
@@ -40,7 +40,7 @@ impl<P: Probe + ?Sized> Job for Unbounded<'_, P> {
     }
 }
 
-impl<P: Probe + ?Sized> Unbounded<'_, P> {
+impl Unbounded<'_> {
     fn walk<K: Kernel>(&mut self, kernel: K, grid: K::Grid) -> Flow {
         // Half of the memory for the table, and half for the line, its set and their growth.
         let table = TranspositionTable::new(self.memory / 2);

@@ -48,6 +48,9 @@ pub(crate) struct Transfer<'a> {
 pub(crate) trait Batches {
     fn lanes(&self) -> usize;
 
+    /// About what the stack takes.
+    fn bytes(&self) -> usize;
+
     /// Puts the boards of `queue` from `first` on in `buffer`, in the lanes from 0 on.
     fn load(&mut self, queue: &Queue, first: usize, buffer: BufferId);
 
@@ -71,16 +74,19 @@ pub(crate) trait Batches {
     fn unload(&mut self, buffer: BufferId, transfers: &mut [Transfer<'_>]);
 }
 
-pub(crate) fn new<S: Simd>(simd: S, layout: Layout) -> Box<dyn Batches> {
+/// Batches in the vectors of `simd`, compiled for the instructions of `enabled`, which may be more.
+pub(crate) fn new<S: Simd, E: Simd>(simd: S, enabled: E, layout: Layout) -> Box<dyn Batches> {
     if layout.bits() == 4 {
-        Box::new(Slices::<S, 4>::new(simd, layout))
+        Box::new(Slices::<S, E, 4>::new(simd, enabled, layout))
     } else {
-        Box::new(Slices::<S, 8>::new(simd, layout))
+        // Few boards need eight bits, so they do without a second copy of the code.
+        Box::new(Slices::<S, S, 8>::new(simd, simd, layout))
     }
 }
 
-struct Slices<S: Simd, const BITS: usize> {
+struct Slices<S: Simd, E, const BITS: usize> {
     simd: S,
+    enabled: E,
     side: usize,
     words: Vec<Word>,
     /// Each holds a grid for each [`End`], from its first use on.
@@ -93,12 +99,13 @@ struct Slices<S: Simd, const BITS: usize> {
     groups: Groups<S>,
 }
 
-impl<S: Simd, const BITS: usize> Slices<S, BITS> {
+impl<S: Simd, E, const BITS: usize> Slices<S, E, BITS> {
     const LANES: usize = 64 * Slice::<S>::LEN;
 
-    fn new(simd: S, layout: Layout) -> Self {
+    fn new(simd: S, enabled: E, layout: Layout) -> Self {
         Slices {
             simd,
+            enabled,
             side: layout.side(),
             words: layout.words(),
             slots: Vec::new(),
@@ -228,14 +235,18 @@ impl<S: Simd, const BITS: usize> Slices<S, BITS> {
     }
 }
 
-impl<S: Simd, const BITS: usize> Batches for Slices<S, BITS> {
+impl<S: Simd, E: Simd, const BITS: usize> Batches for Slices<S, E, BITS> {
     fn lanes(&self) -> usize {
         Self::LANES
     }
 
+    fn bytes(&self) -> usize {
+        2 * self.slots.len() * self.side * MAX_SIDE * size_of::<Cell<S, BITS>>()
+    }
+
     fn load(&mut self, queue: &Queue, first: usize, buffer: BufferId) {
         self.provide(buffer.slot);
-        self.simd.vectorize(
+        self.enabled.vectorize(
             #[inline(always)]
             || self.load_words(queue, first, buffer),
         );
@@ -250,7 +261,7 @@ impl<S: Simd, const BITS: usize> Batches for Slices<S, BITS> {
         losses: &mut LossesByLane,
     ) {
         self.provide(slot);
-        self.simd.vectorize(
+        self.enabled.vectorize(
             #[inline(always)]
             || self.slide(buffer, axis, expiring, slot, losses),
         );
@@ -263,14 +274,14 @@ impl<S: Simd, const BITS: usize> Batches for Slices<S, BITS> {
         expiring: u8,
         losses: &mut LossesByLane,
     ) {
-        self.simd.vectorize(
+        self.enabled.vectorize(
             #[inline(always)]
             || self.project(buffer, axis, expiring, losses),
         );
     }
 
     fn unload(&mut self, buffer: BufferId, transfers: &mut [Transfer<'_>]) {
-        self.simd.vectorize(
+        self.enabled.vectorize(
             #[inline(always)]
             || self.unload_words(buffer, transfers),
         );

@@ -1,11 +1,12 @@
 //! Batches of unlike boards, against a plain slide. Every lane must get its own board's results.
 
+use fearless_simd::Fallback;
 use maxtile_core::{Board, Tile};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::kernel::Kernel;
+use crate::kernel::{Instructions, Kernel};
 use crate::slack::Slack;
 
 fn lines(board: &Board, axis: Axis) -> Vec<Vec<Tile>> {
@@ -108,8 +109,8 @@ proptest! {
         let smallest = Board::from_fn(boards[0].side(), |_, _| tiles().min().unwrap());
         let layout = Layout::new(&smallest, target);
         for axis in Axis::BOTH {
-            let without_vectors = new(fearless_simd::Fallback::new(), layout);
-            for batch in [Kernel::best().batches(layout), Kernel::Portable.batches(layout), without_vectors] {
+            let without_vectors = new(Fallback::new(), Fallback::new(), layout);
+            for batch in [Instructions::All, Instructions::WithoutAvx512, Instructions::Portable].map(|allowed| Kernel::best(allowed).batches(layout)).into_iter().chain([without_vectors]) {
                 check(batch, layout, &boards, axis, target);
             }
         }

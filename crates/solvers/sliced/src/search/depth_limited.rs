@@ -12,6 +12,7 @@
 //! | children that fill most of a batch stay in their lanes | `expand.rs` |
 //! | the prefilter | `prefilter.rs` |
 //! | a queue that has waited long goes before it is full | `next_queue`, below |
+//! | the two queues of a depth share a batch, if they fit | `serve`, below |
 //! | greedy passes | `greedy.rs` |
 //! | sharing work between threads | `work_pool.rs` |
 //!
@@ -112,28 +113,38 @@ impl<'a> DepthLimited<'a> {
     }
 
     /// Takes on work, after its own is done.
-    pub(super) fn accept(&mut self, mut level: Level) {
-        let depth = level.depth;
+    pub(super) fn accept(&mut self, Level { depth, queues, .. }: Level) {
         self.deepen(depth);
-        level.since = [self.batches; 2];
-        self.levels[depth] = level;
+        (self.levels[depth].queues, self.levels[depth].since) = (queues, [self.batches; 2]);
     }
 
-    /// Gives up the shallowest boards, which hold the most work, unless they are all that it has.
+    /// Gives up the boards of one depth, unless they are all that it has.
+    ///
+    /// It picks the deepest that are worth a thread's while, since it would come to those soonest. So
+    /// the threads go through the tree in about the order of one alone, and share the work that comes
+    /// before a way to the target. The shallowest boards might never have been needed. Shares grow
+    /// with the search, which keeps them few.
     pub(super) fn split_off_work(&mut self) -> Option<Level> {
-        let queued = self.levels.iter().filter(|level| !level.is_empty()).map(|level| level.depth);
-        let waiting = self.expander.waiting.iter().map(|group| group.depth);
-        if queued.clone().count() + waiting.len() < 2 {
-            return None;
-        }
-        let depth = queued.chain(waiting).min()?;
+        let queued = self.levels.iter().map(|level| (level.depth, level.boards()));
+        let waiting = self.expander.waiting.iter().map(|group| (group.depth, group.boards));
+        let parts = queued.chain(waiting).filter(|&(_, boards)| boards > 0);
+        parts.clone().nth(1)?;
+        let enough = self.thresholds.least_share.max(self.nodes() / 4) as f64;
+        let is_large =
+            |&(depth, boards): &(usize, usize)| boards as f64 * self.tree_size(depth) >= enough;
+        let (depth, _) = parts.clone().filter(is_large).max().or_else(|| parts.min())?;
         let mut level = Level::new(self.goal.layout, depth);
-        if self.levels[depth].is_empty() {
-            self.expander.evict_first(&mut level.queues);
-        } else {
-            std::mem::swap(&mut self.levels[depth], &mut level);
+        match self.expander.waiting.iter().position(|group| group.depth == depth) {
+            Some(index) => self.expander.evict(index, &mut level.queues),
+            None => std::mem::swap(&mut self.levels[depth].queues, &mut level.queues),
         }
         Some(level)
+    }
+
+    /// The nodes in the tree of one board at `depth`, going by the children that each depth has kept so far.
+    fn tree_size(&self, depth: usize) -> f64 {
+        let children = |level: &Level| level.kept as f64 / level.nodes.max(1) as f64;
+        self.levels[depth..].iter().rfold(1.0, |below, level| 1.0 + children(level) * below)
     }
 
     /// Runs one batch, if there is any work.
@@ -179,7 +190,14 @@ impl<'a> DepthLimited<'a> {
         // If this batch runs early because it has waited too long, its children inherit that waiting
         // time, so they run early too.
         let since = if level.len(axis) >= self.width { self.batches } else { waiting_since };
-        let group = self.expander.take(&mut level.queues[axis as usize], self.width, depth, axis);
+        let [along, across] = &mut level.queues;
+        let (queue, other) = if axis == Axis::Along { (along, across) } else { (across, along) };
+        // A greedy pass keeps so many children for each batch, and would keep too few of a shared one.
+        let fits = queue.len() + other.len() <= self.width.min(self.thresholds.both_axes_up_to);
+        if fits && self.kept_percent.is_none() {
+            queue.absorb(other, self.goal.layout, depth);
+        }
+        let group = self.expander.take(queue, self.width, depth, axis);
         self.expand(&group, since)
     }
 

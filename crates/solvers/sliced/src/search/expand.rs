@@ -19,10 +19,11 @@ use maxtile_deepening::{Axis, End, Flow, Outcome, TranspositionTable};
 use super::prefilter::Prefilter;
 use super::survivors::{Group, Survivors, kinds, needless};
 use super::tally::Tally;
-use crate::batch::{Batches, BufferId, Transfer};
+use crate::batch::{BufferId, Transfer};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::queue::{Queue, Tags};
+use crate::reuse::Reused;
 use crate::slack::{count_kept, lanes_kept};
 use crate::thresholds::Thresholds;
 
@@ -44,7 +45,7 @@ pub(super) struct Rules<'a> {
 
 pub(super) struct Expander {
     layout: Layout,
-    batches: Box<dyn Batches>,
+    batches: Reused,
     survivors: Survivors,
     /// Children stay in their lanes if they are at least this many.
     stay_from: usize,
@@ -59,7 +60,7 @@ pub(super) struct Expander {
 
 impl Expander {
     pub(super) fn new(kernel: Kernel, layout: Layout, thresholds: &Thresholds) -> Expander {
-        let batches = kernel.batches(layout);
+        let batches = Reused::new(kernel, layout);
         Expander {
             layout,
             stay_from: (thresholds.stay_from * batches.lanes()).div_ceil(256),
@@ -95,9 +96,9 @@ impl Expander {
         }
     }
 
-    /// Moves the group that has waited longest from its lanes to the queue of its axis.
-    pub(super) fn evict_first(&mut self, queues: &mut [Queue; 2]) {
-        let group = self.waiting.remove(0);
+    /// Moves a waiting group from its lanes to the queue of its axis.
+    pub(super) fn evict(&mut self, index: usize, queues: &mut [Queue; 2]) {
+        let group = self.waiting.remove(index);
         let (lanes, queue) = (lanes_kept(&group.tags.slack), &mut queues[group.axis as usize]);
         self.batches.unload(group.buffer, &mut [Transfer { lanes: &lanes, queue }]);
         queue.tags.copy_from(&group.tags, lanes.iter().map(|&lane| lane.into()));

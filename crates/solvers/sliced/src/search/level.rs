@@ -25,6 +25,10 @@ impl Level {
         self.queues.iter().all(Queue::is_empty)
     }
 
+    pub(super) fn boards(&self) -> usize {
+        self.queues.iter().map(Queue::len).sum()
+    }
+
     pub(super) fn len(&self, axis: Axis) -> usize {
         self.queues[axis as usize].len()
     }

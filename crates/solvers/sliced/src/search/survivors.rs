@@ -46,8 +46,7 @@ impl Survivors {
         let mut lanes = lanes_kept(&group.tags.slack).into_iter().map(usize::from);
         let mut route =
             group.tags.route_of(lanes.find(|&lane| ChildLosses(self.losses[lane]).reached())?);
-        route.push(0);
-        route[group.depth / MOVES_PER_WORD] |= route::step(group.depth, group.axis, End::Low);
+        route[group.depth / MOVES_PER_WORD] ^= route::step(group.depth, group.axis, End::Low);
         Some(route::directions(&route, group.depth + 1))
     }
 
@@ -97,7 +96,7 @@ impl Survivors {
             let is_last = word == group.depth / MOVES_PER_WORD;
             let added = if is_last { route::step(group.depth, group.axis, end) } else { 0 };
             match group.tags.route.get(word).map(Vec::as_slice) {
-                Some(route) => column.extend(lanes.clone().map(|lane| route[lane] | added)),
+                Some(route) => column.extend(lanes.clone().map(|lane| route[lane] ^ added)),
                 None => column.extend(lanes.clone().map(|_| added)),
             }
         }

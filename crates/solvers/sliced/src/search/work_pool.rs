@@ -1,7 +1,7 @@
 //! Runs the search for one target on several threads.
 //!
-//! The caller starts alone. A thread that has no work asks for some, and a busy one gives it its
-//! shallowest boards. The target is refuted once no thread has work and the shared queue is empty.
+//! The caller starts alone. A thread that has no work asks for some, and a busy one gives it the
+//! boards of one depth. The target is refuted once no thread has work and the shared queue is empty.
 
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};

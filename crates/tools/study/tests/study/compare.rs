@@ -30,7 +30,7 @@ fn a_rule_that_is_switched_off_leaves_memo_and_the_ladder() {
 #[test]
 fn the_defaults_nodes_are_those_of_the_two_that_it_chooses_between() {
     let board = maxtile_boards::generate::Family::Dense.board(1, 0, 20);
-    for (moves, hands_over) in [(2, false), (12, true)] {
+    for (moves, hands_over) in [(2, false), (13, true)] {
         let limit = Duration::from_millis(100);
         let comparison = Lineup::default().compare(&board, &Limits::moves(moves), limit, &|| false);
         for row in &comparison.solvers {
