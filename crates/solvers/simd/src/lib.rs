@@ -110,7 +110,9 @@ impl TargetSearch for Simd {
             return self.lookahead.find(task, target, budget, probe);
         };
         let handover = self.handover();
-        let nodes = handover.nodes(task.board, moves).min(budget.nodes);
+        // Only `sliced` can use more threads.
+        let nodes =
+            (handover.nodes(task.board, moves) / task.limits.threads() as u64).min(budget.nodes);
         let narrow_tree =
             Budget::new(nodes, handover.branch_depth).doubling_from(Handover::doubles_at(moves));
         match self.lookahead.find(task, target, narrow_tree, probe) {

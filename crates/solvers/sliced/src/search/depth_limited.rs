@@ -129,7 +129,7 @@ impl<'a> DepthLimited<'a> {
         let waiting = self.expander.waiting.iter().map(|group| (group.depth, group.boards));
         let parts = queued.chain(waiting).filter(|&(_, boards)| boards > 0);
         parts.clone().nth(1)?;
-        let enough = self.thresholds.least_share.max(self.nodes() / 4) as f64;
+        let enough = self.thresholds.least_share.max(self.nodes()) as f64;
         let is_large =
             |&(depth, boards): &(usize, usize)| boards as f64 * self.tree_size(depth) >= enough;
         let (depth, _) = parts.clone().filter(is_large).max().or_else(|| parts.min())?;
