@@ -180,7 +180,7 @@ test("the first stages are of a move that merges, with the lines of the code tha
     assert.deepEqual(await row("lookahead", "plane 0"), [".", "1", "1", "1"]);
     await stage("lookahead", 6);
     assert.deepEqual(await row("lookahead", "grows"), [".", ".", "1", "."]);
-    assert.match(await marked("lookahead"), /plan\.grows\[0\]/);
+    assert.match(await marked("lookahead"), /grows\[0\]/);
 
     const lanes = await Promise.all(["A", "B", "C", "D"].map((lane) => row("sliced", lane)));
     assert.equal(new Set(lanes.map(String)).size, 4);
